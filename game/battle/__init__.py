@@ -1,0 +1,1 @@
+"""The engine: it offers legal actions, applies one, and returns events."""

@@ -1,0 +1,1 @@
+"""Each system applies one group of rules to the mechs' components."""

@@ -1,0 +1,1 @@
+"""Players that choose among a battle's legal actions."""

@@ -1,0 +1,1 @@
+"""Tiled maps, read as people really save them."""

@@ -1,0 +1,1 @@
+"""Sprites, dice, icons and effects, drawn at any size."""

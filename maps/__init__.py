@@ -1,0 +1,1 @@
+"""The shipped Tiled maps and their tilesets."""

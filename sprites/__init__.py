@@ -1,0 +1,1 @@
+"""The art, as editable SVG."""
