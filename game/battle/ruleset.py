@@ -1,0 +1,93 @@
+"""Every switch and number of the skirmish, and what things cost under them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from dicemech.game.limits import MAX_CHAIN_DICE, MAX_MECHS_A_SIDE
+from dicemech.rules import SoakOrder
+
+from .squad import Design, Part, Squad, Value
+
+Count = Annotated[int, Meta(ge=0, le=20)]
+Positive = Annotated[int, Meta(ge=1, le=20)]
+Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+Mechs = Annotated[int, Meta(ge=1, le=MAX_MECHS_A_SIDE)]
+
+
+class Costs(Value):
+    """Movement points to enter each terrain, with 0 for never. `high` is for climbing onto it."""
+
+    open: Count
+    rough: Count
+    cover: Count
+    water: Count
+    high: Count
+    hazard: Count
+
+
+class Prices(Value):
+    """Points for each die in a chain."""
+
+    d4: Points
+    d6: Points
+    d8: Points
+    d10: Points
+    d12: Points
+
+
+class Ruleset(Value):
+    """No field has a default, so that a save holds every number it was played under."""
+
+    name: str
+
+    pushing: bool
+    criticals: bool
+    help: bool
+    items: bool
+    pilots: bool  # stats, stunts and abilities
+    soak_order: SoakOrder
+
+    round_limit: Annotated[int, Meta(ge=1, le=200)]
+    points_to_win: Annotated[int, Meta(ge=1, le=200)]
+
+    budget: Points
+    min_mechs: Mechs
+    max_mechs: Mechs
+    min_part_dice: Annotated[int, Meta(ge=1, le=MAX_CHAIN_DICE)]
+    max_extras: Annotated[int, Meta(ge=0, le=2)]
+    abilities: Count  # for each pilot
+    prices: Prices
+
+    faces_per_move: Positive  # a mobility part moves its top die divided by this
+    crawl: Count
+    legs: Costs
+    treads: Costs
+    hazard_die: int
+
+    critical_dice: Count  # damage dice added
+    exposed_dice: Count
+    cover_dice: Count  # damage dice taken away
+    ram_dice: Positive
+    blast_dice: Positive  # against each part
+    shield_dice: Count  # harm to a shield that stops an attack
+
+    overdrive_setback: Count
+    dash_setback: Count
+    faces_per_dash: Positive
+    jam_exposes_on: Positive
+
+    def part_cost(self, part: Part) -> int:
+        return part.cost + sum(int(getattr(self.prices, f"d{die}")) for die in part.chain)
+
+    def mech_cost(self, design: Design) -> int:
+        """Items and abilities that are switched off are free."""
+        cost = sum(self.part_cost(part) for part in design.parts.values())
+        if self.items:
+            cost += sum(item.cost for item in design.items)
+        if self.pilots:
+            cost += sum(ability.cost for ability in design.pilot.abilities)
+        return cost
+
+    def squad_cost(self, squad: Squad) -> int:
+        return sum(self.mech_cost(design) for design in squad.mechs)

@@ -1,0 +1,111 @@
+"""What a side brings to a battle, as frozen values: parts, pilots, mech designs and squads."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from dicemech.rules import Chain
+
+Slot = Literal["core", "left_arm", "right_arm", "mobility", "extra_1", "extra_2"]
+SLOTS: tuple[Slot, ...] = get_args(Slot)
+
+PartKind = Literal["core", "weapon", "shield", "mobility", "sensor"]
+Gait = Literal["legs", "treads", "wings"]
+
+StatName = Literal["str", "dex", "wil"]
+STATS: tuple[StatName, ...] = get_args(StatName)
+
+# What can be true of a roll. An ability or item fits a roll that has all of its tags.
+Tag = Literal[
+    "attack",  # any attack; the next twelve say more about one
+    "melee",
+    "ram",
+    "shot",
+    "blast",
+    "close",  # nearer than the weapon's best band
+    "far",  # beyond it
+    "moved",  # the attacker has moved in this activation
+    "still",  # it has not
+    "in_zone",  # it stands in the zone
+    "breached",  # it is breached itself
+    "target_covered",
+    "target_breached",
+    "dodge",  # mobility contests an attack
+    "block",  # a shield does
+    "hazard",
+    "repair",
+    "initiative",
+]
+TAGS: tuple[Tag, ...] = get_args(Tag)
+
+ATTACK_TAGS = TAGS[: TAGS.index("dodge")]
+
+
+class Value(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """Immutable, hashable, and stored whole in a save."""
+
+
+class Part(Value):
+    name: str
+    kind: PartKind
+    chain: Chain
+    cost: int = 0  # before its dice
+    look: str = ""
+    flavour: str = ""
+    usage: int = 0  # the usage die of a weapon's ammunition or a core's repair kit, or 0 for none
+    gait: Gait = "legs"  # mobility only; the rest are for weapons
+    band: tuple[int, int] = (1, 1)
+    reach: int = 1  # the longest range
+    damage: int = 1  # how many damage dice
+    melee: bool = False
+    blast: bool = False
+    indirect: bool = False
+
+
+class Ability(Value):
+    """Gives advantage on a roll that it fits."""
+
+    name: str
+    fits: tuple[Tag, ...]
+    cost: int = 0
+    flavour: str = ""
+
+
+class Item(Value):
+    """Rolls the die twice on an attack, repair or hazard check that it fits."""
+
+    name: str
+    fits: tuple[Tag, ...]
+    cost: int = 0
+    flavour: str = ""
+
+
+class Pilot(Value):
+    name: str
+    stats: tuple[int, int, int] = (6, 6, 8)  # in the order of STATS
+    abilities: tuple[Ability, ...] = ()
+
+
+class Design(Value):
+    """A mech as built. `Mech` is one in a battle."""
+
+    name: str
+    core: Part
+    left_arm: Part
+    right_arm: Part
+    mobility: Part
+    pilot: Pilot
+    extras: tuple[Part, ...] = ()
+    items: tuple[Item, ...] = ()
+    flavour: str = ""
+
+    @property
+    def parts(self) -> dict[Slot, Part]:
+        fitted = (self.core, self.left_arm, self.right_arm, self.mobility, *self.extras)
+        return dict(zip(SLOTS, fitted, strict=False))
+
+
+class Squad(Value):
+    name: str
+    mechs: tuple[Design, ...]
+    flavour: str = ""
