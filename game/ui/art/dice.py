@@ -15,6 +15,8 @@ DieState = Literal["normal", "lost", "spent", "dimmed", "critical"]
 
 # Below this many pixels, facets would crowd out the number.
 SMALL = 26
+# From here on, the number can afford to stay within its facet.
+LARGE = 56
 # Glowing and tumbling dice need room, so their surfaces are this much larger than the die.
 ROOM = 1.6
 TUMBLE_FRAMES = 30
@@ -89,7 +91,7 @@ def _colours(sides: int, state: DieState) -> tuple[Colour, Colour]:
         case "spent":
             return palette.mix(colour, palette.STEEL_DARK, 0.8), palette.TEXT
         case "dimmed":
-            return palette.mix(colour, palette.RAISED, 0.55), palette.INK
+            return palette.mix(colour, palette.RAISED, 0.45), palette.INK
         case "critical":
             return palette.lighten(colour, 0.25), palette.INK
         case _:
@@ -110,10 +112,8 @@ def _facets(sides: int, colour: Colour) -> str:
 
 def _stamp(surface: pygame.Surface, sides: int, size: int, number: int, colour: Colour) -> None:
     text = str(number)
-    if size < SMALL:
-        em = 0.72 if len(text) == 1 else 0.62
-    else:
-        em = 0.48 if len(text) == 1 else 0.37
+    one_digit, two_digits = (0.72, 0.62) if size < SMALL else (0.5, 0.42) if size < LARGE else (0.46, 0.34)
+    em = one_digit if len(text) == 1 else two_digits
     em *= {4: 0.9, 6: 1.15}.get(sides, 1)
     digits = font(round(size * em), "bold").render(text, True, colour)
     digits = digits.subsurface(digits.get_bounding_rect())

@@ -1,0 +1,165 @@
+"""Mechs, assembled from their parts' drawings in a side's colour."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import pygame
+
+from dicemech.game.ui import palette
+from dicemech.game.ui.art import rig, svg
+from dicemech.game.ui.art.rig import Condition, Piece
+from dicemech.game.ui.palette import Colour
+
+# A picture is a square of this many drawing units, and wider than a cell because weapons overhang.
+_SPAN = 168
+_CELL = 104
+_BOX = (-_SPAN / 2, -146, _SPAN, _SPAN)
+# Where the mech stands, as fractions of its picture.
+FEET = (0.5, -_BOX[1] / _SPAN)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """All that decides how a mech looks. Build one with `Figure.of`."""
+
+    parts: tuple[tuple[str, str, Condition], ...]
+    colour: Colour
+    facing_left: bool = False
+    out: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        looks: Mapping[str, str],
+        colour: Colour,
+        conditions: Mapping[str, Condition] | None = None,
+        *,
+        facing_left: bool = False,
+        out: bool = False,
+    ) -> Self:
+        """`looks` and `conditions` are keyed by slot. Leave empty slots out; parts are whole by default."""
+        conditions = conditions or {}
+        parts = tuple((slot, looks[slot], conditions.get(slot, "whole")) for slot in sorted(looks))
+        return cls(parts, colour, facing_left, out)
+
+
+@svg.keep(megabytes=48)
+def mech(figure: Figure, size: int, highlight: str | None = None, shadow: bool = True) -> pygame.Surface:
+    """A square picture of a mech. `highlight` names a slot to outline in amber, dimming the rest."""
+    picture = svg.render(_shadow(figure) if shadow else "", _BOX, (size, size))
+    if figure.out:
+        heap = _outlined([Piece("fittings/wreck")], figure.colour, size / _SPAN)
+        picture.blit(svg.render(heap, _BOX, (size, size)))
+    else:
+        _draw_parts(picture, figure, highlight)
+    return pygame.transform.flip(picture, True, False) if figure.facing_left else picture
+
+
+def mech_rect(cell: pygame.Rect | pygame.FRect) -> pygame.Rect:
+    """Where to draw a mech that stands on `cell`. Its width is the size to ask `mech` for."""
+    size = round(cell.width * _SPAN / _CELL)
+    feet_y = cell.top + cell.height * 0.82
+    return pygame.Rect(round(cell.centerx - size * FEET[0]), round(feet_y - size * FEET[1]), size, size)
+
+
+def anchor(figure: Figure, slot: str, rect: pygame.Rect) -> svg.Point:
+    """The middle of a slot's part, for a mech drawn in `rect`. An empty slot gives the core's."""
+    return _on_screen(_part_piece(figure, slot).centre, figure, rect)
+
+
+def muzzle(figure: Figure, slot: str, rect: pygame.Rect) -> svg.Point:
+    """Where a slot's shots start (or its blade ends), for a mech drawn in `rect`."""
+    return _on_screen(_part_piece(figure, slot).mark("muzzle"), figure, rect)
+
+
+@svg.keep(megabytes=16)
+def part(look: str, slot: str, colour: Colour, size: int, condition: Condition = "whole") -> pygame.Surface:
+    """One part by itself, filling a square, for a card. A wrecked one is burnt grey."""
+    piece = Piece(rig.drawing_name(look, slot))
+    _, _, width, height = piece.drawing.box
+    span = max(width, height) + 4
+    x, y = piece.centre
+    box = (x - span / 2, y - span / 2, span, span)
+    return _layer([piece], palette.STEEL if condition == "wrecked" else colour, condition, box, (size, size))
+
+
+@svg.keep(megabytes=4)
+def severed(figure: Figure, slot: str, size: int) -> pygame.Surface:
+    """A slot's part as it flies off, cropped, at the scale of `mech(figure, size)`."""
+    pieces = rig.assemble({name: (look, "whole") for name, look, _ in figure.parts})
+    picture = _layer(pieces.get(slot, pieces["core"]), figure.colour, "damaged", _BOX, (size, size))
+    return pygame.transform.flip(picture.subsurface(picture.get_bounding_rect()), figure.facing_left, False)
+
+
+def _pieces(figure: Figure) -> dict[str, list[Piece]]:
+    return rig.assemble({slot: (look, condition) for slot, look, condition in figure.parts})
+
+
+def _part_piece(figure: Figure, slot: str) -> Piece:
+    if figure.out:
+        return Piece("fittings/wreck")
+    pieces = _pieces(figure)
+    return pieces.get(slot, pieces["core"])[-1]
+
+
+def _on_screen(point: svg.Point, figure: Figure, rect: pygame.Rect) -> svg.Point:
+    x, y = point
+    if figure.facing_left:
+        x = -x
+    return rect.left + (x - _BOX[0]) * rect.width / _SPAN, rect.top + (y - _BOX[1]) * rect.height / _SPAN
+
+
+def _shadow(figure: Figure) -> str:
+    width = 48 if figure.out else 40
+    return f'<ellipse cy="1" rx="{width}" ry="12" fill="{palette.to_hex(palette.INK)}" fill-opacity="0.4"/>'
+
+
+def _draw_parts(picture: pygame.Surface, figure: Figure, highlight: str | None) -> None:
+    conditions = {slot: condition for slot, _, condition in figure.parts}
+    slots = _pieces(figure)
+    scale = picture.get_width() / _SPAN
+    for slot, pieces in slots.items():
+        # A layer covers only its own part, which is several times quicker than the whole square.
+        area = _pixels_under(pieces, scale)
+        box = (_BOX[0] + area.x / scale, _BOX[1] + area.y / scale, area.w / scale, area.h / scale)
+        layer = _layer(pieces, figure.colour, conditions.get(slot, "whole"), box, area.size)
+        if slot == highlight:
+            picture.blit(svg.render(_stroked(pieces, palette.ACCENT, 9), box, area.size), area)
+        elif highlight in slots:
+            layer.fill((140, 145, 160), special_flags=pygame.BLEND_RGB_MULT)
+        picture.blit(layer, area)
+
+
+def _pixels_under(pieces: Sequence[Piece], scale: float) -> pygame.Rect:
+    xs, ys = zip(*(corner for piece in pieces for corner in piece.corners), strict=True)
+    area = pygame.FRect(min(xs) - _BOX[0], min(ys) - _BOX[1], max(xs) - min(xs), max(ys) - min(ys))
+    area.inflate_ip(6, 6)
+    return pygame.Rect(area.x * scale, area.y * scale, area.w * scale + 2, area.h * scale + 2)
+
+
+def _layer(
+    pieces: Sequence[Piece], colour: Colour, condition: Condition, box: svg.Box, size: tuple[int, int]
+) -> pygame.Surface:
+    layer = svg.render(_outlined(pieces, colour, size[0] / box[2]), box, size)
+    if condition == "whole" or pieces[-1].name == "fittings/stump":
+        return layer
+    soot = (125, 120, 122) if condition == "wrecked" else (215, 205, 200)
+    layer.fill(soot, special_flags=pygame.BLEND_RGB_MULT)
+    burns = [Piece("fittings/scorch", piece.mark("scorch"), 70 * turn) for turn, piece in enumerate(pieces)]
+    burnt = layer.copy()
+    burnt.blit(svg.render("".join(burn.shapes for burn in burns), box, size))
+    # Scorch marks stop at the edge of the metal.
+    pygame.surfarray.pixels_alpha(burnt)[:] = pygame.surfarray.pixels_alpha(layer)
+    return burnt
+
+
+def _outlined(pieces: Sequence[Piece], colour: Colour, pixels_per_unit: float) -> str:
+    """A heavy ink line round the outside, never under a pixel thick, and fine ones within."""
+    outside = _stroked(pieces, palette.INK, min(6, max(3.6, 2.2 / max(pixels_per_unit, 0.01))))
+    return svg.paint(outside + _stroked(pieces, palette.INK, 1.2), colour)
+
+
+def _stroked(pieces: Sequence[Piece], colour: Colour, width: float) -> str:
+    shapes = "".join(piece.shapes for piece in pieces)
+    return f'<g stroke="{palette.to_hex(colour)}" stroke-width="{width:.2f}">{shapes}</g>'
