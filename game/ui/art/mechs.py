@@ -1,5 +1,6 @@
 """Mechs, assembled from their parts' drawings in a side's colour."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -17,6 +18,9 @@ _CELL = 104
 _BOX = (-_SPAN / 2, -146, _SPAN, _SPAN)
 # Where the mech stands, as fractions of its picture.
 FEET = (0.5, -_BOX[1] / _SPAN)
+_WRECK = Piece("fittings/wreck", scale=(1.1, 1.2))
+# Flames that go out when their part is wrecked.
+_LIT = re.compile(r'<path class="lit"[^>]*/>')
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def mech(figure: Figure, size: int, highlight: str | None = None, shadow: bool =
     """A square picture of a mech. `highlight` names a slot to outline in amber, dimming the rest."""
     picture = svg.render(_shadow(figure) if shadow else "", _BOX, (size, size))
     if figure.out:
-        heap = _outlined([Piece("fittings/wreck")], figure.colour, size / _SPAN)
+        heap = _outlined([_WRECK], figure.colour, size / _SPAN)
         picture.blit(svg.render(heap, _BOX, (size, size)))
     else:
         _draw_parts(picture, figure, highlight)
@@ -98,7 +102,7 @@ def _pieces(figure: Figure) -> dict[str, list[Piece]]:
 
 def _part_piece(figure: Figure, slot: str) -> Piece:
     if figure.out:
-        return Piece("fittings/wreck")
+        return _WRECK
     pieces = _pieces(figure)
     return pieces.get(slot, pieces["core"])[-1]
 
@@ -111,7 +115,7 @@ def _on_screen(point: svg.Point, figure: Figure, rect: pygame.Rect) -> svg.Point
 
 
 def _shadow(figure: Figure) -> str:
-    width = 48 if figure.out else 40
+    width = 53 if figure.out else 40
     return f'<ellipse cy="1" rx="{width}" ry="12" fill="{palette.to_hex(palette.INK)}" fill-opacity="0.4"/>'
 
 
@@ -127,7 +131,7 @@ def _draw_parts(picture: pygame.Surface, figure: Figure, highlight: str | None) 
         if slot == highlight:
             picture.blit(svg.render(_stroked(pieces, palette.ACCENT, 9), box, area.size), area)
         elif highlight in slots:
-            layer.fill((140, 145, 160), special_flags=pygame.BLEND_RGB_MULT)
+            layer.fill((160, 165, 178), special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(layer, area)
 
 
@@ -141,12 +145,16 @@ def _pixels_under(pieces: Sequence[Piece], scale: float) -> pygame.Rect:
 def _layer(
     pieces: Sequence[Piece], colour: Colour, condition: Condition, box: svg.Box, size: tuple[int, int]
 ) -> pygame.Surface:
-    layer = svg.render(_outlined(pieces, colour, size[0] / box[2]), box, size)
+    shapes = _outlined(pieces, colour, size[0] / box[2])
+    layer = svg.render(_LIT.sub("", shapes) if condition == "wrecked" else shapes, box, size)
     if condition == "whole" or pieces[-1].name == "fittings/stump":
         return layer
-    soot = (125, 120, 122) if condition == "wrecked" else (215, 205, 200)
+    soot = (165, 155, 155) if condition == "wrecked" else (238, 228, 222)
     layer.fill(soot, special_flags=pygame.BLEND_RGB_MULT)
-    burns = [Piece("fittings/scorch", piece.mark("scorch"), 70 * turn) for turn, piece in enumerate(pieces)]
+    burns = [
+        Piece("fittings/scorch", piece.mark("scorch"), 70 * turn, (0.8, 0.8))
+        for turn, piece in enumerate(pieces)
+    ]
     burnt = layer.copy()
     burnt.blit(svg.render("".join(burn.shapes for burn in burns), box, size))
     # Scorch marks stop at the edge of the metal.

@@ -97,11 +97,12 @@ def assemble(parts: Mapping[str, tuple[str, Condition]]) -> dict[str, list[Piece
     return {slot: pieces[slot] for slot in SLOTS if slot in pieces}
 
 
-def arm(name: str, at: svg.Point = (0, 0), degrees: float = 0, scale: float = 1) -> list[Piece]:
+def _arm(name: str, at: svg.Point, degrees: float, scale: float = 1) -> list[Piece]:
     shoulder = Piece("fittings/shoulder", at, scale=(scale, scale))
     if name.startswith("extras/"):
-        scale *= 0.8
-        degrees += 25
+        # Back gear stands upright on the forearm, clear of the body.
+        x, y = shoulder.mark("elbow")
+        return [shoulder, Piece(name, (x + 8, y + 6), 20, (scale * 0.8, scale * 0.8))]
     return [shoulder, Piece(name, shoulder.mark("elbow"), degrees, (scale, scale))]
 
 
@@ -110,18 +111,19 @@ def _limb(slot: str, look: str, condition: Condition, core: Piece) -> list[Piece
     x, y = core.mark(slot)
     if slot.endswith("arm"):
         if condition == "wrecked":
-            return [Piece("fittings/stump", (x + 2, y + 2), scale=(1.15, 1.15))]
+            return [Piece("fittings/stump", (x + (2 if slot == "right_arm" else 6), y + 2), scale=(1.2, 1.2))]
         # The near arm aims low and the far arm high, so that neither hides the other or the head.
         if slot == "right_arm":
-            return arm(name, (x, y), core.degrees + 8)
-        return arm(name, (x + 2, y), core.degrees - 4, 0.9)
+            raised = Piece(name).mark("muzzle")[1] < -8
+            return _arm(name, (x, y), core.degrees + (32 if raised else 8))
+        return _arm(name, (x + 2, y), core.degrees - 4, 0.9)
     if condition == "wrecked":
         return [Piece("fittings/stump", (x, y - 5), 180, (0.85, 0.85))]
     if name == "extras/wings":
         hub = core.mark("extra_1")
         return [Piece(name, core.mark("extra_2"), core.degrees, (-0.85, 0.9)), Piece(name, hub, core.degrees)]
     if name.startswith("arms/"):
-        mount = Piece("fittings/mount", (x, y), core.degrees)
+        mount = Piece("fittings/mount", (x + (6 if slot == "extra_2" else -8), y - 4), core.degrees)
         return [mount, Piece(name, mount.mark("elbow"), core.degrees - 14, (0.75, 0.75))]
     # Each leans away from the head.
-    return [Piece(name, (x + (6 if slot == "extra_2" else -3), y), core.degrees)]
+    return [Piece(name, (x + (9 if slot == "extra_2" else -4), y), core.degrees)]

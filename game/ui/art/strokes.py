@@ -1,0 +1,93 @@
+"""The few smooth-edged shapes from which effects are built."""
+
+import random
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface, Vector2
+
+from dicemech.game.ui.art import svg
+from dicemech.game.ui.palette import Colour
+
+_OPACITY_STEPS = 12
+
+
+def ease_out(progress: float) -> float:
+    return 1 - (1 - phase(progress, 0, 1)) ** 3
+
+
+def phase(progress: float, start: float, end: float) -> float:
+    """Progress through the stretch from `start` to `end`, held at 0 before it and 1 after."""
+    return min(1, max(0, (progress - start) / (end - start)))
+
+
+def swell(progress: float, peak: float = 0.2) -> float:
+    """Rises quickly from 0 to 1 at `peak`, then sinks back to 0."""
+    return ease_out(phase(progress, 0, peak)) * (1 - phase(progress, peak, 1) ** 2)
+
+
+def polar(length: float, degrees: float) -> Vector2:
+    return Vector2(length, 0).rotate(degrees)
+
+
+def heading(start: svg.Point | Vector2, end: svg.Point | Vector2) -> float:
+    return (Vector2(end) - start).as_polar()[1]
+
+
+def polygon(target: Surface, colour: Colour, points: Sequence[Vector2]) -> None:
+    pygame.draw.polygon(target, colour, points)
+    pygame.draw.aalines(target, colour, True, points)
+
+
+def disc(target: Surface, colour: Colour, centre: Vector2, radius: float, opacity: float = 1) -> None:
+    steps = round(opacity * _OPACITY_STEPS)
+    if radius < 0.7 or steps <= 0:
+        return
+    if steps >= _OPACITY_STEPS:
+        pygame.draw.aacircle(target, colour, centre, max(1, radius))
+        return
+    veil = _veil(colour, round(radius), steps)
+    target.blit(veil, veil.get_rect(center=centre))
+
+
+def ring(target: Surface, colour: Colour, centre: Vector2, radius: float, width: float) -> None:
+    if radius >= 1 and width >= 0.5:
+        pygame.draw.aacircle(target, colour, centre, radius, max(1, round(width)))
+
+
+def bar(target: Surface, colour: Colour, start: Vector2, end: Vector2, width: float) -> None:
+    if width >= 0.4:
+        side = polar(width / 2, heading(start, end) + 90)
+        polygon(target, colour, [start + side, end + side, end - side, start - side])
+
+
+def streak(target: Surface, colour: Colour, tail: Vector2, head: Vector2, width: float) -> None:
+    """A sliver, pointed at both ends and widest near its head."""
+    if width >= 0.4:
+        side = polar(width / 2, heading(tail, head) + 90)
+        waist = tail.lerp(head, 0.8)
+        polygon(target, colour, [tail, waist + side, head, waist - side])
+
+
+def burst(target: Surface, colour: Colour, centre: Vector2, radius: float, seed: int) -> None:
+    """A jagged star, whose shape depends only on the seed."""
+    if radius < 1:
+        return
+    chance = random.Random(seed)
+    turn = chance.uniform(0, 360)
+    reaches = [0.4 if corner % 2 else chance.uniform(0.65, 1) for corner in range(16)]
+    polygon(target, colour, [centre + polar(radius * r, turn + i * 22.5) for i, r in enumerate(reaches)])
+
+
+def twinkle(target: Surface, colour: Colour, centre: Vector2, radius: float) -> None:
+    if radius >= 1:
+        polygon(target, colour, [centre + polar(radius * (0.3 if i % 2 else 1), i * 45) for i in range(8)])
+
+
+@svg.keep(megabytes=12)
+def _veil(colour: Colour, radius: int, steps: int) -> Surface:
+    veil = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    veil.fill((*colour, 0))
+    pygame.draw.aacircle(veil, colour, (radius + 1, radius + 1), radius)
+    veil.fill((255, 255, 255, 255 * steps // _OPACITY_STEPS), special_flags=pygame.BLEND_RGBA_MULT)
+    return veil
