@@ -1,0 +1,65 @@
+"""Loading a map: check it, let pytmx read it, and keep only plain values."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from dicemech.game.battle.board import Board
+from dicemech.game.content.tiled.document import Document, normalise
+from dicemech.game.content.tiled.limits import MAX_DESCRIPTION, MAX_TITLE
+from dicemech.game.content.tiled.markers import read_markers
+from dicemech.game.content.tiled.picture import MapPicture
+from dicemech.game.content.tiled.scenery import read_picture
+from dicemech.game.content.tiled.terrain import read_terrain, route_warnings
+
+if TYPE_CHECKING:
+    from pytmx import TiledMap
+
+_MOST_WARNINGS = 20
+
+
+class LoadedMap(Struct, frozen=True):
+    board: Board
+    title: str
+    description: str
+    picture: MapPicture
+    warnings: tuple[str, ...]  # each names the file
+
+
+def load_map(path: Path) -> LoadedMap:
+    """A playable map. Raises InputError."""
+    document = normalise(path)
+    tiled = _read(document)
+    terrain = read_terrain(tiled, document)
+    spawns, zone = read_markers(tiled, document, terrain)
+    board = Board(path.stem, tiled.width, tiled.height, terrain, spawns, zone)
+    warnings = [f"{document.place}: {warning}" for warning in route_warnings(board)]
+    warnings += dict.fromkeys(document.warnings)
+    if len(warnings) > _MOST_WARNINGS:
+        warnings[_MOST_WARNINGS:] = [f"{document.place}: and {len(warnings) - _MOST_WARNINGS} more."]
+    return LoadedMap(
+        board,
+        title=" ".join(tiled.properties.get("title", path.stem)[:MAX_TITLE].split()),
+        description=tiled.properties.get("description", "")[:MAX_DESCRIPTION],
+        picture=read_picture(tiled, document),
+        warnings=tuple(warnings),
+    )
+
+
+def load_picture(path: Path) -> MapPicture:
+    """The look of any orthogonal map, playable or not. Raises InputError."""
+    document = normalise(path, markers=False)
+    return read_picture(_read(document), document)
+
+
+def _read(document: Document) -> "TiledMap":
+    # pytmx imports pygame, which is slow to load and greets standard output.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from pytmx import TiledMap
+
+    # Without invert_y a tile object stays where Tiled put it; pytmx's own correction ignores rotation.
+    tiled = TiledMap(allow_duplicate_names=True, invert_y=False)
+    tiled.parse_xml(document.tree)
+    return tiled

@@ -1,0 +1,144 @@
+"""Objects with their templates applied, and the class, side and size that they inherit from their tiles."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from dicemech.game.content.tiled.cells import HEXAGONAL_TURN, MAX_GID, TILE_BITS
+from dicemech.game.content.tiled.files import Files
+from dicemech.game.content.tiled.limits import MAX_COORDINATE
+from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, nearest, quote
+from dicemech.game.content.tiled.tilesets import Tile, Tiles
+from dicemech.game.limits import MAX_SIDES
+
+MARKERS = ("spawn", "zone")
+_SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline")
+_INHERITED = ("name", "width", "height", "rotation", "visible", "opacity")
+
+
+@dataclass(frozen=True)
+class _Template:
+    attributes: dict[str, str] = field(default_factory=dict)
+    kind: str = ""
+    side: str = ""
+    shape: Node | None = None
+
+
+class Objects:
+    def __init__(self, files: Files, tiles: Tiles, warnings: list[str], markers: bool) -> None:
+        self._wants_markers = markers
+        self._files, self._tiles, self._warnings = files, tiles, warnings
+        self._templates: dict[Path, _Template] = {}
+        self._near_misses: dict[str, str | None] = {}
+
+    def write(self, source: Node, group: Element, shift: tuple[float, float]) -> None:
+        """Add a marker or a tile object, moved by `shift`, to a group for pytmx. Skip any other."""
+        name = f" {quote(source.text('name'))}" if source.text("name") else ""
+        source = source.at(f"object {source.integer('id')}{name}")
+        template = self._template(source)
+        merged = Element("object", template.attributes | source.element.attrib)
+        node = Node(merged, source.file, source.place)
+        gid = node.integer("gid", 0, 0, MAX_GID) & ~HEXAGONAL_TURN
+        tile = self._tile(node, gid)
+        kind = source.kind or template.kind or (tile.kind if tile else "")
+        if kind not in MARKERS:
+            self._warn_if_mistaken(node, kind, tile)
+            if tile is None:
+                return
+        elif not self._wants_markers:
+            return
+        _, _, tile_width, tile_height = tile.sprite.rect if tile else (0, 0, 0, 0)
+        element = add_element(
+            group,
+            "object",
+            place=node.place,
+            type=kind if kind in MARKERS else "scenery",
+            gid=gid if tile else 0,
+            x=node.number("x") + shift[0],
+            y=node.number("y") + shift[1],
+            width=node.number("width", low=0) or tile_width,
+            height=node.number("height", low=0) or tile_height,
+            rotation=node.number("rotation"),
+            visible=node.flag("visible", True),
+            opacity=node.number("opacity", 1, 0, 1),
+            shape="tile" if tile else "rectangle",
+        )
+        if tile is None and (shape := next(iter(source.children(*_SHAPES)), template.shape)):
+            self._write_shape(node, shape, element)
+        if kind == "spawn":
+            side = source.custom("side") or template.side or (tile.side if tile else "")
+            add_properties(element, side=_side(node, side))
+
+    def _tile(self, node: Node, gid: int) -> Tile | None:
+        if not gid & TILE_BITS:
+            return None
+        tile = self._tiles.find(gid)
+        if tile is None:
+            raise node.error(
+                f"tile id {gid & TILE_BITS} is in no tileset", "Give it another tile, or delete it."
+            )
+        return tile
+
+    def _template(self, source: Node) -> _Template:
+        if not source.text("template"):
+            return _Template()
+        document = self._files.referred(source, "template", "template")
+        if document.file not in self._templates:
+            node = document.child("object")
+            if node is None:
+                raise document.error("the template holds no object")
+            if node.text("template"):
+                raise document.error("a template cannot use another template", "Detach its object in Tiled.")
+            attributes = {key: node.text(key)[:100] for key in _INHERITED if node.text(key)}
+            if gid := node.integer("gid", 0, 0, MAX_GID):
+                attributes["gid"] = str(self._tiles.borrow(document, gid))
+            shape = next(iter(node.children(*_SHAPES)), None)
+            self._templates[document.file] = _Template(attributes, node.kind, node.custom("side"), shape)
+        return self._templates[document.file]
+
+    def _write_shape(self, node: Node, shape: Node, element: Element) -> None:
+        tag = shape.element.tag
+        if tag == "polyline":
+            raise node.error("a line covers no cells", "Use a rectangle, an ellipse, a polygon or a point.")
+        element.set("shape", tag)
+        if tag == "polygon":
+            self._files.budget.charge("spawn and zone corners", shape.text("points").count(","), node.place)
+            add_element(element, "polygon", points=" ".join(f"{x},{y}" for x, y in _corners(node, shape)))
+
+    def _warn_if_mistaken(self, node: Node, kind: str, tile: Tile | None) -> None:
+        if kind not in self._near_misses:
+            self._near_misses[kind] = nearest(kind, MARKERS, 0.8)
+        name = fold(node.text("name"))
+        if meant := self._near_misses[kind] or (name if not kind and name in MARKERS else None):
+            self._warnings.append(
+                f"{node.place}: it marks nothing. If it is a {meant}, set its class (or type) to '{meant}'."
+            )
+        elif tile and tile.terrain not in ("", "open"):
+            self._warnings.append(
+                f"{node.place}: a {tile.terrain} tile placed as an object is only decoration. "
+                "Paint it on a tile layer to make it count."
+            )
+
+
+def _corners(node: Node, polygon: Node) -> list[tuple[float, float]]:
+    try:
+        pairs = (pair.split(",") for pair in polygon.text("points").split())
+        corners = [(float(x), float(y)) for x, y in pairs]
+    except ValueError:
+        corners = []
+    if len(corners) < 3 or not all(abs(value) <= MAX_COORDINATE for corner in corners for value in corner):
+        raise node.error("the polygon needs three or more corners, each written x,y")
+    return corners
+
+
+def _side(node: Node, written: str) -> str:
+    fix = f"Give it a custom property named side, from 1 to {MAX_SIDES}."
+    if not written:
+        raise node.error("the spawn has no side", fix)
+    try:
+        side = float(written)
+    except ValueError:
+        side = 0
+    if side not in range(1, MAX_SIDES + 1):
+        raise node.error(f"the spawn's side is {quote(written)}", fix)
+    return str(int(side))
