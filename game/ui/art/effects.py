@@ -129,7 +129,7 @@ def flame(target: Surface, start: Point, end: Point, cell: float, progress: floa
             + polar(reach * age, aim)
             + polar(cell * age * chance.uniform(-0.45, 0.45), aim + 90)
         )
-        puffs.append((at, cell * (0.08 + 0.3 * age) * swell(age, 0.1) ** 0.5 * chance.uniform(0.8, 1.3), age))
+        puffs.append((at, cell * (0.1 + 0.4 * age) * swell(age, 0.1) ** 0.5 * chance.uniform(0.8, 1.3), age))
     for colour, share, cooling in ((EMBER, 1, 0), (FIRE, 0.85, 0.2), (ACCENT, 0.7, 0.6), (FLASH, 0.55, 1.3)):
         for at, radius, age in puffs:
             disc(target, colour, at, radius * share * (1 - cooling * age))
@@ -184,11 +184,12 @@ def explosion(target: Surface, at: Point, cell: float, progress: float, seed: in
     chance, centre = random.Random(seed), Vector2(at)
     wave = phase(progress, 0, 0.45)
     ring(target, FLASH, centre, cell * 1.25 * ease_out(wave), cell * 0.12 * (1 - wave))
+    _scatter(target, centre, cell * 1.5, phase(progress, 0, 0.8), seed, 12)
     balls = []
     for index in range(11):
         spread = polar(cell * chance.uniform(0.15, 0.62), index * 137 + seed) * ease_out(progress)
         balls.append(
-            (centre + spread - Vector2(0, cell * 0.4 * progress**2), cell * chance.uniform(0.24, 0.4))
+            (centre + spread - Vector2(0, cell * 0.4 * progress**2), cell * chance.uniform(0.3, 0.48))
         )
     layers = ((SOOT, 1, 1), (STEEL_DARK, 0.8, 1), (EMBER, 0.95, 0.75), (FIRE, 0.8, 0.68), (ACCENT, 0.6, 0.55))
     for colour, share, lasts in layers:
@@ -196,7 +197,6 @@ def explosion(target: Surface, at: Point, cell: float, progress: float, seed: in
             lit = place - Vector2(radius * (1 - share) * 0.5)
             disc(target, colour, lit, radius * share * swell(phase(progress, 0, lasts), 0.25))
     burst(target, FLASH, centre, cell * 0.95 * swell(phase(progress, 0, 0.3), 0.3), seed)
-    _scatter(target, centre, cell * 1.5, phase(progress, 0, 0.8), seed, 12)
 
 
 def smoke(target: Surface, at: Point, cell: float, progress: float, seed: int = 0) -> None:
@@ -253,7 +253,7 @@ def jam_static(target: Surface, at: Point, cell: float, progress: float, seed: i
 
 
 def reticle(target: Surface, at: Point, cell: float, progress: float, seed: int = 0) -> None:
-    """Brackets that spin in and lock on."""
+    """Cross-hairs that spin in and lock on."""
     centre, lock = Vector2(at), ease_out(phase(progress, 0, 0.55))
     radius = cell * (1 - 0.55 * lock)
     spin = (1 - lock) * (120 if seed % 2 else -120)

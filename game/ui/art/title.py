@@ -3,7 +3,7 @@
 import pygame
 
 from dicemech.game.ui import palette
-from dicemech.game.ui.art import dice, effects, mechs, svg
+from dicemech.game.ui.art import dice, mechs, svg
 from dicemech.game.ui.fonts import font
 
 _SCENE = (1920, 1080)
@@ -13,10 +13,10 @@ _HAZE = palette.from_hex("#8a4a55")
 
 # Looks in slot order, colour, where the feet are, size, and how much haze lies in front.
 _CAST = (
-    ("light rifle sword sprinter mast", _ORANGE, (1800, 742), 230, 0.55),
-    ("medium launcher shield jets wings", _BLUE, (860, 690), 250, 0.55),
-    ("heavy gatling cannon treads missile_pod", _ORANGE, (1690, 850), 520, 0.18),
-    ("command sword railgun legs missile_pod", _BLUE, (1090, 965), 860, 0),
+    ("light rifle sword sprinter mast", _BLUE, (730, 790), 200, 0.55),
+    ("medium launcher shield jets wings", _BLUE, (800, 430), 250, 0.4),
+    ("heavy cannon railgun treads missile_pod", _ORANGE, (1720, 880), 500, 0.18),
+    ("command gatling sword legs missile_pod", _BLUE, (1110, 985), 920, 0),
 )
 # Sides, face, centre, size and tilt.
 _DICE = (
@@ -42,7 +42,7 @@ def window_icon() -> pygame.Surface:
 
 @svg.keep(megabytes=8)
 def logo(height: int) -> pygame.Surface:
-    """The mark followed by the game's name. It is about 4.7 times as wide as it is high."""
+    """The mark followed by the game's name. It is about 4.6 times as wide as it is high."""
     face = font(round(height * 0.66), "heading")
     words = (("DICE", palette.ACCENT), ("MECH", palette.TEXT))
     left, drop = round(height * 1.08), max(1, height // 28)
@@ -72,12 +72,12 @@ def backdrop(width: int, height: int) -> pygame.Surface:
     def on_screen(point: svg.Point) -> svg.Point:
         return (point[0] - left) * scale, (point[1] - top) * scale
 
-    effects.explosion(picture, on_screen((1440, 715)), 70 * scale, 0.36, seed=3)
     for looks, colour, feet, size, haze in _CAST:
+        flying = "jets" in looks
         figure = mechs.Figure.of(
             dict(zip(_SLOTS, looks.split(), strict=False)), colour, facing_left=colour == _ORANGE
         )
-        actor = mechs.mech(figure, max(1, round(size * scale))).copy()
+        actor = mechs.mech(figure, max(1, round(size * scale)), shadow=not flying).copy()
         actor.fill(palette.mix(palette.WHITE, (0, 0, 0), haze), special_flags=pygame.BLEND_RGB_MULT)
         actor.fill(palette.mix((0, 0, 0), _HAZE, haze), special_flags=pygame.BLEND_RGB_ADD)
         x, y = on_screen(feet)
