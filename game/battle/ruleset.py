@@ -15,7 +15,7 @@ Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 Mechs = Annotated[int, Meta(ge=1, le=MAX_MECHS_A_SIDE)]
 
 
-class Costs(Value):
+class Costs(Value, frozen=True):
     """Movement points to enter each terrain, with 0 for never. `high` is for climbing onto it."""
 
     open: Count
@@ -26,7 +26,7 @@ class Costs(Value):
     hazard: Count
 
 
-class Prices(Value):
+class Prices(Value, frozen=True):
     """Points for each die in a chain."""
 
     d4: Points
@@ -36,7 +36,7 @@ class Prices(Value):
     d12: Points
 
 
-class Ruleset(Value):
+class Ruleset(Value, frozen=True):
     """No field has a default, so that a save holds every number it was played under."""
 
     name: str

@@ -45,7 +45,7 @@ class Value(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Immutable, hashable, and stored whole in a save."""
 
 
-class Part(Value):
+class Part(Value, frozen=True):
     name: str
     kind: PartKind
     chain: Chain
@@ -62,7 +62,7 @@ class Part(Value):
     indirect: bool = False
 
 
-class Ability(Value):
+class Ability(Value, frozen=True):
     """Gives advantage on a roll that it fits."""
 
     name: str
@@ -71,7 +71,7 @@ class Ability(Value):
     flavour: str = ""
 
 
-class Item(Value):
+class Item(Value, frozen=True):
     """Rolls the die twice on an attack, repair or hazard check that it fits."""
 
     name: str
@@ -80,13 +80,13 @@ class Item(Value):
     flavour: str = ""
 
 
-class Pilot(Value):
+class Pilot(Value, frozen=True):
     name: str
     stats: tuple[int, int, int] = (6, 6, 8)  # in the order of STATS
     abilities: tuple[Ability, ...] = ()
 
 
-class Design(Value):
+class Design(Value, frozen=True):
     """A mech as built. `Mech` is one in a battle."""
 
     name: str
@@ -105,7 +105,7 @@ class Design(Value):
         return dict(zip(SLOTS, fitted, strict=False))
 
 
-class Squad(Value):
+class Squad(Value, frozen=True):
     name: str
     mechs: tuple[Design, ...]
     flavour: str = ""
