@@ -5,3 +5,12 @@ MAX_MECHS_A_SIDE = 24
 MAX_CHAIN_DICE = 24
 MAX_DAMAGE_DICE = 100
 MAX_MAP_SIDE = 256
+
+MAX_TOML_BYTES = 256 * 1024
+MAX_TEXT = 1000  # characters in a name or a line of flavour
+MAX_DEFINITIONS = 256  # parts, items or abilities in one file
+MAX_PERKS = 24  # items on a mech, or abilities of a pilot
+MAX_RANGE = 2 * MAX_MAP_SIDE
+MAX_COST = 1_000_000
+MAX_EXTENDS = 8  # files that build on one another
+MAX_SAVE_BYTES = 16 * 2**20

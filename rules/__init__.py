@@ -8,7 +8,7 @@ from ._chain import STANDARD_CHAINS, Chain
 from ._check import ABILITIES, TARGET, Opposed, Roll, can_push, check, item_limit, opposed, push
 from ._dice import LADDER, DiceError, Roller, ScriptedRoller, SeededRoller, stepped
 from ._harm import Harm, SoakOrder, after_losing, harm
-from ._notation import Damage, parse_die
+from ._notation import Damage, parse_dice, parse_die
 from ._squeeze import STAT_BUILDS, USAGE_LADDER, Squeeze, Stat, Usage, is_starting_build, squeeze, use
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "item_limit",
     "odds",
     "opposed",
+    "parse_dice",
     "parse_die",
     "push",
     "squeeze",

@@ -1,1 +1,1 @@
-"""Files in, frozen values out."""
+"""Files in, frozen values out. `library.Library` is the way in."""

@@ -1,0 +1,167 @@
+"""The parts, items and abilities that mechs are built from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import structs
+
+from dicemech.game.battle.squad import Ability, Item, Part, PartKind
+from dicemech.game.limits import MAX_DEFINITIONS
+from dicemech.rules import Chain
+
+from .document import Mistakes, Table, known_keys, read_toml
+from .fields import described, read_fields, take, take_text
+from .names import folded, key_of, match, nearest, quoted, title_of, unknown
+from .shelf import DATA
+from .vetting import part_defects, perk_defects
+
+SECTIONS = ("parts", "items", "abilities")
+
+Piece = TypeVar("Piece", Part, Item, Ability)
+
+_WEAPON_FIELDS = ("band", "reach", "damage", "melee", "blast", "indirect")
+# The fields that only some kinds of part have.
+OWN_FIELDS: dict[str, tuple[PartKind, ...]] = {
+    "usage": ("weapon", "core"),
+    "gait": ("mobility",),
+    **dict.fromkeys(_WEAPON_FIELDS, ("weapon",)),
+}
+
+
+@dataclass
+class Section(Generic[Piece]):
+    """Pieces of one kind, by key."""
+
+    kind: type[Piece]
+    pieces: dict[str, Piece] = field(default_factory=dict)
+
+    def copy(self) -> "Section[Piece]":
+        return Section(self.kind, dict(self.pieces))
+
+    @property
+    def noun(self) -> str:
+        return self.kind.__name__.lower()
+
+    def key(self, name: str) -> str | None:
+        """The key of the piece that has this key or this name."""
+        if key_of(name) in self.pieces:
+            return key_of(name)
+        by_name = (key for key, piece in self.pieces.items() if folded(piece.name) == folded(name))
+        return match(name, self.pieces) or next(by_name, None)
+
+    def find(self, name: str, mistakes: Mistakes) -> Piece | None:
+        key = self.key(name)
+        if key is None:
+            mistakes.add(unknown(self.noun, name, self.pieces))
+            return None
+        return self.pieces[key]
+
+    def read(self, value: object, mistakes: Mistakes) -> Piece:
+        """A piece where a mech uses it: a name, or a table that changes one or spells one out."""
+        if isinstance(value, str):
+            return self.find(value, mistakes) or self._stand_in(value)
+        if isinstance(value, dict):
+            return self._build(value, None, None, mistakes)
+        mistakes.add(f"needs a name in quotes, not {described(value)}")
+        return self._stand_in(described(value))
+
+    def define(self, name: str, table: Table, mistakes: Mistakes) -> None:
+        """Adds a piece, or changes the one that already has this name."""
+        key = self.key(name) or key_of(name)
+        self.pieces[key] = self._build(table, name, self.pieces.get(key), mistakes)
+
+    def _build(self, table: Table, key: str | None, base: Piece | None, mistakes: Mistakes) -> Piece:
+        table = dict(table)
+        before = len(mistakes.found)
+        name = base.name if base else title_of(key or "")
+        parent = take_text(table, "extends", mistakes)
+        if parent is not None:
+            base = self.find(parent, mistakes) or self._stand_in(parent)
+        fields = read_fields(table, self.kind, mistakes, also=["extends"])
+        if base is None:
+            base = self._stand_in(self.noun)
+            self._require_fields(table, key, mistakes)
+        piece = structs.replace(base, **{"name": name or base.name, **fields})
+        if len(mistakes.found) == before:
+            mistakes.add(*_defects(piece, fields))
+        return piece
+
+    def _require_fields(self, table: Table, key: str | None, mistakes: Mistakes) -> None:
+        needed = [each.name for each in structs.fields(self.kind) if each.required]
+        missing = [name for name in needed if not match(name, table) and not (key and name == "name")]
+        if missing:
+            cause = f'a new {self.noun} needs {" and ".join(missing)}, or extends = "another {self.noun}"'
+            meant = nearest(key, self.pieces) if key else None
+            mistakes.add(f"{cause}; did you mean {quoted(meant)}?" if meant else cause)
+
+    def _stand_in(self, name: str) -> Piece:
+        """Takes the place of a piece that could not be read, so that the rest can be checked."""
+        blank: dict[str, Any] = {"kind": "sensor", "chain": Chain()} if self.kind is Part else {"fits": ()}
+        return self.kind(name=name, **blank)
+
+
+def _defects(piece: Part | Item | Ability, given: Mapping[str, object]) -> list[str]:
+    if not isinstance(piece, Part):
+        return list(perk_defects(piece))
+    plain = Part(piece.name, piece.kind, piece.chain)
+    idle = [
+        f"{name} does nothing on a {piece.kind} part"
+        for name, kinds in OWN_FIELDS.items()
+        if name in given and piece.kind not in kinds and given[name] != getattr(plain, name)
+    ]
+    return [*idle, *part_defects(piece)]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    parts: Section[Part]
+    items: Section[Item]
+    abilities: Section[Ability]
+
+    @property
+    def sections(self) -> dict[str, Section[Any]]:
+        return {"parts": self.parts, "items": self.items, "abilities": self.abilities}
+
+    def copy(self) -> "Catalogue":
+        return Catalogue(self.parts.copy(), self.items.copy(), self.abilities.copy())
+
+    def with_definitions(self, table: Table, mistakes: Mistakes) -> "Catalogue":
+        """A copy with the table's `[parts.x]`, `[items.x]` and `[abilities.x]`, which it takes out."""
+        extended = self.copy()
+        for heading, section in extended.sections.items():
+            definitions = take(table, heading)
+            if definitions is None:
+                continue
+            if not isinstance(definitions, dict):
+                mistakes.at(heading).add(f"give each its own heading, such as [{heading}.my_{section.noun}]")
+            elif len(definitions) > MAX_DEFINITIONS:
+                mistakes.at(heading).add(f"more than the limit of {MAX_DEFINITIONS} in one file")
+            else:
+                _define_all(section, definitions, heading, mistakes)
+        return extended
+
+    def with_file(self, table: Table, mistakes: Mistakes) -> "Catalogue":
+        """The same for a file that may hold nothing else."""
+        return self.with_definitions(known_keys(table, SECTIONS, mistakes), mistakes)
+
+
+def _define_all(section: Section[Any], definitions: Table, heading: str, mistakes: Mistakes) -> None:
+    for name, table in definitions.items():
+        place = mistakes.at(f"{heading}.{name}")
+        if isinstance(table, dict):
+            section.define(name, table, place)
+        else:
+            place.add(f"needs a table of its figures, not {described(table)}")
+
+
+@cache
+def shipped_catalogue() -> Catalogue:
+    catalogue = Catalogue(Section(Part), Section(Item), Section(Ability))
+    for heading in SECTIONS:
+        path = DATA / f"{heading}.toml"
+        mistakes = Mistakes(str(path))
+        catalogue = catalogue.with_file(read_toml(path), mistakes)
+        mistakes.refuse_if_any()
+    return catalogue

@@ -1,0 +1,158 @@
+"""Reading a TOML file however it was saved, and gathering its mistakes."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dicemech.game.errors import InputError
+from dicemech.game.limits import MAX_TOML_BYTES
+
+from .names import folded, match, quoted, shortened, unknown
+
+FORMAT = 1
+
+Table = dict[str, object]
+
+_MOST_MISTAKES = 100
+# tomllib's time and memory grow with the square of a dotted key's length.
+_MOST_DOTS_IN_A_LINE = 100
+# What word processors and web pages put in place of quotes and spaces.
+_PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff")
+_SYNTAX_HINTS = {
+    "Invalid value": 'put text and dice in quotes, as in chain = "d4/d6", and write true or false in lower case',
+    "Cannot overwrite": "this key is given twice",
+    "Cannot declare": "this heading is given twice; each mech of a squad starts with [[mechs]]",
+    "Unescaped": "write / in a path, or put the text in 'single quotes'",
+    "Invalid hex": "write / in a path, or put the text in 'single quotes'",
+    "Illegal character": "a closing quote may be missing",
+    "Unclosed array": "a comma or a closing ] may be missing",
+    "Expected '='": "each line is key = value, with _ for a space in a key, and a comment starts with #",
+    "Expected newline": "put text and dice in quotes, and one key on each line",
+}
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    """Everything wrong with one source, so that it can all be reported at once."""
+
+    source: str
+    place: tuple[str, ...] = ()
+    found: list[str] = field(default_factory=list)
+
+    def at(self, place: str) -> "Mistakes":
+        """The same list, seen from further inside the source."""
+        return Mistakes(self.source, (*self.place, shortened(place)), self.found)
+
+    def add(self, *causes: str) -> None:
+        for cause in causes:
+            self.found.append(f"{', '.join(self.place)}: {cause}" if self.place else cause)
+            if len(self.found) >= _MOST_MISTAKES:
+                self.found.append("and perhaps more")
+                self.refuse_if_any()
+
+    def refuse_if_any(self) -> None:
+        found = list(dict.fromkeys(self.found))
+        if len(found) == 1:
+            raise InputError(f"{self.source}: {found[0]}")
+        if found:
+            raise InputError("\n  ".join([f"{self.source} has several mistakes:", *found]))
+
+
+def known_keys(table: Table, keys: Iterable[str], mistakes: Mistakes) -> Table:
+    """The table with each key in its proper spelling. Other keys are mistakes."""
+    proper = {folded(key): key for key in keys}
+    tidied: Table = {}
+    for typed, value in table.items():
+        key = proper.get(folded(typed))
+        if key is None:
+            mistakes.add(unknown("key", typed, proper.values()))
+        elif key in tidied:
+            mistakes.add(f"{quoted(key)} is given twice")
+        else:
+            tidied[key] = value
+    return tidied
+
+
+def read_toml(path: Path) -> Table:
+    """The file's top table, without its `format`, which is checked here."""
+    table = _parse(_decode(_read_bytes(path), path), path)
+    key = match("format", table)
+    version = table.pop(key) if key else FORMAT
+    if type(version) is int and version > FORMAT:
+        raise InputError(
+            f"{path}: this file is from a newer Dicemech, and this one reads format {FORMAT}; "
+            "update Dicemech to use it"
+        )
+    if version not in (FORMAT, str(FORMAT)):
+        raise InputError(f"{path}: format: write format = {FORMAT}, or leave the line out")
+    return table
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise InputError(f"{path}: {'this is not a file' if path.exists() else 'there is no such file'}")
+        with path.open("rb") as file:
+            data = file.read(MAX_TOML_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > MAX_TOML_BYTES:
+        raise InputError(f"{path}: the file is larger than the limit of {MAX_TOML_BYTES // 1024} KB")
+    return data
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ("utf-32",)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if 0 in data[:2]:
+        return ("utf-16-le",) if data[0] else ("utf-16-be",)
+    return "utf-8", "cp1252"
+
+
+def _decode(data: bytes, path: Path) -> str:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return re.sub(r"\r+\n|\r+", "\n", text).rstrip("\x1a")
+    raise InputError(f"{path}: this is not text that can be read; save it as UTF-8")
+
+
+def _parse(text: str, path: Path) -> Table:
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MOST_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
+            raise InputError(f"{path}: line {number}: more than {_MOST_DOTS_IN_A_LINE} dots in one line")
+    try:
+        return _loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {_syntax_message(str(error), lines)}") from None
+    except RecursionError:
+        raise InputError(f"{path}: lists or tables are nested too deeply") from None
+    except ValueError:
+        raise InputError(f"{path}: a number has too many digits") from None
+
+
+def _loads(text: str) -> Table:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        plain = text.translate(_PLAIN_PUNCTUATION)
+        if plain == text:
+            raise
+        return tomllib.loads(plain)
+
+
+def _syntax_message(error: str, lines: list[str]) -> str:
+    message = f"not valid TOML: {error[:200]}"
+    if place := re.search(r"\(at line (\d+),", error):
+        message += f"\n    {shortened(lines[int(place[1]) - 1].strip())}"
+    hints = [hint for start, hint in _SYNTAX_HINTS.items() if error.startswith(start)]
+    return "\n  ".join([message, *hints])

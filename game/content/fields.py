@@ -1,0 +1,207 @@
+"""Turning what was typed, in a file or after `--set`, into the fields of a frozen value."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, inspect
+
+from dicemech.game.limits import MAX_TEXT
+from dicemech.rules import LADDER, USAGE_LADDER, Chain, DiceError, parse_dice, parse_die
+
+from .document import Mistakes, Table, known_keys
+from .names import folded, match, quoted, unknown
+
+_SWITCH_WORDS = {
+    **dict.fromkeys(("true", "on", "yes", "1"), True),
+    **dict.fromkeys(("false", "off", "no", "0"), False),
+}
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_LARGEST_NUMBER = 10**9
+
+
+class Unreadable(ValueError):
+    """A value that is not what its key takes. `stand_in` lets the rest of the file be checked."""
+
+    def __init__(self, cause: str, stand_in: object = None) -> None:
+        super().__init__(cause)
+        self.stand_in = stand_in
+
+
+def described(value: object) -> str:
+    match value:
+        case str():
+            return quoted(value)
+        case bool():
+            return str(value).lower()
+        case int() if abs(value) >= _LARGEST_NUMBER:
+            return "so large a number"
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+    return str(value)
+
+
+def plain_text(text: str) -> str:
+    """On one line, with nothing that a font or a terminal would trip over."""
+    return _CONTROL_CHARACTERS.sub(" ", text)
+
+
+def read_text(value: object) -> str:
+    if type(value) is int:
+        value = str(read_number(value))
+    if not isinstance(value, str):
+        raise Unreadable(f"needs text in quotes, not {described(value)}")
+    if len(value) > MAX_TEXT:
+        raise Unreadable(f"is longer than the limit of {MAX_TEXT} characters")
+    return plain_text(value)
+
+
+def read_switch(value: object) -> bool:
+    word = folded(value if isinstance(value, str) else described(value))
+    if word not in _SWITCH_WORDS:
+        raise Unreadable(f"needs true or false, not {described(value)}")
+    return _SWITCH_WORDS[word]
+
+
+def read_number(value: object, least: int | None = None, most: int | None = None) -> int:
+    number = value
+    if isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0+)?\s*", value):
+        number = float(value)
+    if isinstance(number, float) and number.is_integer():
+        number = int(number)
+    lowest = -_LARGEST_NUMBER if least is None else least
+    highest = _LARGEST_NUMBER if most is None else most
+    if type(number) is not int or not lowest <= number <= highest:
+        span = "" if least is None or most is None else f" from {least} to {most}"
+        raise Unreadable(f"needs a whole number{span}, not {described(value)}")
+    return number
+
+
+def read_die(value: object, ladder: tuple[int, ...] = LADDER) -> int:
+    """`"d8"`, or just `8`."""
+    try:
+        return parse_die(_as_dice(value), ladder)
+    except DiceError as error:
+        raise Unreadable(str(error)) from None
+
+
+def read_chain(value: object) -> Chain:
+    words = value if isinstance(value, list) else [value]
+    sizes: list[int] = []
+    try:
+        sizes = parse_dice(" ".join(_as_dice(word) for word in words))
+        return Chain(sizes)
+    except DiceError as error:
+        cheapest = Chain(size if size in LADDER else LADDER[0] for size in sizes)
+        raise Unreadable(str(error), stand_in=cheapest) from None
+
+
+def read_list(value: object) -> list[object]:
+    """A list, a lone value, or names with commas between them."""
+    if isinstance(value, str):
+        return list(_words(value))
+    return value if isinstance(value, list) else [value]
+
+
+def _words(text: str) -> list[str]:
+    words = (word.strip().strip("\"'") for word in text.strip().strip("[]").split(","))
+    return [word for word in words if word]
+
+
+def _as_dice(value: object) -> str:
+    if type(value) is int:
+        return f"d{read_number(value)}"
+    if not isinstance(value, str):
+        raise Unreadable(f'needs dice such as "d8", not {described(value)}')
+    return " ".join(f"d{word}" if word.isdecimal() else word for word in _words(value))
+
+
+def _read_usage(value: object) -> int:
+    return 0 if value in (0, "0", "", "none") else read_die(value, USAGE_LADDER)
+
+
+def _read_band(value: object) -> tuple[int, int]:
+    """`[2, 5]`, `"2-5"`, or one distance."""
+    ends = read_list(re.sub(r"[-\u2013]|\.\.|to", ",", value) if isinstance(value, str) else value)
+    if len(ends) not in (1, 2):
+        raise Unreadable("needs the nearest and farthest best distance, such as [2, 5]")
+    return read_number(ends[0]), read_number(ends[-1])
+
+
+def _read_choice(value: object, choices: list[str]) -> str:
+    text = read_text(value)
+    choice = match(text, choices)
+    if choice is None:
+        raise Unreadable(unknown("value", text, choices))
+    return choice
+
+
+# Fields whose Python type does not say how they are written.
+_READERS = {"chain": read_chain, "usage": _read_usage, "band": _read_band, "hazard_die": read_die}
+
+
+@cache
+def field_types(kind: type[Struct]) -> dict[str, inspect.Type]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return {field.name: field.type for field in info.fields}
+
+
+def _read(value: object, wanted: inspect.Type) -> object:
+    match wanted:
+        case inspect.BoolType():
+            return read_switch(value)
+        case inspect.IntType():
+            return read_number(value, wanted.ge, wanted.le)
+        case inspect.StrType():
+            return read_text(value)
+        case inspect.LiteralType():
+            return _read_choice(value, [str(choice) for choice in wanted.values])
+        case inspect.VarTupleType():
+            return tuple(_read(each, wanted.item_type) for each in read_list(value))
+    raise TypeError(f"no reader for {wanted}")
+
+
+def read_fields(
+    table: Table, kind: type[Struct], mistakes: Mistakes, *, also: Iterable[str] = ()
+) -> dict[str, Any]:
+    """The fields of `kind` that the table gives, with a dictionary for a nested value.
+
+    `also` are keys that the caller has taken out, to suggest for a misspelling.
+    """
+    types = field_types(kind)
+    fields: dict[str, Any] = {}
+    for key, value in known_keys(table, [*types, *also], mistakes).items():
+        wanted = types.get(key)
+        try:
+            if wanted is None:
+                raise Unreadable("is given twice")
+            if not isinstance(wanted, inspect.StructType):
+                fields[key] = _READERS[key](value) if key in _READERS else _read(value, wanted)
+            elif isinstance(value, dict):
+                fields[key] = read_fields(value, wanted.cls, mistakes.at(key))
+            else:
+                raise Unreadable(f"is a table: set one of its values, such as {key}.{wanted.fields[0].name}")
+        except Unreadable as error:
+            mistakes.at(key).add(str(error))
+            if error.stand_in is not None:
+                fields[key] = error.stand_in
+    return fields
+
+
+def take(table: Table, key: str) -> object:
+    """Removes and returns the value of a key however it is spelt, or None."""
+    typed = match(key, table)
+    return None if typed is None else table.pop(typed)
+
+
+def take_text(table: Table, key: str, mistakes: Mistakes) -> str | None:
+    value = take(table, key)
+    try:
+        return None if value is None else read_text(value)
+    except Unreadable as error:
+        mistakes.at(key).add(str(error))
+        return None

@@ -1,0 +1,190 @@
+"""Everything a battle can be set up from, under one ruleset."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
+from dicemech.game.errors import InputError
+from dicemech.game.storage import data_folder
+
+from .catalogue import Catalogue, shipped_catalogue
+from .document import Mistakes, read_toml
+from .names import key_of, quoted
+from .overrides import Overrides
+from .rulesets import DEFAULT_RULES, read_ruleset
+from .shelf import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in
+from .squads import SquadReader
+from .vetting import budget_problems, build_problems, size_problems
+
+if TYPE_CHECKING:
+    from .tiled import LoadedMap
+
+DEFAULT_MAP = "crossing"
+DEFAULT_SQUAD = "vanguard"
+
+
+@dataclass
+class Library:
+    """What ships and what is in the user's data folder. Every method raises InputError for bad input."""
+
+    ruleset: Ruleset
+    catalogue: Catalogue
+    part_files: list[Entry[Catalogue]]  # the user's, broken ones included
+    _installed: Catalogue  # before the ruleset and `--set` changed it
+    _rules_as_written: Ruleset
+    _overrides: Overrides
+    _warn: Callable[[str], None] | None
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def open(
+        cls,
+        rules: str | Path = DEFAULT_RULES,
+        overrides: Iterable[str] = (),
+        *,
+        squads: Iterable[str | Path] = (),
+        warn: Callable[[str], None] | None = None,
+    ) -> "Library":
+        """`overrides` are KEY=VALUE, and may also name the parts that the files of `squads` define.
+
+        Each warning goes once to `warn`, and is kept in `warnings`.
+        """
+        installed, part_files = _installed_catalogue()
+        as_written, catalogue = read_ruleset(RULESETS.find(rules), installed)
+        mistakes = Mistakes("--set")
+        changes = Overrides.parse(overrides, mistakes)
+        ruleset = changes.ruleset(as_written, mistakes)
+        changes.check(_with_own_pieces(catalogue, squads) if changes.pieces else catalogue, mistakes)
+        mistakes.refuse_if_any()
+        return cls(ruleset, changes.catalogue(catalogue), part_files, installed, as_written, changes, warn)
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return self.catalogue.parts.pieces
+
+    @property
+    def items(self) -> dict[str, Item]:
+        return self.catalogue.items.pieces
+
+    @property
+    def abilities(self) -> dict[str, Ability]:
+        return self.catalogue.abilities.pieces
+
+    @cached_property
+    def mechs(self) -> dict[str, Design]:
+        """Those that load, by key, or by path for a file whose name is taken."""
+        return {
+            key_of(entry.name) if entry.reference == entry.name else entry.reference: entry.value
+            for entry in self.list_mechs()
+            if entry.value
+        }
+
+    def mech(self, name_or_path: str | Path) -> Design:
+        path = MECHS.find(name_or_path)
+        mistakes = Mistakes(str(path))
+        design = self._reader.mech_file(path, mistakes)
+        if design and not MECHS.is_built_in(path):
+            mistakes.add(*build_problems(design, self.ruleset))
+        mistakes.refuse_if_any()
+        assert design is not None
+        return design
+
+    def squad(self, name_or_path: str | Path = DEFAULT_SQUAD) -> Squad:
+        """A shipped squad that breaks the limits of changed rules is fielded anyway, with a warning."""
+        path = SQUADS.find(name_or_path)
+        mistakes = Mistakes(str(path))
+        squad, listed = self._reader.squad_file(path, mistakes)
+        excused = Mistakes(squad.name)
+        broken = excused if SQUADS.is_built_in(path) else mistakes
+        broken.add(*size_problems(listed, self.ruleset))
+        for design in squad.mechs:
+            broken.at(design.name).add(*build_problems(design, self.ruleset))
+        for problem in budget_problems(squad, self.ruleset):
+            (excused if self._affordable_before_changes(path) else broken).add(problem)
+        mistakes.refuse_if_any()
+        for problem in excused.found:
+            self._warning(f"{squad.name} is fielded anyway, but: {problem}")
+        for missed in self._overrides.missed(squad, self.catalogue):
+            self._warning(missed)
+        return squad
+
+    def map_path(self, name_or_path: str | Path = DEFAULT_MAP) -> Path:
+        return MAPS.find(name_or_path)
+
+    def map(self, name_or_path: str | Path = DEFAULT_MAP) -> "LoadedMap":
+        from .tiled import load_map  # pytmx imports pygame, which is slow
+
+        return load_map(self.map_path(name_or_path))
+
+    def list_maps(self) -> list[Entry["LoadedMap"]]:
+        return MAPS.entries(self.map)
+
+    def list_squads(self) -> list[Entry[Squad]]:
+        return SQUADS.entries(self.squad)
+
+    def list_mechs(self) -> list[Entry[Design]]:
+        return MECHS.entries(self.mech)
+
+    def list_rules(self) -> list[Entry[Ruleset]]:
+        return RULESETS.entries(lambda path: read_ruleset(path, self._installed)[0])
+
+    @property
+    def _reader(self) -> SquadReader:
+        return SquadReader(self.catalogue, self._overrides.catalogue)
+
+    def _affordable_before_changes(self, path: Path) -> bool:
+        """Whether only changed parts or prices put this squad over the budget."""
+        catalogue = self.catalogue.copy()
+        for heading, section in catalogue.sections.items():
+            section.pieces.update(self._installed.sections[heading].pieces)
+        squad, _ = SquadReader(catalogue, Catalogue.copy).squad_file(path, Mistakes(str(path)))
+        ruleset = structs.replace(self.ruleset, prices=self._rules_as_written.prices)
+        return ruleset.squad_cost(squad) <= ruleset.budget
+
+    def _warning(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+            if self._warn:
+                self._warn(message)
+
+
+def read_parts_file(path: Path, catalogue: Catalogue) -> Catalogue:
+    """The catalogue with a file of new parts, items and abilities."""
+    mistakes = Mistakes(str(path))
+    extended = catalogue.with_file(read_toml(path), mistakes)
+    # A stray file must not quietly change what every battle is played with.
+    for heading, section in catalogue.sections.items():
+        for key, piece in section.pieces.items():
+            if extended.sections[heading].pieces[key] != piece:
+                mistakes.add(
+                    f"the {section.noun} {quoted(key)} exists; rename this, or change it in a ruleset"
+                )
+    mistakes.refuse_if_any()
+    return extended
+
+
+def _installed_catalogue() -> tuple[Catalogue, list[Entry[Catalogue]]]:
+    catalogue = shipped_catalogue()
+    entries: list[Entry[Catalogue]] = []
+    for path in files_in(data_folder() / "parts"):
+        try:
+            catalogue = read_parts_file(path, catalogue)
+            entries.append(Entry(path.stem, str(path), path, False, catalogue))
+        except InputError as error:
+            entries.append(Entry(path.stem, str(path), path, False, None, str(error)))
+    return catalogue, entries
+
+
+def _with_own_pieces(catalogue: Catalogue, squads: Iterable[str | Path]) -> Catalogue:
+    for reference in squads:
+        path = SQUADS.find(reference)
+        mistakes = Mistakes(str(path))
+        catalogue = catalogue.with_definitions(read_toml(path), mistakes)
+        mistakes.refuse_if_any()
+    return catalogue

@@ -1,0 +1,98 @@
+"""`--set KEY=VALUE`: changes to a ruleset and to the figures of parts, items and abilities."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.inspect import StructType
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import Squad
+
+from .catalogue import SECTIONS, Catalogue
+from .document import Mistakes, Table
+from .fields import field_types, read_fields
+from .names import key_of, match, quoted, unknown
+from .rulesets import changed
+
+
+@dataclass(frozen=True)
+class Overrides:
+    values: Table  # nested as in a ruleset file
+    pieces: dict[tuple[str, str], Table]  # by section and name
+
+    @classmethod
+    def parse(cls, overrides: Iterable[str], mistakes: Mistakes) -> "Overrides":
+        """The last value for a key wins."""
+        parsed = cls({}, {})
+        for override in overrides:
+            key, equals, value = override.partition("=")
+            if equals and key.strip():
+                parsed._add([key_of(word) for word in key.split(".")], value.strip().strip("\"'"), mistakes)
+            else:
+                mistakes.add(f"{quoted(override)} is not KEY=VALUE, such as round_limit=8")
+        return parsed
+
+    def _add(self, words: list[str], value: str, mistakes: Mistakes) -> None:
+        known = [*field_types(Ruleset), "parts", "abilities"]
+        first = match(words[0], known)
+        if first is None:
+            mistakes.add(unknown("key", words[0], [*known, *_nested_keys()]))
+        elif first in SECTIONS and len(words) == 3:
+            self.pieces.setdefault((first, words[1]), {})[words[2]] = value
+        elif first in SECTIONS and (len(words) > 1 or first not in field_types(Ruleset)):
+            mistakes.add(f"{quoted('.'.join(words))} needs a name and a figure, as in parts.rifle.damage=3")
+        elif len(words) == 1:
+            self.values[first] = value
+        elif isinstance(inner := self.values.setdefault(first, {}), dict):
+            inner[".".join(words[1:])] = value
+        else:
+            mistakes.add(f"{first} is given both as a value and as a table")
+
+    def ruleset(self, base: Ruleset, mistakes: Mistakes) -> Ruleset:
+        return changed(base, read_fields(self.values, Ruleset, mistakes), mistakes)
+
+    def check(self, catalogue: Catalogue, mistakes: Mistakes) -> None:
+        """Notes the names that the catalogue lacks, and the figures that its pieces cannot have."""
+        for heading, name in self.pieces:
+            catalogue.sections[heading].find(name, mistakes)
+        self._apply(catalogue, mistakes)
+
+    def catalogue(self, base: Catalogue) -> Catalogue:
+        """A copy with the changes to the pieces that it has."""
+        mistakes = Mistakes("--set")
+        catalogue = self._apply(base, mistakes)
+        mistakes.refuse_if_any()
+        return catalogue
+
+    def _apply(self, base: Catalogue, mistakes: Mistakes) -> Catalogue:
+        catalogue = base.copy()
+        for (heading, name), figures in self.pieces.items():
+            section = catalogue.sections[heading]
+            if section.key(name):
+                section.define(name, figures, mistakes.at(f"{heading}.{name}"))
+        return catalogue
+
+    def missed(self, squad: Squad, catalogue: Catalogue) -> Iterator[str]:
+        """Where a mech gives its own value for a figure, which would spoil an experiment unnoticed."""
+        for (heading, name), figures in self.pieces.items():
+            section = catalogue.sections[heading]
+            wanted = section.pieces.get(section.key(name) or name)
+            if wanted is None:
+                continue
+            fields = [field for field in field_types(section.kind) if match(field, figures)]
+            for design in squad.mechs:
+                carried: list[Any] = [*design.parts.values(), *design.items, *design.pilot.abilities]
+                for piece in carried:
+                    if type(piece) is section.kind and piece.name == wanted.name:
+                        yield from (
+                            f"--set {heading}.{name}.{field} does not reach {design.name} "
+                            f"of {squad.name}, which gives its own {field}"
+                            for field in fields
+                            if getattr(piece, field) != getattr(wanted, field)
+                        )
+
+
+def _nested_keys() -> list[str]:
+    tables = {key: wanted for key, wanted in field_types(Ruleset).items() if isinstance(wanted, StructType)}
+    return [f"{key}.{field.name}" for key, wanted in tables.items() for field in wanted.fields]

@@ -1,0 +1,65 @@
+"""Reading ruleset files."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import convert, to_builtins
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.errors import InputError
+from dicemech.game.limits import MAX_EXTENDS
+
+from .catalogue import SECTIONS, Catalogue
+from .document import Mistakes, read_toml
+from .fields import read_fields, take_text
+from .names import match, title_of
+from .shelf import RULESETS
+
+DEFAULT_RULES = "standard"
+_STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
+
+
+def read_ruleset(path: Path, catalogue: Catalogue, depth: int = 0) -> tuple[Ruleset, Catalogue]:
+    """The ruleset, and the catalogue with its changes. What it leaves out comes from the one it extends."""
+    table = read_toml(path)
+    mistakes = Mistakes(str(path))
+    parent = take_text(table, "extends", mistakes)
+    base = None
+    if path != _STANDARD:
+        parent_path = _find_parent(parent or DEFAULT_RULES, path, depth, mistakes.at("extends"))
+        base, catalogue = read_ruleset(parent_path, catalogue, depth + 1)
+    # `items = false` is a switch and `abilities = 3` a number, but `[items.scope]` changes an item.
+    definitions = {key: table.pop(key) for key in list(table) if _is_section(key, table[key])}
+    catalogue = catalogue.with_definitions(definitions, mistakes)
+    fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
+    ruleset = changed(base, {"name": title_of(path.stem), **fields}, mistakes)
+    mistakes.refuse_if_any()
+    return ruleset, catalogue
+
+
+def _is_section(key: str, value: object) -> bool:
+    heading = match(key, SECTIONS)
+    return heading == "parts" or (heading is not None and isinstance(value, dict))
+
+
+def _find_parent(reference: str, child: Path, depth: int, mistakes: Mistakes) -> Path:
+    if depth >= MAX_EXTENDS:
+        mistakes.add(f"these rulesets extend each other in a circle, or more than {MAX_EXTENDS} deep")
+        return _STANDARD
+    try:
+        return RULESETS.find(reference, beside=child.parent)
+    except InputError as error:
+        mistakes.add(str(error))
+        return _STANDARD
+
+
+def changed(base: Ruleset | None, fields: dict[str, Any], mistakes: Mistakes) -> Ruleset:
+    values = to_builtins(base) if base else {}
+    for key, value in fields.items():
+        values[key] = values.get(key, {}) | value if isinstance(value, dict) else value
+    if base is None:
+        mistakes.refuse_if_any()
+    ruleset = convert(values, Ruleset)
+    if ruleset.min_mechs > ruleset.max_mechs:
+        mistakes.add(f"min_mechs is {ruleset.min_mechs}, which is more than max_mechs, {ruleset.max_mechs}")
+    return ruleset

@@ -1,0 +1,107 @@
+"""Finding a file by its name or path, among what ships and what is in the user's data folder."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from dicemech import maps
+from dicemech.game.errors import InputError
+from dicemech.game.storage import data_folder
+
+from .document import read_toml
+from .names import folded, key_of, match, unknown
+
+DATA = Path(__file__).parent / "data"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Entry(Generic[T]):
+    """One file in a listing: its value, or why it has none."""
+
+    name: str  # the file's name without its ending
+    reference: str  # what loads it: the name, or the path when another file has that name
+    path: Path
+    built_in: bool
+    value: T | None
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Shelf:
+    noun: str
+    folder: str  # inside the user's data folder
+    shipped: Path
+    endings: tuple[str, ...] = (".toml",)
+
+    @property
+    def user_folder(self) -> Path:
+        return data_folder() / self.folder
+
+    def files(self) -> list[Path]:
+        return [*files_in(self.shipped, self.endings), *files_in(self.user_folder, self.endings)]
+
+    def is_built_in(self, path: Path) -> bool:
+        return path.parent == self.shipped
+
+    def find(self, reference: str | Path, beside: Path = Path()) -> Path:
+        """A built-in name comes first, then one of the user's, then a path, which starts from `beside`."""
+        text = str(reference)
+        files = self.files()
+        if isinstance(reference, str):
+            for file in files:
+                if folded(file.stem) == folded(text):
+                    return file
+        for typed in (text, text.replace("\\", "/"), *(text + ending for ending in self.endings)):
+            # Unlike pathlib's, these two never raise, whatever was typed.
+            path = beside / os.path.expanduser(typed) if "\0" not in typed else beside  # noqa: PTH111
+            if os.path.isfile(path):  # noqa: PTH113
+                return path
+        for file in files:
+            if folded(text) in (folded(file.name), folded(_name_inside(file))):
+                return file
+        if text and os.path.isdir(beside / text):  # noqa: PTH112
+            raise InputError(f"{beside / text}: this is a folder, not a {self.noun} file")
+        if isinstance(reference, Path) or Path(text).suffix or "/" in text or "\\" in text:
+            raise InputError(f"{beside / text}: there is no such {self.noun} file")
+        raise InputError(unknown(self.noun, text, [key_of(file.stem) for file in files]))
+
+    def entries(self, load: Callable[[Path], T]) -> list[Entry[T]]:
+        """Built-in files first. A broken one is listed with its reason."""
+        entries: list[Entry[T]] = []
+        for path in self.files():
+            taken = match(path.stem, [entry.name for entry in entries]) is not None
+            reference = str(path) if taken else path.stem
+            try:
+                value, problem = load(path), ""
+            except InputError as error:
+                value, problem = None, str(error)
+            entries.append(Entry(path.stem, reference, path, self.is_built_in(path), value, problem))
+        return entries
+
+
+def files_in(folder: Path, endings: tuple[str, ...] = (".toml",)) -> list[Path]:
+    """Without the hidden and temporary files that editors leave. The folder need not exist."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (key_of(path.stem), path.name))
+    except OSError:
+        return []
+    return [path for path in paths if path.suffix.lower() in endings and path.name[0] not in ".~"]
+
+
+def _name_inside(file: Path) -> str:
+    try:
+        table = read_toml(file) if file.suffix.lower() == ".toml" else {}
+    except InputError:
+        return file.stem
+    name = table.get(match("name", table) or "name")
+    return name if isinstance(name, str) else file.stem
+
+
+MAPS = Shelf("map", "maps", Path(maps.__file__).parent, (".tmx", ".tmj", ".json"))
+SQUADS = Shelf("squad", "squads", DATA / "squads")
+MECHS = Shelf("mech", "mechs", DATA / "mechs")
+RULESETS = Shelf("ruleset", "rules", DATA / "rules")

@@ -1,0 +1,214 @@
+"""What is wrong with a mech or a squad.
+
+A *defect* makes a thing unplayable under any rules. The other problems break a ruleset's limits on
+building, which an experiment may do on purpose.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import (
+    ATTACK_TAGS,
+    SLOTS,
+    Ability,
+    Design,
+    Item,
+    Part,
+    PartKind,
+    Pilot,
+    Slot,
+    Squad,
+    Tag,
+)
+from dicemech.game.limits import (
+    MAX_CHAIN_DICE,
+    MAX_COST,
+    MAX_DAMAGE_DICE,
+    MAX_MECHS_A_SIDE,
+    MAX_PERKS,
+    MAX_RANGE,
+    MAX_TEXT,
+)
+from dicemech.rules import LADDER, STAT_BUILDS, USAGE_LADDER, is_starting_build, item_limit
+
+from .fields import plain_text
+from .names import folded, shortened
+
+_ARM: tuple[PartKind, ...] = ("weapon", "shield", "sensor")
+_SLOT_KINDS: dict[Slot, tuple[PartKind, ...]] = {
+    "core": ("core",),
+    "left_arm": _ARM,
+    "right_arm": _ARM,
+    "mobility": ("mobility",),
+    "extra_1": _ARM,
+    "extra_2": _ARM,
+}
+MAX_EXTRAS = sum(slot.startswith("extra") for slot in SLOTS)
+
+_ITEM_TAGS = (*ATTACK_TAGS, "repair", "hazard")
+_NEVER_TOGETHER: tuple[tuple[Tag, Tag], ...] = (
+    ("melee", "shot"),
+    ("ram", "shot"),
+    ("ram", "blast"),
+    ("ram", "close"),
+    ("ram", "far"),
+    ("close", "far"),
+    ("moved", "still"),
+)
+
+
+def problems(built: Design | Squad, ruleset: Ruleset) -> list[str]:
+    """Every reason that this could not be fielded under the ruleset."""
+    if isinstance(built, Design):
+        return [*defects(built), *build_problems(built, ruleset)]
+    found = [*defects(built), *size_problems(len(built.mechs), ruleset), *budget_problems(built, ruleset)]
+    for design in built.mechs:
+        found += _within(design.name, build_problems(design, ruleset))
+    return found
+
+
+def defects(built: Design | Squad) -> list[str]:
+    """Only what no battle could be played with. A save may hold an over-budget squad, but none of these."""
+    found = list(_text_defects(built.name, built.flavour))
+    if isinstance(built, Squad):
+        if not 1 <= len(built.mechs) <= MAX_MECHS_A_SIDE:
+            return [*found, f"a squad has from 1 to {MAX_MECHS_A_SIDE} mechs, not {len(built.mechs)}"]
+        for design in built.mechs:
+            found += _within(design.name, defects(design))
+        return found
+    found += layout_defects(built)
+    for part in built.parts.values():
+        found += _within(part.name, part_defects(part))
+    found += _within("pilot", _pilot_defects(built.pilot))
+    perks: tuple[Item | Ability, ...] = (*built.items[:MAX_PERKS], *built.pilot.abilities[:MAX_PERKS])
+    for perk in perks:
+        found += _within(perk.name, perk_defects(perk))
+    return found
+
+
+def fits_slot(part: Part, slot: Slot) -> bool:
+    if slot.startswith("extra") and part.kind == "mobility":
+        return part.gait == "wings"
+    return part.kind in _SLOT_KINDS[slot]
+
+
+def layout_defects(design: Design) -> Iterator[str]:
+    for slot, part in design.parts.items():
+        if not fits_slot(part, slot):
+            kinds = [*_SLOT_KINDS[slot], *(["pair of wings"] if slot.startswith("extra") else [])]
+            yield (
+                f"{shortened(part.name)} is a {part.kind} part, "
+                f"and the {slot.replace('_', ' ')} slot takes a {' or a '.join(kinds)} part"
+            )
+    if len(design.extras) > MAX_EXTRAS:
+        yield f"{len(design.extras)} extras, and a mech has room for {MAX_EXTRAS}"
+    if max(len(design.items), len(design.pilot.abilities)) > MAX_PERKS:
+        yield f"more than the limit of {MAX_PERKS} items or abilities"
+
+
+def part_defects(part: Part) -> Iterator[str]:
+    yield from _text_defects(part.name, part.flavour)
+    yield from _cost_defects(part.cost)
+    if len(part.look) > MAX_TEXT:
+        yield f"its look is longer than the limit of {MAX_TEXT} characters"
+    if not 1 <= len(part.chain) <= MAX_CHAIN_DICE:
+        yield f"a chain has from 1 to {MAX_CHAIN_DICE} dice, not {len(part.chain)}"
+    if part.usage and part.usage not in USAGE_LADDER:
+        yield f"there is no usage die d{part.usage}"
+    if not 1 <= part.damage <= MAX_DAMAGE_DICE:
+        yield f"damage is from 1 to {MAX_DAMAGE_DICE} dice, not {part.damage}"
+    nearest, farthest = part.band
+    if not 1 <= part.reach <= MAX_RANGE:
+        yield f"reach is from 1 to {MAX_RANGE} cells, not {part.reach}"
+    elif not 1 <= nearest <= farthest:
+        yield f"the band {nearest}-{farthest} must start at 1 or more, with the nearer distance first"
+    elif farthest > part.reach:
+        yield f"the band {nearest}-{farthest} goes past its reach of {part.reach}; change one of them"
+    if part.melee and part.indirect:
+        yield "a melee weapon cannot be indirect"
+
+
+def perk_defects(perk: Item | Ability) -> Iterator[str]:
+    yield from _text_defects(perk.name, perk.flavour)
+    yield from _cost_defects(perk.cost)
+    tags = set(perk.fits)
+    if not tags:
+        yield 'it fits no roll; give it a tag, as in fits = ["shot"]'
+    if isinstance(perk, Item) and (barred := sorted(tags.difference(_ITEM_TAGS))):
+        yield f"an item is for an attack, a repair or a hazard, and cannot fit {barred[0]}"
+    elif len(tags) > 1 and (alone := sorted(tags.difference(ATTACK_TAGS))):
+        yield f"a roll must have all the tags, and {alone[0]} never comes with another"
+    for one, other in _NEVER_TOGETHER:
+        if {one, other} <= tags:
+            yield f"a roll must have all the tags, and none is both {one} and {other}"
+
+
+def build_problems(design: Design, ruleset: Ruleset) -> Iterator[str]:
+    # An empty chain is a defect, and is reported as that.
+    for part in design.parts.values():
+        if 0 < len(part.chain) < ruleset.min_part_dice:
+            yield (
+                f"{shortened(part.name)} has only {part.chain}, "
+                f"and a part needs at least {ruleset.min_part_dice} dice"
+            )
+    if ruleset.max_extras < len(design.extras) <= MAX_EXTRAS:
+        yield f"too many extras: {len(design.extras)}, and these rules allow {ruleset.max_extras}"
+    room = item_limit(design.core.chain)
+    if ruleset.items and 0 < room < len(design.items):
+        yield f"too many items: {len(design.items)}, and its core carries {room}, one for each die"
+    if ruleset.pilots:
+        yield from _within("pilot", _pilot_problems(design.pilot, ruleset))
+
+
+def size_problems(mechs: int, ruleset: Ruleset) -> Iterator[str]:
+    if 0 < mechs < ruleset.min_mechs:
+        yield f"too few mechs: {mechs}, and these rules need at least {ruleset.min_mechs} (min_mechs)"
+    if mechs > ruleset.max_mechs:
+        yield f"too many mechs: {mechs}, and these rules allow at most {ruleset.max_mechs} (max_mechs)"
+
+
+def budget_problems(squad: Squad, ruleset: Ruleset) -> Iterator[str]:
+    cost = ruleset.squad_cost(squad)
+    if cost > ruleset.budget:
+        yield f"over budget by {cost - ruleset.budget}: it costs {cost} points of {ruleset.budget}"
+
+
+def _pilot_defects(pilot: Pilot) -> Iterator[str]:
+    yield from _text_defects(pilot.name, "")
+    for die in pilot.stats:
+        if die not in LADDER:
+            yield f"a stat cannot be d{die}"
+
+
+def _pilot_problems(pilot: Pilot, ruleset: Ruleset) -> Iterator[str]:
+    if set(pilot.stats) <= set(LADDER) and not is_starting_build(pilot.stats):
+        builds = " or ".join(_dice(build) for build in STAT_BUILDS)
+        yield f"{_dice(pilot.stats)} is not a legal build of STR, DEX and WIL; use {builds}, in any order"
+    if len(pilot.abilities) != ruleset.abilities:
+        yield f"needs {ruleset.abilities} abilities, and has {len(pilot.abilities)}"
+    names = [folded(ability.name) for ability in pilot.abilities[:MAX_PERKS]]
+    for index, name in enumerate(names):
+        if names[:index].count(name) == 1:
+            yield f"has the ability {shortened(pilot.abilities[index].name)} twice"
+
+
+def _text_defects(name: str, flavour: str) -> Iterator[str]:
+    if not name.strip():
+        yield "it needs a name"
+    if max(len(name), len(flavour)) > MAX_TEXT:
+        yield f"a name or flavour is longer than the limit of {MAX_TEXT} characters"
+    elif plain_text(name + flavour) != name + flavour:
+        yield "a name or flavour holds a control character"
+
+
+def _cost_defects(cost: int) -> Iterator[str]:
+    if not 0 <= cost <= MAX_COST:
+        yield f"a cost is from 0 to {MAX_COST} points, not {cost}"
+
+
+def _dice(sizes: Iterable[int]) -> str:
+    return "/".join(f"d{size}" for size in sizes)
+
+
+def _within(name: str, causes: Iterable[str]) -> list[str]:
+    return [f"{shortened(name)}: {cause}" for cause in causes]

@@ -1,0 +1,77 @@
+"""Writing squads and mechs as the TOML files that they are read from."""
+
+from typing import Any
+
+import tomli_w
+from msgspec import structs
+
+from dicemech.game.battle.squad import STATS, Design, Squad
+
+from .catalogue import Catalogue, Piece, Section, shipped_catalogue
+from .document import FORMAT
+from .squads import MAIN_SLOTS
+
+
+def squad_toml(squad: Squad, catalogue: Catalogue | None = None) -> str:
+    """Names what the catalogue (by default the shipped one) has, and spells out the rest."""
+    lines = [f"format = {FORMAT}", *_heading_lines(squad)]
+    for design in squad.mechs:
+        lines += ["", "[[mechs]]", *_mech_lines(design, catalogue or shipped_catalogue())]
+    return "\n".join(lines) + "\n"
+
+
+def mech_toml(design: Design, catalogue: Catalogue | None = None) -> str:
+    return "\n".join([f"format = {FORMAT}", *_mech_lines(design, catalogue or shipped_catalogue())]) + "\n"
+
+
+def as_written(piece: Piece) -> dict[str, Any]:
+    """Every field, with dice as text."""
+    fields = structs.asdict(piece)
+    if "chain" in fields:
+        fields["chain"] = str(fields["chain"])
+        fields["usage"] = f"d{fields['usage']}" if fields["usage"] else "none"
+    return fields
+
+
+def _heading_lines(named: Squad | Design) -> list[str]:
+    flavour = [_line("flavour", named.flavour)] if named.flavour else []
+    return [_line("name", named.name), *flavour]
+
+
+def _mech_lines(design: Design, catalogue: Catalogue) -> list[str]:
+    pilot = design.pilot
+    return [
+        *_heading_lines(design),
+        *(_line(slot, _reference(design.parts[slot], catalogue.parts)) for slot in MAIN_SLOTS),
+        _line("extras", [_reference(part, catalogue.parts) for part in design.extras]),
+        _line("items", [_reference(item, catalogue.items) for item in design.items]),
+        _line("pilot.name", pilot.name),
+        *(_line(f"pilot.{stat}", f"d{die}") for stat, die in zip(STATS, pilot.stats, strict=True)),
+        _line("pilot.abilities", [_reference(ability, catalogue.abilities) for ability in pilot.abilities]),
+    ]
+
+
+def _reference(piece: Piece, section: Section[Piece]) -> str | dict[str, Any]:
+    """The piece's key, or its differences from the one of the same name, or all of it."""
+    key = section.key(piece.name)
+    if key is None:
+        defaults = {field.name: field.default for field in structs.fields(piece)}
+        return {
+            name: value for name, value in as_written(piece).items() if getattr(piece, name) != defaults[name]
+        }
+    base = as_written(section.pieces[key])
+    changes = {name: value for name, value in as_written(piece).items() if value != base[name]}
+    return {"extends": key, **changes} if changes else key
+
+
+def _line(key: str, value: object) -> str:
+    return f"{key} = {_inline(value)}"
+
+
+def _inline(value: object) -> str:
+    # tomli_w would give every table a heading of its own, which scatters a mech over the page.
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_line(key, each) for key, each in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(_inline(each) for each in value) + "]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").removesuffix("\n")
