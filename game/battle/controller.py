@@ -1,0 +1,95 @@
+"""The battle: it offers legal actions, applies the one a player picks, and returns the events."""
+
+from dicemech.rules import Roller, SeededRoller
+
+from . import referee
+from .actions import Action, Concede, IllegalActionError, Refusal
+from .events import Event, Outcome
+from .record import MECHANICS, Checkpoint, Record, Step
+from .setup import Setup
+from .state import Snapshot, State, opening_snapshot
+from .systems import rounds
+from .systems.table import Table
+
+
+class View:
+    """What a bot is shown. Nothing in it leads to the real dice."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @property
+    def side(self) -> int:
+        """The side to act."""
+        return self.state.turn.side
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.turn.outcome
+
+    def legal_actions(self) -> list[Action]:
+        return referee.legal_actions(self.state)
+
+    def why_not(self, action: Action) -> Refusal | None:
+        return referee.why_not(self.state, action)
+
+    def fork(self, roller: Roller) -> "Battle":
+        """A copy to try things on, with dice of its own and no history."""
+        return Battle(self.state.setup, roller=roller, start=self.state.snapshot())
+
+
+class Battle(View):
+    """It never blocks, draws or prints. `steps` is its history, beginning with the first initiative."""
+
+    __slots__ = ("_handover", "_roller", "seed", "steps", "view")
+
+    def __init__(
+        self, setup: Setup, seed: int = 0, *, roller: Roller | None = None, start: Snapshot | None = None
+    ) -> None:
+        super().__init__(State(setup, start or opening_snapshot(setup)))
+        self.view = View(self.state)
+        self.seed = seed
+        self.steps: list[Step] = []
+        self._roller = SeededRoller(seed) if roller is None else roller
+        self._handover = Checkpoint(0, start) if start else None
+        if start is None:
+            table = Table(self.state, self._roller)
+            rounds.begin_round(table)
+            self._note(None, table)
+
+    @classmethod
+    def resume(cls, record: Record) -> "Battle":
+        """Carry on from a record's last step, with the dice that were to come."""
+        roller = SeededRoller(record.seed, skip=sum(len(step.faces) for step in record.steps))
+        battle = cls(record.setup, record.seed, roller=roller, start=record.snapshot)
+        battle.steps = list(record.steps)
+        current = record.mechanics == MECHANICS
+        battle._handover = record.handover if current else Checkpoint(len(record.steps), record.snapshot)
+        return battle
+
+    def apply(self, action: Action) -> tuple[Event, ...]:
+        """Raises IllegalActionError, and changes nothing, unless the action is legal."""
+        if refusal := referee.why_not(self.state, action):
+            raise IllegalActionError(action, refusal)
+        table = Table(self.state, self._roller)
+        referee.play(table, action)
+        return self._note(action, table)
+
+    def concede(self, side: int) -> tuple[Event, ...]:
+        """Any side that is still fighting may give up, at any time."""
+        if self.outcome or side not in rounds.fighting_sides(self.state):
+            raise IllegalActionError(Concede(side), "battle_over" if self.outcome else "mech_out")
+        table = Table(self.state, self._roller)
+        rounds.concede(table, side)
+        return self._note(Concede(side), table)
+
+    def record(self) -> Record:
+        state = self.state
+        return Record(state.setup, self.seed, tuple(self.steps), state.snapshot(), MECHANICS, self._handover)
+
+    def _note(self, action: Action | Concede | None, table: Table) -> tuple[Event, ...]:
+        events = tuple(table.events)
+        self.steps.append(Step(action, tuple(table.faces), events))
+        return events

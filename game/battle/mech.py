@@ -1,0 +1,116 @@
+"""A handle on one mech's entity, so that systems need not look its components up again and again."""
+
+from functools import lru_cache
+
+import esper
+
+from dicemech.rules import Chain
+
+from .board import Cell
+from .components import SLOT_COMPONENTS, Allegiance, Cockpit, MechState, Position, SlotComponent, Status
+from .ruleset import Ruleset
+from .squad import STATS, Design, Item, Part, PartKind, Slot, Tag
+
+_WIL = STATS.index("wil")
+
+
+class Loadout:
+    """What a design can do under a ruleset. It never changes, so battles share it."""
+
+    def __init__(self, design: Design, ruleset: Ruleset) -> None:
+        self.parts = design.parts
+        self.shields = self._slots("shield")
+        self.mobility = self._slots("mobility")
+        self.spotters = self._slots("sensor", "core")
+        self.limbs = tuple(slot for slot in self.parts if slot != "core")
+        ram = Part("Ram", "weapon", design.core.chain, damage=ruleset.ram_dice, melee=True)
+        self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
+        self.weapons["core"] = ram
+        self.faces = sum(part.chain.faces for part in self.parts.values())
+        self._abilities = design.pilot.abilities if ruleset.pilots else ()
+        self._items = design.items
+        self.abilities_for = lru_cache(maxsize=None)(self._abilities_for)
+        self.items_for = lru_cache(maxsize=None)(self._items_for)
+
+    def _slots(self, *kinds: PartKind) -> tuple[Slot, ...]:
+        return tuple(slot for slot, part in self.parts.items() if part.kind in kinds)
+
+    def _abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
+        return tuple(ability.name for ability in self._abilities if set(ability.fits) <= set(tags))
+
+    def _items_for(self, tags: tuple[Tag, ...]) -> tuple[int, ...]:
+        return tuple(place for place, item in enumerate(self._items) if set(item.fits) <= set(tags))
+
+
+loadout_for = lru_cache(maxsize=256)(Loadout)
+
+
+class Mech:
+    """Read it freely. Only systems change its components."""
+
+    __slots__ = ("cockpit", "design", "id", "loadout", "parts", "position", "side", "status")
+
+    def __init__(self, entity: int, design: Design, ruleset: Ruleset) -> None:
+        self.id = entity
+        self.design = design
+        self.loadout = loadout_for(design, ruleset)
+        self.side = esper.component_for_entity(entity, Allegiance).side
+        self.position = esper.component_for_entity(entity, Position)
+        self.cockpit = esper.component_for_entity(entity, Cockpit)
+        self.status = esper.component_for_entity(entity, Status)
+        self.parts: dict[Slot, SlotComponent] = {
+            slot: esper.component_for_entity(entity, SLOT_COMPONENTS[slot]) for slot in self.loadout.parts
+        }
+
+    @property
+    def cell(self) -> Cell:
+        return self.position.cell
+
+    @property
+    def dazed(self) -> bool:
+        return not self.cockpit.stats[_WIL]
+
+    @property
+    def exposed(self) -> bool:
+        if self.status.exposed:
+            return True
+        return not self.parts[self.best_mobility()].chain.top
+
+    @property
+    def items(self) -> list[Item]:
+        return [self.design.items[place] for place in self.cockpit.items]
+
+    def chain(self, slot: Slot) -> Chain:
+        return self.parts[slot].chain
+
+    def best_mobility(self) -> Slot:
+        """The mobility part with the largest top die."""
+        slots = self.loadout.mobility
+        return slots[0] if len(slots) == 1 else max(slots, key=lambda slot: self.parts[slot].chain.top)
+
+    def aims(self) -> list[Slot]:
+        """The parts that can be aimed at."""
+        slots = self.parts if self.status.breached else self.loadout.limbs
+        return [slot for slot in slots if self.parts[slot].chain.top]
+
+    def abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
+        return self.loadout.abilities_for(tags) if self.cockpit.stats[_WIL] else ()
+
+    def item_for(self, tags: tuple[Tag, ...]) -> Item | None:
+        """The first item still carried that fits the roll."""
+        for place in self.loadout.items_for(tags):
+            if place in self.cockpit.items:
+                return self.design.items[place]
+        return None
+
+    def faces_left(self) -> int:
+        return 0 if self.status.out else sum(part.chain.faces for part in self.parts.values())
+
+    def __repr__(self) -> str:
+        return f"<Mech {self.id}: {self.design.name}>"
+
+
+def fresh_mech(design: Design, cell: Cell, ruleset: Ruleset) -> MechState:
+    parts = tuple(SLOT_COMPONENTS[slot](part.chain, part.usage) for slot, part in design.parts.items())
+    carried = min(len(design.items), len(design.core.chain)) if ruleset.items else 0
+    return MechState(Position(cell), parts, Cockpit(design.pilot.stats, tuple(range(carried))), Status())

@@ -1,0 +1,86 @@
+"""Which actions are legal, and which system plays each one out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .actions import Action, Activate, Attack, End, Guard, Hold, Move, Push, Refusal, Repair, Spot, Stunt
+from .mech import Mech
+from .state import State
+from .systems import attack, movement, rounds, stunts, support, targeting
+from .systems.condition import why_not_ally
+from .systems.table import Table
+
+PUSH, HOLD, END = Push(), Hold(), End()
+
+_Objection = Callable[[State, Mech, Any], Refusal | None]
+_System = Callable[[Table, Mech, Any], None]
+
+# What an activated mech can do.
+_SYSTEMS: dict[type, tuple[_Objection, _System]] = {
+    Move: (movement.why_not, movement.move),
+    Attack: (targeting.why_not, attack.attack),
+    Guard: (support.why_not_guard, support.guard),
+    Spot: (support.why_not_spot, support.spot),
+    Repair: (support.why_not_repair, support.repair),
+    Stunt: (stunts.why_not, stunts.stunt),
+    End: (lambda *_: None, lambda table, mech, _: rounds.end_activation(table, mech)),
+}
+
+
+def legal_actions(state: State) -> list[Action]:
+    turn = state.turn
+    if turn.outcome:
+        return []
+    if turn.pending:
+        return [HOLD, PUSH]
+    if turn.active is None:
+        return [Activate(mech.id) for mech in rounds.waiting(state, turn.side)]
+    mech = state.mechs[turn.active]
+    return [
+        *movement.offer(state, mech),
+        *targeting.offer(state, mech),
+        *support.offer_guards(state, mech),
+        *support.offer_spots(state, mech),
+        *support.offer_repairs(state, mech),
+        *stunts.offer(state, mech),
+        END,
+    ]
+
+
+def why_not(state: State, action: Action) -> Refusal | None:
+    """None exactly when the action is among the legal ones."""
+    turn = state.turn
+    if turn.outcome:
+        return "battle_over"
+    if type(action) in (Push, Hold):
+        return None if turn.pending else "no_push_pending"
+    if turn.pending:
+        return "push_pending"
+    if type(action) is Activate:
+        if turn.active is not None:
+            return "still_activating"
+        if refusal := why_not_ally(state, turn.side, action.mech):
+            return refusal
+        return "already_activated" if state.mechs[action.mech].status.activated else None
+    system = _SYSTEMS.get(type(action))
+    if system is None:
+        return "not_an_action"
+    if turn.active is None:
+        return "not_activated"
+    return system[0](state, state.mechs[turn.active], action)
+
+
+def play(table: Table, action: Action) -> None:
+    """Play out a legal action."""
+    state = table.state
+    turn = state.turn
+    wrecks = turn.wrecks
+    if type(action) is Activate:
+        rounds.activate(table, state.mechs[action.mech])
+    elif turn.pending:
+        answer = attack.push if type(action) is Push else attack.resolve
+        answer(table, state.mechs[turn.pending.plan.attacker], turn.pending)
+    elif turn.active is not None:
+        _SYSTEMS[type(action)][1](table, state.mechs[turn.active], action)
+    if turn.wrecks is not wrecks:
+        rounds.count_losses(table)

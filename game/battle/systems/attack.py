@@ -1,0 +1,97 @@
+"""Rolling an attack: the check, any pushes, the contest and the damage."""
+
+from dicemech import rules
+
+from ..actions import Attack
+from ..events import AttackRolled, Contested, Hit, Missed, Pushed
+from ..mech import Mech
+from ..plan import Contest
+from ..state import PendingAttack, State
+from .condition import drop_items, expose, fail_critically, use_supply
+from .harm import harm_aimed, harm_part, harm_whole_mech, roll_damage
+from .table import Table
+from .targeting import plan_attack
+
+
+def may_push(state: State, mech: Mech, chain: rules.Chain) -> bool:
+    return state.ruleset.pushing and rules.can_push(chain) and not mech.dazed
+
+
+def attack(table: Table, mech: Mech, attack: Attack) -> None:
+    state = table.state
+    plan = plan_attack(state, mech, attack.slot, state.mechs[attack.target], attack.aid)
+    mech.parts[plan.slot].acted = True
+    mech.status.attack_jammed = False
+    roll = rules.check(
+        plan.chain,
+        table,
+        advantage=bool(plan.advantages),
+        impaired=bool(plan.impairments),
+        item=plan.item is not None,
+        helper=plan.helper.chain if plan.helper else None,
+        criticals=state.ruleset.criticals,
+    )
+    table.events.append(AttackRolled(plan, attack.aim, roll))
+    # The core's usage die is its repair kit, which a ram leaves alone.
+    if plan.slot != "core":
+        use_supply(table, mech, plan.slot)
+    _wait_or_resolve(table, mech, PendingAttack(plan, attack.aim, roll, plan.chain))
+
+
+def push(table: Table, mech: Mech, pending: PendingAttack) -> None:
+    slot = pending.plan.slot
+    roll, left = rules.push(pending.roll, pending.chain, table)
+    mech.parts[slot].chain = left
+    table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll))
+    if slot == "core":
+        drop_items(table, mech, left)
+    expose(table, mech, "push")
+    _wait_or_resolve(table, mech, PendingAttack(pending.plan, pending.aim, roll, left))
+
+
+def _wait_or_resolve(table: Table, mech: Mech, pending: PendingAttack) -> None:
+    if may_push(table.state, mech, pending.chain):
+        table.state.turn.pending = pending
+    else:
+        resolve(table, mech, pending)
+
+
+def resolve(table: Table, mech: Mech, pending: PendingAttack) -> None:
+    state = table.state
+    state.turn.pending = None
+    plan, roll, die = pending.plan, pending.roll, pending.chain.top
+    if not roll.success:
+        _miss(table, mech, pending)
+        return
+    if plan.contest and _is_stopped(table, plan.contest, roll.total, die):
+        return
+
+    target = state.mechs[plan.target]
+    table.events.append(Hit(mech.id, plan.slot, target.id, pending.aim, roll.critical))
+    if pending.aim is None:
+        harm_whole_mech(table, target, die, "blast")
+    else:
+        mech.status.overdrive = 0
+        damage = roll_damage(table, plan.damage_dice(roll.critical), die, plan.bonus)
+        harm_aimed(table, target, pending.aim, damage)
+
+
+def _miss(table: Table, mech: Mech, pending: PendingAttack) -> None:
+    plan = pending.plan
+    table.events.append(Missed(mech.id, plan.target))
+    if pending.roll.critical:
+        fail_critically(table, mech, plan.item)
+    if plan.helper:
+        expose(table, mech, "failed_help")
+        expose(table, table.state.mechs[plan.helper.mech], "failed_help")
+
+
+def _is_stopped(table: Table, contest: Contest, total: int, damage_die: int) -> bool:
+    face = table.roll(contest.die)
+    stopped = face > total
+    table.events.append(Contested(contest, face, total, stopped))
+    count = table.state.ruleset.shield_dice
+    if stopped and contest.kind == "block" and count:
+        damage = roll_damage(table, count, damage_die)
+        harm_part(table, table.state.mechs[contest.mech], contest.slot, damage, "block")
+    return stopped

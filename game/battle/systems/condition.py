@@ -1,0 +1,106 @@
+"""Changes to a mech's condition that several systems share."""
+
+from dicemech.rules import Chain, Squeeze, Stat, item_limit, squeeze, use
+
+from ..actions import Refusal
+from ..events import Dazed, Downfall, Exposed, Exposure, ItemLost, MechOut, Squeezed, UsageRolled
+from ..mech import Mech
+from ..squad import STATS, Slot, StatName
+from ..state import State
+from .table import Table
+
+
+def why_idle(mech: Mech, slot: Slot) -> Refusal | None:
+    """Why a part cannot act at all."""
+    part = mech.parts.get(slot)
+    if part is None:
+        return "no_such_part"
+    if not part.chain.top:
+        return "part_wrecked"
+    return "part_acted" if part.acted else None
+
+
+def why_not_enemy(state: State, mech: Mech, other: int | None) -> Refusal | None:
+    if other not in state.mechs:
+        return "no_such_mech"
+    if state.mechs[other].status.out:
+        return "mech_out"
+    return "not_an_enemy" if state.mechs[other].side == mech.side else None
+
+
+def why_not_ally(state: State, side: int, other: int) -> Refusal | None:
+    if other not in state.mechs:
+        return "no_such_mech"
+    if state.mechs[other].status.out:
+        return "mech_out"
+    return None if state.mechs[other].side == side else "not_yours"
+
+
+def expose(table: Table, mech: Mech, cause: Exposure) -> None:
+    if not mech.status.exposed:
+        mech.status.exposed = True
+        table.events.append(Exposed(mech.id, cause))
+
+
+def use_supply(table: Table, mech: Mech, slot: Slot) -> None:
+    """Roll a part's usage die, if it has one."""
+    part = mech.parts[slot]
+    if part.usage:
+        usage = use(part.usage, table)
+        part.usage = usage.left
+        table.events.append(UsageRolled(mech.id, slot, usage))
+
+
+def drop_items(table: Table, mech: Mech, core: Chain) -> None:
+    """A core holds one item for each die, and lets go of the last listed."""
+    cockpit = mech.cockpit
+    while len(cockpit.items) > item_limit(core):
+        table.events.append(ItemLost(mech.id, mech.items[-1].name, "dropped"))
+        cockpit.items = cockpit.items[:-1]
+
+
+def fail_critically(table: Table, mech: Mech, item: str | None) -> None:
+    """A critical failure breaks the item that was used, and exposes the mech."""
+    if item is not None:
+        carried = mech.cockpit.items
+        broken = next(place for place in carried if mech.design.items[place].name == item)
+        mech.cockpit.items = tuple(place for place in carried if place != broken)
+        table.events.append(ItemLost(mech.id, item, "broken"))
+    expose(table, mech, "critical_failure")
+
+
+def end_spotting(state: State, spotter: Mech, slot: Slot | None = None) -> None:
+    """End the spots made by one of a mech's parts, or by any of them."""
+    for enemy in state.enemies[spotter.side]:
+        if enemy.status.spotted_by:
+            enemy.status.spotted_by = tuple(
+                (mech, part)
+                for mech, part in enemy.status.spotted_by
+                if mech != spotter.id or slot not in (None, part)
+            )
+
+
+def put_out(table: Table, mech: Mech, cause: Downfall) -> None:
+    state = table.state
+    end_spotting(state, mech)
+    mech.status.out = True
+    mech.status.spotted_by = ()
+    state.turn.wrecks += (mech.cell,)
+    state.muster()
+    table.events.append(MechOut(mech.id, mech.cell, cause))
+
+
+def squeeze_stat(table: Table, mech: Mech, stat: StatName, *, shaken: bool) -> Squeeze:
+    """Squeeze one of the pilot's stats, and see to its collapse."""
+    place = STATS.index(stat)
+    stats = list(mech.cockpit.stats)
+    result = squeeze(Stat(stats[place], mech.design.pilot.stats[place]), table)
+    stats[place] = result.left.die
+    mech.cockpit.stats = tuple(stats)
+    table.events.append(Squeezed(mech.id, stat, "shaken" if shaken else "stunt", result))
+    if result.left.collapsed:
+        if stat == "wil":
+            table.events.append(Dazed(mech.id))
+        else:
+            put_out(table, mech, "pilot_dead" if stat == "str" else "pilot_fainted")
+    return result

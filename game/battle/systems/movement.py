@@ -1,0 +1,99 @@
+"""Moving over terrain."""
+
+from ..actions import Move, Refusal
+from ..board import Cell
+from ..events import Moved
+from ..grid import Route, Stride
+from ..mech import Mech
+from ..squad import Slot
+from ..state import State
+from .checks import make_check
+from .harm import harm_whole_mech
+from .table import Table
+
+
+def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
+    gait = mech.loadout.parts[slot].gait
+    top = mech.parts[slot].chain.top
+    if not top:
+        # Wrecked wings no longer fly.
+        return "legs" if gait == "wings" else gait, state.ruleset.crawl, True
+    return gait, mech.status.dash if dash else top // state.ruleset.faces_per_move, False
+
+
+def routes_through(state: State, mech: Mech, slot: Slot, dash: bool = False) -> dict[Cell, Route]:
+    """Routes to every cell in reach, occupied ones included. The result is shared: never change it."""
+    start = mech.position.cell
+    pace = stride(state, mech, slot, dash)
+    gait, points, _ = pace
+    # Only what is near goes into the question, so that its answer can be used again.
+    wrecks = state.turn.wrecks
+    if wrecks:
+        wrecks = tuple([cell for cell in wrecks if state.board.distance(start, cell) <= points])
+    unblocked = state.grid.routes(start, pace, (), wrecks)
+    if gait == "wings":
+        return unblocked
+    blocked = [cell for enemy in state.enemies[mech.side] if (cell := enemy.position.cell) in unblocked]
+    return state.grid.routes(start, pace, tuple(blocked), wrecks) if blocked else unblocked
+
+
+def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> dict[Cell, Route]:
+    """Where a mech could move with this part, and how, whether or not it is its turn."""
+    free = routes_through(state, mech, slot, dash).copy()
+    for other in state.fighting:
+        free.pop(other.position.cell, None)
+    return free
+
+
+def moving_slots(mech: Mech) -> list[Slot]:
+    """Each working mobility part, or the main one to crawl with."""
+    return [slot for slot in mech.loadout.mobility if mech.parts[slot].chain.top] or ["mobility"]
+
+
+def offer(state: State, mech: Mech) -> list[Move]:
+    status = mech.status
+    moves = []
+    if not status.moved:
+        moves += [Move(cell, slot) for slot in moving_slots(mech) for cell in routes(state, mech, slot)]
+    if status.dash:
+        moves += [
+            Move(cell, slot, True) for slot in moving_slots(mech) for cell in routes(state, mech, slot, True)
+        ]
+    return moves
+
+
+def why_not(state: State, mech: Mech, move: Move) -> Refusal | None:
+    if move.slot not in moving_slots(mech):
+        return "part_wrecked" if move.slot in mech.loadout.mobility else "wrong_part"
+    if move.dash and not mech.status.dash:
+        return "no_dash"
+    if mech.status.moved and not move.dash:
+        return "already_moved"
+    return None if move.cell in routes(state, mech, move.slot, move.dash) else "unreachable"
+
+
+def move(table: Table, mech: Mech, move: Move) -> None:
+    state = table.state
+    route = routes_through(state, mech, move.slot, move.dash)[move.cell]
+    flying = stride(state, mech, move.slot)[0] == "wings"
+    if move.dash:
+        mech.status.dash, mech.status.dashed = 0, True
+    else:
+        mech.status.moved = True
+
+    path = route.path
+    end = len(path) - 1
+    checks = []
+    if route.hazards:
+        checks = (
+            [end] if flying else [step for step in range(1, end + 1) if state.terrain(path[step]) == "hazard"]
+        )
+    start = 0
+    for stop in checks if end in checks else [*checks, end]:
+        mech.position.cell = path[stop]
+        table.events.append(Moved(mech.id, move.slot, path[start : stop + 1]))
+        start = stop
+        if stop in checks and not make_check(table, mech, move.slot, "hazard"):
+            harm_whole_mech(table, mech, state.ruleset.hazard_die, "hazard")
+            if mech.status.out:
+                return

@@ -1,0 +1,122 @@
+"""Guarding, spotting and repairing."""
+
+from ..actions import Guard, Refusal, Repair, Spot
+from ..events import Guarded, Repaired, Spotted
+from ..mech import Mech
+from ..squad import Slot
+from ..state import State
+from .checks import make_check
+from .condition import use_supply, why_idle, why_not_ally, why_not_enemy
+from .table import Table
+
+
+def enemies_in_sight(state: State, mech: Mech) -> list[Mech]:
+    sightlines = state.grid.sightlines(mech.position.cell)
+    return [enemy for enemy in state.enemies[mech.side] if sightlines[enemy.position.cell] > 0]
+
+
+def why_not_in_sight(state: State, mech: Mech, target: int | None) -> Refusal | None:
+    if refusal := why_not_enemy(state, mech, target):
+        return refusal
+    return None if any(enemy.id == target for enemy in enemies_in_sight(state, mech)) else "out_of_sight"
+
+
+def why_core_idle(mech: Mech) -> Refusal | None:
+    """Why the core cannot take an action that needs its pilot's wits, which is any but the ram."""
+    return "dazed" if mech.dazed else why_idle(mech, "core")
+
+
+def _why_not_spotter(mech: Mech, slot: Slot) -> Refusal | None:
+    if slot not in mech.loadout.spotters:
+        return "wrong_part"
+    return why_core_idle(mech) if slot == "core" else why_idle(mech, slot)
+
+
+def offer_guards(state: State, mech: Mech) -> list[Guard]:
+    return [
+        Guard(slot, ally.id)
+        for slot in mech.loadout.shields
+        if not why_idle(mech, slot)
+        for ally in state.allies[mech.side]
+        if state.distance(mech, ally) == 1
+    ]
+
+
+def why_not_guard(state: State, mech: Mech, guard: Guard) -> Refusal | None:
+    if guard.slot not in mech.loadout.shields:
+        return "wrong_part"
+    if refusal := why_idle(mech, guard.slot) or why_not_ally(state, mech.side, guard.ally):
+        return refusal
+    return None if state.distance(mech, state.mechs[guard.ally]) == 1 else "not_adjacent"
+
+
+def guard(table: Table, mech: Mech, guard: Guard) -> None:
+    shield = mech.parts[guard.slot]
+    shield.acted, shield.guarding = True, guard.ally
+    table.events.append(Guarded(mech.id, guard.slot, guard.ally))
+
+
+def offer_spots(state: State, mech: Mech) -> list[Spot]:
+    return [
+        Spot(slot, enemy.id)
+        for slot in mech.loadout.spotters
+        if not _why_not_spotter(mech, slot)
+        for enemy in enemies_in_sight(state, mech)
+    ]
+
+
+def why_not_spot(state: State, mech: Mech, spot: Spot) -> Refusal | None:
+    return _why_not_spotter(mech, spot.slot) or why_not_in_sight(state, mech, spot.target)
+
+
+def spot(table: Table, mech: Mech, spot: Spot) -> None:
+    mech.parts[spot.slot].acted = True
+    table.state.mechs[spot.target].status.spotted_by += ((mech.id, spot.slot),)
+    table.events.append(Spotted(mech.id, spot.slot, spot.target))
+
+
+def die_to_regain(mech: Mech, limb: Slot) -> int:
+    """The smallest die that a damaged limb has lost."""
+    return mech.chain(limb).lost_from(mech.loadout.parts[limb].chain).dice[0]
+
+
+def offer_repairs(state: State, mech: Mech) -> list[Repair]:
+    if not mech.parts["core"].usage or why_core_idle(mech):
+        return []
+    choices = (False, True) if mech.item_for(("repair",)) else (False,)
+    return [
+        Repair(ally.id, limb, item)
+        for ally in state.allies[mech.side]
+        if state.distance(mech, ally) <= 1
+        for limb in ally.loadout.limbs
+        if 0 < ally.parts[limb].chain.faces < ally.loadout.parts[limb].chain.faces
+        for item in choices
+    ]
+
+
+def why_not_repair(state: State, mech: Mech, repair: Repair) -> Refusal | None:
+    if refusal := why_core_idle(mech) or why_not_ally(state, mech.side, repair.mech):
+        return refusal
+    patient = state.mechs[repair.mech]
+    if not mech.parts["core"].usage:
+        return "no_kit"
+    if state.distance(mech, patient) > 1:
+        return "not_adjacent"
+    if repair.limb not in patient.loadout.limbs:
+        return "wrong_part"
+    if not patient.chain(repair.limb):
+        return "part_wrecked"
+    if patient.chain(repair.limb) == patient.loadout.parts[repair.limb].chain:
+        return "undamaged"
+    return "no_item" if repair.item and not mech.item_for(("repair",)) else None
+
+
+def repair(table: Table, mech: Mech, repair: Repair) -> None:
+    mech.parts["core"].acted = True
+    if make_check(table, mech, "core", "repair", repair.item):
+        patient = table.state.mechs[repair.mech]
+        die = die_to_regain(patient, repair.limb)
+        limb = patient.parts[repair.limb]
+        limb.chain = limb.chain.with_die(die)
+        table.events.append(Repaired(patient.id, repair.limb, die, limb.chain))
+    use_supply(table, mech, "core")

@@ -1,0 +1,5 @@
+from .brawler import Brawler
+
+
+class Planner(Brawler):
+    """Being written."""

@@ -1,0 +1,5 @@
+from .brawler import Brawler
+
+
+class Tactician(Brawler):
+    """Being written."""
