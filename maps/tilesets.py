@@ -7,7 +7,9 @@ from importlib.resources import files
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+import numpy as np
 import pygame
+from PIL import Image
 
 from dicemech.game.content.autotile import (
     CORNERS,
@@ -18,6 +20,7 @@ from dicemech.game.content.autotile import (
     SE,
     SETTINGS,
     SHEET_COLUMNS,
+    SHEET_SIZE,
     SW,
     TILE_SIZE,
     TILES,
@@ -27,9 +30,8 @@ from dicemech.game.content.autotile import (
     S,
     Tile,
     W,
+    tile_position,
 )
-
-SHEET_SIZE = (SHEET_COLUMNS * TILE_SIZE, -(-len(TILES) // SHEET_COLUMNS) * TILE_SIZE)
 
 # A drawing has a row of tiles for each kind. A joined kind's row holds these five pieces.
 ROWS = (*JOINED, *VARIANTS)
@@ -42,10 +44,9 @@ def draw_sheet(setting: str) -> pygame.Surface:
     drawing = pygame.image.load(str(files("dicemech.sprites") / "terrain" / f"{setting}.svg"))
     sheet = pygame.Surface(SHEET_SIZE, pygame.SRCALPHA)
     for tile_id, tile in enumerate(TILES):
-        row, column = divmod(tile_id, SHEET_COLUMNS)
         for piece, area in _cuts(tile):
             source = area.move(piece * TILE_SIZE, ROWS.index(tile.kind) * TILE_SIZE)
-            target = area.move(column * TILE_SIZE, row * TILE_SIZE)
+            target = area.move(tile_position(tile_id))
             sheet.blit(drawing, target, source, pygame.BLEND_RGBA_ADD)
     return sheet
 
@@ -72,6 +73,27 @@ def _piece(shape: int, corner: int) -> int:
     if sides & (E | W):
         return CROSSING if sides & (N | S) else ACROSS
     return DOWN if sides else ALONE
+
+
+def _with_palette(sheet: pygame.Surface) -> Image.Image:
+    """256 colours make a much smaller file. Pillow's own choice of them merges the ground's close tones."""
+    pixels = np.frombuffer(pygame.image.tobytes(sheet, "RGBA"), np.uint32)
+    packed, colour_of_pixel, counts = np.unique(pixels, return_inverse=True, return_counts=True)
+    colours = packed.view(np.uint8).reshape(-1, 4)
+    seen = colours.astype(float)
+    seen[:, :3] *= seen[:, 3:] / 255
+    palette = bytearray()
+    entry = np.zeros(len(colours), np.uint8)
+    error = np.full(len(colours), np.inf)
+    for index in range(256):
+        worst = np.argmax(error * counts)  # the colour that is now most wrong, over the most pixels
+        palette += colours[worst].tobytes()
+        distance = ((seen - seen[worst]) ** 2).sum(axis=1)
+        entry[distance < error] = index
+        error = np.minimum(error, distance)
+    image = Image.frombytes("P", sheet.get_size(), entry[colour_of_pixel].tobytes())
+    image.putpalette(palette, "RGBA")
+    return image
 
 
 def tileset_text(setting: str) -> str:
@@ -103,7 +125,7 @@ def _brush(kind: str, colour: str) -> Element:
 def main() -> None:
     folder = Path(__file__).parent
     for setting in SETTINGS:
-        pygame.image.save(draw_sheet(setting), folder / f"{setting}.png")
+        _with_palette(draw_sheet(setting)).save(folder / f"{setting}.png", optimize=True)
         (folder / f"{setting}.tsx").write_text(tileset_text(setting), encoding="utf-8")
         print(f"Wrote {setting}.png and {setting}.tsx in {folder}")
 

@@ -3,9 +3,10 @@
 Every shipped tileset has the same layout, `TILES`, so one choice serves all the settings.
 """
 
+import math
 from collections.abc import Sequence
+from hashlib import blake2s
 from typing import NamedTuple
-from zlib import crc32
 
 from dicemech.game.battle.board import TERRAINS, Terrain
 
@@ -30,11 +31,12 @@ _STEPS = {N: (0, -1), NE: (1, -1), E: (1, 0), SE: (1, 1), S: (0, 1), SW: (-1, 1)
 CORNERS = {NE: N | E, SE: S | E, SW: S | W, NW: N | W}
 
 JOINED = ("wall", "high", "water", "hazard", "rough", "road")
-_JOINS_ALSO = {"water": "bridge", "road": "bridge"}
+_SPANNED = ("water", "hazard")  # what a bridge can cross
 
 # The tiles that are drawn one by one, and how many there are of each.
 VARIANTS = {
     "open": 8,
+    "patch": 15,
     "cover": 2,
     "screen": 3,
     "building": 4,
@@ -50,6 +52,7 @@ VARIANTS = {
     "rough detail": 4,
 }
 _OPEN_DETAIL_RARITY = 4  # one open cell in this many is decorated
+_PATCH_RARITY = 3  # one corner in this many lies in a patch of differently coloured ground
 
 
 class Tile(NamedTuple):
@@ -75,6 +78,13 @@ def _sheet_order() -> tuple[Tile, ...]:
 
 TILES = _sheet_order()
 _IDS = {tile: tile_id for tile_id, tile in enumerate(TILES)}
+SHEET_SIZE = (SHEET_COLUMNS * TILE_SIZE, math.ceil(len(TILES) / SHEET_COLUMNS) * TILE_SIZE)
+
+
+def tile_position(tile_id: int) -> tuple[int, int]:
+    """The left and top of a tile on its sheet, in pixels."""
+    row, column = divmod(tile_id, SHEET_COLUMNS)
+    return column * TILE_SIZE, row * TILE_SIZE
 
 
 def autotile(plan: Plan) -> dict[str, list[int | None]]:
@@ -83,10 +93,15 @@ def autotile(plan: Plan) -> dict[str, list[int | None]]:
     for y, row in enumerate(plan):
         for x in range(len(row)):
             spot = _Spot(plan, x, y)
-            stack = (spot.variant("open"), spot.road(), spot.terrain(), spot.detail(), spot.shadow())
+            stack = (spot.ground(), spot.road(), spot.terrain(), spot.detail(), spot.shadow())
             for name, tile in zip(LAYERS, stack, strict=True):
                 layers[name].append(None if tile is None else _IDS[tile])
     return layers
+
+
+def _noise(purpose: str, x: int, y: int) -> int:
+    """Fixed by position, so that editing one cell leaves the rest of the picture alone."""
+    return int.from_bytes(blake2s(f"{purpose} {x} {y}".encode(), digest_size=4).digest())
 
 
 class _Spot:
@@ -96,6 +111,14 @@ class _Spot:
         self.plan, self.x, self.y = plan, x, y
         self.feature = plan[y][x]
 
+    def ground(self) -> Tile:
+        """A patch's variant has a bit for each corner that it covers, less one."""
+        corners = [(self.x + dx, self.y + dy) for dy in (0, 1) for dx in (0, 1)]
+        covered = sum(
+            (_noise("patch", x, y) % _PATCH_RARITY == 0) << bit for bit, (x, y) in enumerate(corners)
+        )
+        return Tile("patch", covered - 1) if covered else self.variant("open")
+
     def road(self) -> Tile | None:
         return self.joined("road") if self.feature in ("road", "bridge") else None
 
@@ -103,7 +126,8 @@ class _Spot:
         if self.feature in ("open", "road"):
             return None
         if self.feature == "bridge":
-            return self.joined("water")
+            ends = [self.past_bridge(direction) for direction in (N, E, S, W)]
+            return self.joined("hazard" if "hazard" in ends else "water")
         return self.joined(self.feature) if self.feature in JOINED else self.variant(self.feature)
 
     def detail(self) -> Tile | None:
@@ -114,7 +138,7 @@ class _Spot:
             return self.variant("wall front")
         if feature == "high" and self.beside(S) in ("open", "road"):
             return Tile("steps")
-        if feature == "open" and self.noise("bare") % _OPEN_DETAIL_RARITY:
+        if feature == "open" and _noise("bare", self.x, self.y) % _OPEN_DETAIL_RARITY:
             return None
         kind = f"{feature} detail"
         return self.variant(kind) if kind in VARIANTS else None
@@ -126,7 +150,7 @@ class _Spot:
 
     def bridge(self) -> Tile:
         """Variants 0-3 run across and 4-7 run down; 1 and 2 are added for a rail on either side."""
-        runs_down = self.past_bridge(W) == "water" or self.past_bridge(E) == "water"
+        runs_down = self.past_bridge(W) in _SPANNED or self.past_bridge(E) in _SPANNED
         first, second = (W, E) if runs_down else (N, S)
         rails = (self.beside(first) != "bridge") + 2 * (self.beside(second) != "bridge")
         return Tile("bridge", 4 * runs_down + rails)
@@ -137,16 +161,12 @@ class _Spot:
         return next((feature for feature in along if feature != "bridge"), "bridge")
 
     def joined(self, kind: str) -> Tile:
-        kin = (kind, _JOINS_ALSO.get(kind))
+        kin = (kind, "bridge") if kind == "road" or kind in _SPANNED else (kind,)
         shape = sum(direction for direction in _STEPS if self.beside(direction) in kin)
         return Tile(kind, _without_loose_corners(shape))
 
     def variant(self, kind: str) -> Tile:
-        return Tile(kind, self.noise(kind) % VARIANTS[kind])
-
-    def noise(self, purpose: str) -> int:
-        """Fixed by position, so that editing one cell leaves the rest of the picture alone."""
-        return crc32(f"{purpose} {self.x} {self.y}".encode()) % 1009
+        return Tile(kind, _noise(kind, self.x, self.y) % VARIANTS[kind])
 
     def beside(self, direction: int, distance: int = 1) -> str:
         """Whatever touches the edge of the map carries on beyond it."""
