@@ -96,16 +96,14 @@ def push() -> Wave:
 
 @_cue(peak=0.24)
 def step() -> Wave:
-    stamp = mix(
-        struck(tone(0.16, 130, 55, 0.5)), struck(noise(0.08, 150, 1200)) * 0.6, metal(0.1, 340) * 0.25
-    )
+    stamp = mix(struck(tone(0.16, 190, 70, 0.7)), struck(noise(0.1, 200, 1400)), metal(0.12, 340) * 0.6)
     return mix(swept(tone(0.06, 420, 600, 0.6)) * 0.08, after(0.03, stamp))
 
 
 @_cue(peak=0.16)
 def treads() -> Wave:
     links = (after(0.02 + index * 0.055, metal(0.05, 520 + 70 * (index % 2)) * 0.3) for index in range(5))
-    return mix(swept(flutter(tone(0.34, 68, 80, 0.95), 20)), swept(noise(0.34, 100, 700)) * 0.6, *links)
+    return mix(swept(flutter(tone(0.34, 85, 100, 0.95), 20)) * 0.5, swept(noise(0.34, 160, 900)), *links)
 
 
 @_cue(peak=0.2)

@@ -5,9 +5,11 @@ import random
 from typing import Literal
 
 import pygame
+from pygame import Vector3
 
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import svg
+from dicemech.game.ui.art.solids import Facet, solid
 from dicemech.game.ui.fonts import font
 from dicemech.game.ui.palette import Colour
 
@@ -19,7 +21,14 @@ SMALL = 26
 LARGE = 56
 # Glowing and tumbling dice need room, so their surfaces are this much larger than the die.
 ROOM = 1.6
-TUMBLE_FRAMES = 30
+TUMBLE_FRAMES = 48
+# The progress at which a tumbling die comes to rest on its face, and its landing should be heard.
+LANDS = 0.75
+
+_LIGHT = Vector3(-0.5, -0.6, 0.7).normalize()
+# The sharper solids must be larger to look the same size as their drawings.
+_RADIUS = {4: 54, 6: 62, 8: 52}
+_FACET_EM = {4: 0.42, 6: 0.54, 8: 0.38, 10: 0.3, 12: 0.3, 20: 0.24}
 
 _BOX = (-50, -50, 100, 100)
 _ROOMY_BOX = (-50 * ROOM, -50 * ROOM, 100 * ROOM, 100 * ROOM)
@@ -50,7 +59,7 @@ def die(sides: int, size: int, face: int | None = None, state: DieState = "norma
 
 
 def tumbling_die(sides: int, size: int, face: int, progress: float, seed: int = 0) -> pygame.Surface:
-    """A die that spins, flashes other faces and settles on `face`. Place it by its centre."""
+    """A die that rolls through the air and settles on `face`. Place it by its centre."""
     if progress >= 1:
         return die(sides, size, face)
     return _tumble_frame(sides, size, face, int(max(0, progress) * TUMBLE_FRAMES), seed)
@@ -58,22 +67,59 @@ def tumbling_die(sides: int, size: int, face: int, progress: float, seed: int = 
 
 def bounce(progress: float) -> float:
     """How high a tumbling die is above the table, in die sizes."""
-    progress = min(1, max(0, progress))
-    return (1 - progress) ** 2 * abs(math.cos(progress**1.3 * 3.5 * math.pi))
+    flown = min(1, max(0, progress / LANDS))
+    return math.pow(1 - flown, 1.5) * abs(math.cos(flown**1.2 * 2.5 * math.pi))
 
 
 @svg.keep(megabytes=16)
 def _tumble_frame(sides: int, size: int, face: int, frame: int, seed: int) -> pygame.Surface:
-    dice = random.Random(seed)
-    left = (1 - frame / TUMBLE_FRAMES) ** 2
-    angle = dice.choice((-1, 1)) * dice.uniform(420, 640) * left
-    # Each half turn over an edge brings up another face; the last is the real one.
-    flips = 6 * left
-    faces = [face] + [dice.randint(1, sides) for _ in range(6)]
-    upright = die(sides, size, faces[round(flips)])
-    squash = 0.7 + 0.3 * abs(math.cos(flips * math.pi))
-    squashed = pygame.transform.smoothscale(upright, (size, max(1, round(size * squash))))
-    return pygame.transform.rotozoom(squashed, angle, 1)
+    chance = random.Random(seed)
+    progress = frame / TUMBLE_FRAMES
+    way = chance.choice((-1, 1))
+    if progress >= LANDS:
+        settled = (progress - LANDS) / (1 - LANDS)
+        rock = way * 14 * math.sin(settled * math.tau) * (1 - settled)
+        return pygame.transform.rotozoom(die(sides, size, face), rock, 1 + 0.1 * (1 - settled) ** 2)
+    to_go = (1 - progress / LANDS) ** 1.5
+    axis = Vector3(1, 0, 0).rotate_z(chance.uniform(0, 360))
+    roll, spin = chance.uniform(400, 520) * to_go, way * 150 * to_go
+    facets = [facet.turned(roll, axis).turned(spin, Vector3(0, 0, 1)) for facet in solid(sides)]
+    others = [number for number in range(1, sides + 1) if number != face]
+    chance.shuffle(others)
+    return _in_the_air(sides, size, list(zip(facets, [face, *others], strict=False)))
+
+
+def _in_the_air(sides: int, size: int, numbered: list[tuple[Facet, int]]) -> pygame.Surface:
+    radius = _RADIUS.get(sides, 48)
+    visible = [(facet, number) for facet, number in numbered if facet.normal.z > 0]
+    colour = palette.DIE_COLOURS[sides]
+    outline = faces = ""
+    for facet, _ in visible:
+        points = " ".join(f"{corner.x * radius:.1f},{corner.y * radius:.1f}" for corner in facet.corners)
+        light = facet.normal.dot(_LIGHT) - _LIGHT.z
+        tone = palette.lighten(colour, light * 1.2) if light > 0 else palette.darken(colour, -light * 0.45)
+        outline += f'<polygon points="{points}"/>'
+        faces += f'<polygon points="{points}" fill="{palette.to_hex(tone)}"/>'
+    ink, edge = palette.to_hex(palette.INK), palette.to_hex(palette.lighten(colour, 0.45))
+    shapes = (
+        f'<g stroke="{ink}" stroke-width="8">{outline}</g><g stroke="{edge}" stroke-width="1.2">{faces}</g>'
+    )
+    surface = svg.render(shapes, _ROOMY_BOX, _roomy(size))
+    for facet, number in visible:
+        if facet.normal.z > 0.45:
+            digits = _foreshortened(_digits(number, round(size * _FACET_EM[sides]), palette.INK), facet)
+            centre = facet.centre.xy * radius * size / 100 + surface.get_rect().center
+            surface.blit(digits, digits.get_rect(center=centre))
+    return surface
+
+
+def _foreshortened(digits: pygame.Surface, facet: Facet) -> pygame.Surface:
+    """Lays a number on a facet: upright towards its top, and squeezed along the way that it leans."""
+    upright = facet.up.xy.as_polar()[1] + 90
+    lean = facet.normal.xy.as_polar()[1]
+    flat = pygame.transform.rotozoom(digits, lean - upright, 1)
+    squeezed = pygame.transform.smoothscale(flat, (max(1, round(flat.width * facet.normal.z)), flat.height))
+    return pygame.transform.rotozoom(squeezed, -lean, 1)
 
 
 def _roomy(size: int) -> tuple[int, int]:
@@ -110,13 +156,18 @@ def _facets(sides: int, colour: Colour) -> str:
     return _silhouette(sides, palette.INK, palette.INK, 7) + facets
 
 
+@svg.keep(megabytes=2)
+def _digits(number: int, em: int, colour: Colour) -> pygame.Surface:
+    """Cropped to the ink, so that a number sits at its true centre."""
+    digits = font(max(4, em), "bold").render(str(number), True, colour)
+    return digits.subsurface(digits.get_bounding_rect()).copy()
+
+
 def _stamp(surface: pygame.Surface, sides: int, size: int, number: int, colour: Colour) -> None:
-    text = str(number)
     one_digit, two_digits = (0.72, 0.62) if size < SMALL else (0.5, 0.42) if size < LARGE else (0.46, 0.34)
-    em = one_digit if len(text) == 1 else two_digits
+    em = one_digit if number < 10 else two_digits
     em *= {4: 0.9, 6: 1.15}.get(sides, 1)
-    digits = font(round(size * em), "bold").render(text, True, colour)
-    digits = digits.subsurface(digits.get_bounding_rect())
+    digits = _digits(number, round(size * em), colour)
     x, y = svg.drawing(f"dice/d{sides}").marks["number"]
     left = (surface.get_width() - digits.get_width()) / 2 + x * size / 100
     top = (surface.get_height() - digits.get_height()) / 2 + y * size / 100

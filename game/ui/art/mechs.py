@@ -68,8 +68,8 @@ def mech_rect(cell: pygame.Rect | pygame.FRect) -> pygame.Rect:
 
 
 def anchor(figure: Figure, slot: str, rect: pygame.Rect) -> svg.Point:
-    """The middle of a slot's part, for a mech drawn in `rect`. An empty slot gives the core's."""
-    return _on_screen(_part_piece(figure, slot).centre, figure, rect)
+    """Where hits land on a slot's part, for a mech drawn in `rect`. An empty slot gives the core's."""
+    return _on_screen(_part_piece(figure, slot).mark("scorch"), figure, rect)
 
 
 def muzzle(figure: Figure, slot: str, rect: pygame.Rect) -> svg.Point:

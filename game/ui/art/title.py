@@ -7,6 +7,7 @@ from dicemech.game.ui.art import dice, mechs, svg
 from dicemech.game.ui.fonts import font
 
 _SCENE = (1920, 1080)
+_HEIGHTS = (720, 1080, 1440, 2160)
 _SLOTS = ("core", "right_arm", "left_arm", "mobility", "extra_1", "extra_2")
 _BLUE, _ORANGE = palette.SIDE_COLOURS[:2]
 _HAZE = palette.from_hex("#8a4a55")
@@ -55,37 +56,43 @@ def logo(height: int) -> pygame.Surface:
     return surface
 
 
-@svg.keep(megabytes=72)
+@svg.keep(megabytes=40)
 def backdrop(width: int, height: int) -> pygame.Surface:
-    """A duel at dusk that fills any window and leaves its left third calm. It is slow at a new size."""
-    # The actors stay whole and to the right; the sky and ground run on past the scene to fill the rest.
+    """A duel at dusk that fills any window and leaves its left third calm."""
+    width, height = max(1, width), max(1, height)
     scale = min(width / _SCENE[0], height / _SCENE[1])
-    box_width, box_height = width / scale, height / scale
-    left, top = _SCENE[0] - box_width, _SCENE[1] - box_height
-    scenery = svg.render(
-        svg.drawing("title/backdrop").shapes, (left, top, box_width, box_height), (width, height)
-    )
-    picture = pygame.Surface(scenery.get_size())
+    area = pygame.Rect(0, 0, max(1, round(_SCENE[0] * scale)), max(1, round(_SCENE[1] * scale)))
+    area.bottomright = width, height
+    # The scene is slow to draw, so a window being resized reuses the next standard size up.
+    drawn_height = next((step for step in _HEIGHTS if step >= area.height), _HEIGHTS[-1])
+    scene = pygame.transform.smoothscale(_scene(drawn_height), area.size)
+    picture = pygame.Surface((width, height))
     picture.fill(palette.BACKDROP)
-    picture.blit(scenery)
+    # The actors stay whole: a taller window gets more night sky, and a wider one more horizon.
+    horizon = scene.subsurface(0, 0, 1, area.height)
+    picture.blit(pygame.transform.scale(horizon, (area.left, area.height)), (0, area.top))
+    picture.blit(scene, area)
+    return picture
 
-    def on_screen(point: svg.Point) -> svg.Point:
-        return (point[0] - left) * scale, (point[1] - top) * scale
 
+@svg.keep(megabytes=48)
+def _scene(height: int) -> pygame.Surface:
+    scale = height / _SCENE[1]
+    scenery = svg.drawing("title/backdrop")
+    picture = pygame.Surface((round(_SCENE[0] * scale), height))
+    picture.blit(svg.render(scenery.shapes, scenery.box, picture.get_size()))
     for looks, colour, feet, size, haze in _CAST:
         flying = "jets" in looks
         figure = mechs.Figure.of(
             dict(zip(_SLOTS, looks.split(), strict=False)), colour, facing_left=colour == _ORANGE
         )
-        actor = mechs.mech(figure, max(1, round(size * scale)), shadow=not flying).copy()
+        actor = mechs.mech(figure, round(size * scale), shadow=not flying).copy()
         actor.fill(palette.mix(palette.WHITE, (0, 0, 0), haze), special_flags=pygame.BLEND_RGB_MULT)
         actor.fill(palette.mix((0, 0, 0), _HAZE, haze), special_flags=pygame.BLEND_RGB_ADD)
-        x, y = on_screen(feet)
+        x, y = pygame.Vector2(feet) * scale
         picture.blit(actor, (x - actor.width * mechs.FEET[0], y - actor.height * mechs.FEET[1]))
     for sides, face, centre, size, tilt in _DICE:
-        upright = dice.die(
-            sides, max(1, round(size * scale)), face, "critical" if face == sides else "normal"
-        )
+        upright = dice.die(sides, round(size * scale), face, "critical" if face == sides else "normal")
         tilted = pygame.transform.rotozoom(upright, tilt, 1)
-        picture.blit(tilted, tilted.get_rect(center=on_screen(centre)))
+        picture.blit(tilted, tilted.get_rect(center=pygame.Vector2(centre) * scale))
     return picture

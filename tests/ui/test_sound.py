@@ -1,0 +1,69 @@
+import io
+import wave
+
+import numpy as np
+import pygame
+import pytest
+
+from dicemech.game.ui import sound
+from dicemech.game.ui.art import cues, rig
+
+
+@pytest.fixture(autouse=True)
+def closed_mixer():
+    pygame.mixer.quit()
+    yield
+    pygame.mixer.quit()
+
+
+@pytest.fixture
+def speaker():
+    speaker = sound.Sound()
+    speaker.wait_until_ready()
+    return speaker
+
+
+@pytest.mark.parametrize("name", cues.cue_names())
+def test_a_cue_is_audible_with_headroom_and_no_pop(name):
+    with wave.open(io.BytesIO(cues.build(name))) as file:
+        samples = np.frombuffer(file.readframes(file.getnframes()), np.int16) / 32768
+    assert 0.1 < abs(samples).max() < 0.7
+    assert np.sqrt((samples**2).mean()) > 0.015
+    assert abs(samples.mean()) < 0.003
+    assert max(abs(samples[0]), abs(samples[-1])) < 0.003
+
+
+def test_every_look_has_sounds():
+    for look in [*rig.looks(), "unheard of"]:
+        asked = {sound.attack_cue(look), sound.attack_cue(look, melee=True), sound.move_cue(look)}
+        assert asked <= set(cues.cue_names())
+
+
+def test_a_cue_plays_at_the_set_volume(speaker):
+    speaker.volume = 0.5
+    assert speaker.play("victory")
+    assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.25
+    speaker.stop()
+    assert not pygame.mixer.get_busy()
+    speaker.volume = 0
+    assert not speaker.play("explosion")
+
+
+def test_copies_of_a_cue_do_not_stack(speaker, monkeypatch):
+    monkeypatch.setattr(sound, "monotonic", iter([10, 10.01, 10.1]).__next__)
+    assert [speaker.play("hit") for _ in range(3)] == [True, False, True]
+
+
+def test_without_a_device_it_is_silent(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
+    speaker = sound.Sound()
+    speaker.wait_until_ready()
+    speaker.stop()
+    assert not speaker.available
+    assert not speaker.play("click")
+
+
+def test_after_the_device_closes_it_is_silent(speaker):
+    assert speaker.play("click")
+    pygame.mixer.quit()
+    assert not speaker.play("select")
