@@ -1,0 +1,285 @@
+"""The window, its stack of scenes, and the loop that feeds and paints them."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import pygame
+
+from dicemech.game.errors import InputError
+from dicemech.game.ui import palette
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.settings import Settings, load_settings, save_settings
+from dicemech.game.ui.sound import Sound
+from dicemech.game.ui.widgets.interaction import INPUT_EVENTS
+from dicemech.game.ui.widgets.toasts import Toasts, Tone
+
+# Every scene must fit this many logical units, and never gets fewer.
+LEAST_ROOM = (1280, 720)
+# What a large 16:9 window offers at a UI scale of 100%. At 125% it offers LEAST_ROOM.
+USUAL_ROOM = (1600, 900)
+SMALLEST_WINDOW = (960, 540)
+FRAMES_A_SECOND = 60
+NAP_MILLISECONDS = 200
+LONGEST_STEP = 0.25
+DIMMING = 185
+REPEATING_KEYS = {
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+    *(pygame.K_TAB, pygame.K_BACKSPACE, pygame.K_DELETE),
+}
+
+
+def scale_for(size: tuple[int, int], ui_scale: int) -> float:
+    """Pixels to a logical unit, never so many that less than LEAST_ROOM fits."""
+    largest = min(size[0] / LEAST_ROOM[0], size[1] / LEAST_ROOM[1])
+    usual = max(min(largest, 1.0), largest * LEAST_ROOM[0] / USUAL_ROOM[0])
+    return min(largest, usual * ui_scale / 100)
+
+
+def _start_display() -> None:
+    no_display = InputError(
+        "There is no display to open a window on. To run battles without one, use `dicemech sim`."
+    )
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise no_display from error
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy", "evdev") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise no_display
+
+
+def _default_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    sizes = ((2560, 1440), (1920, 1080), (1600, 900), LEAST_ROOM)
+    # Leave a margin for the title bar and the desktop's own panels.
+    return next((size for size in sizes if size[0] <= width and size[1] + 48 <= height), SMALLEST_WINDOW)
+
+
+class App:
+    """Open one, push a scene and `run()`. Raises InputError if there is no display."""
+
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        _start_display()
+        self.window = pygame.Window("Dicemech", size or _default_size(), resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST_WINDOW
+        pygame.key.set_repeat(350, 45)
+        self.sound = Sound()
+        self.scenes: list[Scene] = []
+        self.toasts = Toasts()
+        self._dirty = True
+        self._backdrop: pygame.Surface | None = None
+        self._keys_down: set[int] = set()
+        self._pointer: tuple[float, float] | None = None
+        self._keyboard = False
+        self._painted_as = (self.surface.size, 0.0)
+
+        self.settings = Settings()
+        try:
+            self.settings = load_settings()
+        except InputError as error:
+            self.toast(f"{error} The default settings are in use.", "danger")
+        self._stored_settings = self.settings
+        self._apply_settings(Settings())
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def scale(self) -> float:
+        return scale_for(self.surface.size, self.settings.ui_scale)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def running(self) -> bool:
+        return bool(self.scenes)
+
+    @property
+    def idle(self) -> bool:
+        """Nothing on screen will change until the player acts or a toast fades."""
+        return not self.running or not (self._dirty or self.scene.animating)
+
+    def push(self, scene: Scene) -> None:
+        self._restack([*self.scenes, scene])
+
+    def pop(self) -> None:
+        self._restack(self.scenes[:-1])
+
+    def replace(self, scene: Scene) -> None:
+        """Swap the top scene for another."""
+        self._restack([*self.scenes[:-1], scene])
+
+    def reset(self, *scenes: Scene) -> None:
+        """Swap the whole stack, as in `app.reset(app.scenes[0])` to go back to the first scene."""
+        self._restack(list(scenes))
+
+    def quit(self) -> None:
+        self._restack([])
+
+    def redraw(self) -> None:
+        self._dirty = True
+
+    def toast(self, message: str, tone: Tone = "info") -> None:
+        """Show a passing note that does not interrupt play."""
+        self.toasts.add(message, tone)
+        self.redraw()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Apply the changes at once. They are stored when no drag is under way."""
+        before = self.settings
+        self.settings = msgspec.structs.replace(before, **changes)
+        self._apply_settings(before)
+
+    def run(self) -> None:
+        """Play until the last scene is gone, then close the window."""
+        clock = pygame.Clock()
+        painted = True
+        try:
+            while self.running:
+                woken_by = [pygame.event.wait(NAP_MILLISECONDS)] if self.idle and not painted else []
+                dt = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_STEP)
+                painted = self.step([*woken_by, *pygame.event.get()], dt)
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.quit()
+        self._store_settings()
+        self.window.destroy()
+
+    def step(self, events: Iterable[pygame.Event], dt: float) -> bool:
+        """One frame: let `dt` seconds pass, take each event in turn, and paint if need be. True if it did."""
+        if not self.running:
+            return False
+        if self.toasts.age(dt) or self.scene.animating:
+            self.redraw()
+        self.scene.update(dt)
+        if self._painted_as != (self.surface.size, self.scale):
+            self.redraw()
+        for event in events:
+            if self.running:
+                self._take(event)
+        if self.idle:
+            return False
+        if not self.scene.ui.dragging:
+            self._store_settings()
+        self._paint()
+        return True
+
+    def _restack(self, scenes: list[Scene]) -> None:
+        before, self.scenes = self.scenes, scenes
+        for scene in reversed(before):
+            scene.ui.let_go()
+            if scene not in scenes:
+                scene.leave()
+        self._backdrop = None
+        self.redraw()
+        if scenes:
+            self.scene.ui.pointer = self._pointer
+            self.scene.ui.keyboard = self._keyboard
+            self.scene.enter()
+
+    def _apply_settings(self, before: Settings) -> None:
+        self.sound.volume = self.settings.volume / 100
+        if self.settings.full_screen and not before.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        elif before.full_screen and not self.settings.full_screen:
+            self.window.set_windowed()
+        self.redraw()
+
+    def _store_settings(self) -> None:
+        if self.settings == self._stored_settings:
+            return
+        self._stored_settings = self.settings
+        try:
+            load_settings()  # A damaged or newer file is never written over.
+            save_settings(self.settings)
+        except (InputError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            self.toast(f"The settings could not be saved, and will last until you quit. {cause}", "danger")
+
+    def _take(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.scene.close_window()
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys_down.clear()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self.redraw()
+        elif event.type == pygame.KEYDOWN:
+            self._take_key(event)
+        elif event.type in INPUT_EVENTS:
+            self._give_to_scene(event)
+
+    def _take_key(self, event: pygame.Event) -> None:
+        # A held Enter must not answer one prompt after another.
+        if event.key in self._keys_down and event.key not in REPEATING_KEYS:
+            return
+        self._keys_down.add(event.key)
+        if event.key == pygame.K_F11:
+            self.change_settings(full_screen=not self.settings.full_screen)
+        else:
+            self._give_to_scene(event)
+
+    def _give_to_scene(self, event: pygame.Event) -> None:
+        """Each event meets a fresh layout and gets a pass of its own, so none is lost or misdirected."""
+        scene, ui = self.scene, self.scene.ui
+        self.redraw()
+        if hasattr(event, "pos"):
+            density = self.surface.width / self.window.size[0]
+            self._pointer = (event.pos[0] * density, event.pos[1] * density)
+        elif event.type == pygame.WINDOWLEAVE and not ui.dragging:
+            self._pointer = None
+        if scene.handle(event):
+            return
+        if event.type == pygame.MOUSEMOTION and not ui.dragging:
+            ui.feed(event, self._pointer)
+            self._keyboard = False
+            return
+        self._pass(scene, painting=False)
+        ui.feed(event, self._pointer)
+        self._keyboard = ui.keyboard
+        if self._pass(scene, painting=False) == pygame.K_ESCAPE and self.scenes[-1:] == [scene]:
+            scene.back()
+
+    def _pass(self, scene: Scene, painting: bool, frozen: bool = False) -> int | None:
+        """Run the scene's `draw` once. Returns the key that was pressed, if nothing took it."""
+        scene.ui.begin(self.surface, self.scale, painting, frozen)
+        scene.draw(scene.ui)
+        return scene.ui.end()
+
+    def _paint(self) -> None:
+        if self._painted_as != (self.surface.size, self.scale):
+            self._painted_as = (self.surface.size, self.scale)
+            self._backdrop = None
+        self._dirty = False
+        scene = self.scene
+        self.surface.set_clip(None)
+        if self._backdrop is None:
+            self._paint_backdrop()
+        else:
+            self.surface.blit(self._backdrop)
+        self._pass(scene, painting=True)
+        self.toasts.draw(scene.ui)
+        self._dirty |= scene.ui.unsettled
+        self.window.flip()
+
+    def _paint_backdrop(self) -> None:
+        self.surface.fill(palette.BACKDROP)
+        if not self.scene.overlay:
+            return
+        veil = pygame.Surface(self.surface.size)
+        veil.fill(palette.INK)
+        veil.set_alpha(DIMMING)
+        lowest = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        for scene in self.scenes[lowest:-1]:
+            self._pass(scene, painting=True, frozen=True)
+            self.surface.blit(veil)
+        self._backdrop = self.surface.copy()

@@ -1,0 +1,41 @@
+import pygame
+import pytest
+
+from dicemech.game.errors import InputError
+from dicemech.game.ui.app import App, scale_for
+from dicemech.game.ui.settings import UI_SCALES
+from tests.ui.driver import WINDOW_SIZES, Driver
+from tests.ui.widgets.gallery import Gallery
+
+
+@pytest.mark.parametrize("size", [*WINDOW_SIZES, (3840, 2160)])
+def test_no_ui_scale_leaves_less_than_the_least_room(size):
+    for ui_scale in UI_SCALES:
+        scale = scale_for(size, ui_scale)
+        assert round(size[0] / scale) >= 1280
+        assert round(size[1] / scale) >= 720
+
+
+def test_an_unchosen_offscreen_driver_is_no_display(monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    with pytest.raises(InputError, match="dicemech sim"):
+        App()
+
+
+def test_an_idle_screen_is_painted_again_only_when_a_toast_goes():
+    with Driver(Gallery) as driver:
+        driver.click("help")
+        assert driver.shows("disk is full")
+        assert sum(driver.app.step([], 0.2) for _ in range(100)) == 1
+        assert not driver.shows("disk is full")
+
+
+def test_run_ends_when_the_window_is_closed():
+    left = []
+    app = App((1280, 720))
+    scene = Gallery(app)
+    scene.leave = lambda: left.append(scene)
+    app.push(scene)
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    app.run()
+    assert left == [scene]
