@@ -33,6 +33,7 @@ def main():
     steady = mechs.Figure.of(LOOKS, palette.SIDE_COLOURS[0])
     measure("New mech, 48 px cell", lambda turn: mechs.mech(figure(turn), 78), 30)
     measure("New mech, 400 px", lambda turn: mechs.mech(figure(turn), 400), 20)
+    measure("The same, one slot highlighted", lambda turn: mechs.mech(figure(turn), 400, "core"), 20)
     measure("Cached mech, with its blit", lambda _: screen.blit(mechs.mech(steady, 78)), 2000)
     measure("New tumbling d20 frame, 80 px", lambda turn: dice.tumbling_die(20, 80, 7, 0.3, turn), 100)
     measure(

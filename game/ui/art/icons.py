@@ -23,6 +23,11 @@ def icon(name: str, size: int, colour: Colour = palette.TEXT, outline: bool = Fa
     return svg.render(behind + picture, (-2, -2, 28, 28), (size, size))
 
 
+def slot_icon(slot: str) -> str:
+    """The name of a slot's icon. The two extras share one."""
+    return "extra" if slot.startswith("extra") else slot
+
+
 def emblem(side: int, size: int) -> pygame.Surface:
     """The outlined emblem of a side (counted from 0), in its colour."""
     return icon(palette.SIDE_EMBLEMS[side], size, palette.SIDE_COLOURS[side], outline=True)

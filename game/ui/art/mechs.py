@@ -85,14 +85,14 @@ def part(look: str, slot: str, colour: Colour, size: int, condition: Condition =
     span = max(width, height) + 4
     x, y = piece.centre
     box = (x - span / 2, y - span / 2, span, span)
-    return _layer([piece], palette.STEEL if condition == "wrecked" else colour, condition, box, (size, size))
+    return _layer((piece,), palette.STEEL if condition == "wrecked" else colour, condition, box, (size, size))
 
 
 @svg.keep(megabytes=4)
 def severed(figure: Figure, slot: str, size: int) -> pygame.Surface:
     """A slot's part as it flies off, cropped, at the scale of `mech(figure, size)`."""
     pieces = rig.assemble({name: (look, "whole") for name, look, _ in figure.parts})
-    picture = _layer(pieces.get(slot, pieces["core"]), figure.colour, "damaged", _BOX, (size, size))
+    picture = _layer(tuple(pieces.get(slot, pieces["core"])), figure.colour, "damaged", _BOX, (size, size))
     return pygame.transform.flip(picture.subsurface(picture.get_bounding_rect()), figure.facing_left, False)
 
 
@@ -127,10 +127,11 @@ def _draw_parts(picture: pygame.Surface, figure: Figure, highlight: str | None) 
         # A layer covers only its own part, which is several times quicker than the whole square.
         area = _pixels_under(pieces, scale)
         box = (_BOX[0] + area.x / scale, _BOX[1] + area.y / scale, area.w / scale, area.h / scale)
-        layer = _layer(pieces, figure.colour, conditions.get(slot, "whole"), box, area.size)
+        layer = _layer(tuple(pieces), figure.colour, conditions.get(slot, "whole"), box, area.size)
         if slot == highlight:
             picture.blit(svg.render(_stroked(pieces, palette.ACCENT, 9), box, area.size), area)
         elif highlight in slots:
+            layer = layer.copy()
             layer.fill((160, 165, 178), special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(layer, area)
 
@@ -142,8 +143,10 @@ def _pixels_under(pieces: Sequence[Piece], scale: float) -> pygame.Rect:
     return pygame.Rect(area.x * scale, area.y * scale, area.w * scale + 2, area.h * scale + 2)
 
 
+# Turning, highlighting and damage each redraw a mech, but change one layer at most.
+@svg.keep(megabytes=24)
 def _layer(
-    pieces: Sequence[Piece], colour: Colour, condition: Condition, box: svg.Box, size: tuple[int, int]
+    pieces: tuple[Piece, ...], colour: Colour, condition: Condition, box: svg.Box, size: tuple[int, int]
 ) -> pygame.Surface:
     shapes = _outlined(pieces, colour, size[0] / box[2])
     layer = svg.render(_LIT.sub("", shapes) if condition == "wrecked" else shapes, box, size)

@@ -84,6 +84,13 @@ def test_highlighting_a_slot_outlines_it(slot):
     )
 
 
+def test_highlighting_leaves_later_pictures_undimmed():
+    figure = Figure.of(LOOKS, BLUE)
+    before = count(mechs.mech(figure, 99), BLUE)
+    mechs.mech(figure, 99, "core")
+    assert count(mechs.mech(figure, 99, shadow=False), BLUE) == before
+
+
 def test_a_mech_stands_in_its_cell():
     cell = pygame.Rect(480, 96, 48, 48)
     rect = mechs.mech_rect(cell)

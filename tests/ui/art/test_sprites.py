@@ -1,10 +1,12 @@
 import re
+from typing import get_args
 
 import pygame
 import pytest
 
+from dicemech.game.battle.squad import PartKind
 from dicemech.game.ui import fonts, palette
-from dicemech.game.ui.art import icons, svg, title
+from dicemech.game.ui.art import icons, rig, svg, title
 from tests.ui.art.pixels import count, silhouette
 
 
@@ -22,6 +24,10 @@ def test_icons_are_distinct_and_take_a_tint():
     for picture in pictures:
         assert count(picture, palette.GOOD) > 20
         assert count(picture, palette.WHITE) == 0
+
+
+def test_every_slot_and_part_kind_has_an_icon():
+    assert {*map(icons.slot_icon, rig.SLOTS), *get_args(PartKind)} <= set(icons.icon_names())
 
 
 def test_emblems_differ_in_shape_and_are_outlined():
