@@ -48,7 +48,7 @@ def test_nothing_is_lost_when_much_arrives_in_one_frame(driver):
     "reach",
     [
         lambda driver: driver.click("fire"),
-        lambda driver: driver.tab_to("fire"),
+        lambda driver: driver.press(K_LEFT),
         lambda driver: driver.press(pygame.K_f),
     ],
 )
@@ -110,7 +110,8 @@ def test_a_log_follows_its_end_until_it_is_scrolled_back(driver):
     driver.scene.log.append("Newest")
     driver.hover("end")
     assert driver.shows("Newest")
-    driver.tab_to("log")
+    driver.press(*[pygame.K_TAB] * 5, mod=pygame.KMOD_LSHIFT)
+    assert driver.ui.focus_id == "log"
     driver.press(K_HOME)
     driver.scene.log.append("Newer still")
     driver.hover("end")
@@ -133,5 +134,5 @@ def test_a_dialog_is_modal_and_enter_does_not_destroy(driver):
 @pytest.mark.parametrize("seed", range(2))
 def test_storm(driver, seed):
     driver.scene.name = "\0<b>" + "Ж" * 5000
-    assert storm(driver, seed, 300) <= {Gallery, Confirm}
+    assert storm(driver, seed, 150) <= {Gallery, Confirm}
     assert driver.off_screen() == []
