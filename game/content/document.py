@@ -22,7 +22,7 @@ _MOST_DOTS_IN_A_LINE = 100
 # What word processors and web pages put in place of quotes and spaces.
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff")
 _SYNTAX_HINTS = {
-    "Invalid value": 'put text and dice in quotes, as in chain = "d4/d6", and write true or false in lower case',
+    "Invalid value": 'put text and dice in quotes, as in chain = "d4/d6"; true and false are lower case',
     "Cannot overwrite": "this key is given twice",
     "Cannot declare": "this heading is given twice; each mech of a squad starts with [[mechs]]",
     "Unescaped": "write / in a path, or put the text in 'single quotes'",

@@ -14,10 +14,11 @@ from dicemech.game.errors import InputError
 from dicemech.game.storage import data_folder
 
 from .catalogue import Catalogue, shipped_catalogue
+from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
 from .names import key_of, quoted
 from .overrides import Overrides
-from .rulesets import DEFAULT_RULES, read_ruleset
+from .rulesets import read_ruleset
 from .shelf import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in
 from .squads import SquadReader
 from .vetting import budget_problems, build_problems, size_problems
@@ -25,8 +26,7 @@ from .vetting import budget_problems, build_problems, size_problems
 if TYPE_CHECKING:
     from .tiled import LoadedMap
 
-DEFAULT_MAP = "crossing"
-DEFAULT_SQUAD = "vanguard"
+__all__ = ["DEFAULT_MAP", "DEFAULT_RULES", "DEFAULT_SQUAD", "Entry", "Library"]
 
 
 @dataclass
@@ -114,11 +114,24 @@ class Library:
             self._warning(missed)
         return squad
 
+    def parts_file(self, path: Path) -> Catalogue:
+        """Only what a file of parts, items and abilities adds to those that ship or come before it."""
+        before = shipped_catalogue()
+        for entry in self.part_files:
+            if entry.path.resolve() == path.resolve():
+                break
+            before = entry.value or before
+        added = _read_parts_file(path, before)
+        for heading, section in added.sections.items():
+            for key in before.sections[heading].pieces:
+                del section.pieces[key]
+        return added
+
     def map_path(self, name_or_path: str | Path = DEFAULT_MAP) -> Path:
         return MAPS.find(name_or_path)
 
     def map(self, name_or_path: str | Path = DEFAULT_MAP) -> "LoadedMap":
-        from .tiled import load_map  # pytmx imports pygame, which is slow
+        from .tiled import load_map  # slow to import, and most commands need no map
 
         return load_map(self.map_path(name_or_path))
 
@@ -154,7 +167,7 @@ class Library:
                 self._warn(message)
 
 
-def read_parts_file(path: Path, catalogue: Catalogue) -> Catalogue:
+def _read_parts_file(path: Path, catalogue: Catalogue) -> Catalogue:
     """The catalogue with a file of new parts, items and abilities."""
     mistakes = Mistakes(str(path))
     extended = catalogue.with_file(read_toml(path), mistakes)
@@ -174,7 +187,7 @@ def _installed_catalogue() -> tuple[Catalogue, list[Entry[Catalogue]]]:
     entries: list[Entry[Catalogue]] = []
     for path in files_in(data_folder() / "parts"):
         try:
-            catalogue = read_parts_file(path, catalogue)
+            catalogue = _read_parts_file(path, catalogue)
             entries.append(Entry(path.stem, str(path), path, False, catalogue))
         except InputError as error:
             entries.append(Entry(path.stem, str(path), path, False, None, str(error)))

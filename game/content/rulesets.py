@@ -10,12 +10,12 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_EXTENDS
 
 from .catalogue import SECTIONS, Catalogue
+from .defaults import DEFAULT_RULES
 from .document import Mistakes, read_toml
 from .fields import read_fields, take_text
 from .names import match, title_of
 from .shelf import RULESETS
 
-DEFAULT_RULES = "standard"
 _STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
 
 

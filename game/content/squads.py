@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 
@@ -104,7 +105,7 @@ class SquadReader:
         base = None if parent is None else self._named_mech(parent, mistakes)
         if parent is not None and base is None:
             return None
-        fields = structs.asdict(base) if base else {"name": unnamed, "pilot": Pilot("Pilot")}
+        fields: dict[str, Any] = structs.asdict(base) if base else {"name": unnamed, "pilot": Pilot("Pilot")}
         if name := _take_name(table, mistakes):
             fields["name"] = name
         if (flavour := take_text(table, "flavour", mistakes)) is not None:

@@ -1,0 +1,69 @@
+"""The `dicemech` command. A command's module imports what is slow inside the command itself."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from dicemech.game.errors import InputError
+from dicemech.rules import DiceError
+
+from . import odds
+from .output import complain
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(
+    add_completion=False,
+    # Plain help is several times quicker, and never reads what a user typed as markup.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.add_typer(odds.app, name="odds")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"dicemech {version('dicemech')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def dicemech(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A tactical mecha skirmish game in which dice are both skill and health."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Always ends by raising SystemExit."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            app(arguments, prog_name="dicemech")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except (InputError, DiceError) as error:
+        complain(f"Error: {error}")
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # Whoever was reading has stopped. Python would complain as it flushed once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
