@@ -6,10 +6,8 @@ Run it as `python -m dicemech.maps.retile MAP.tmx`.
 import argparse
 import sys
 from pathlib import Path
-from xml.dom.minidom import Document, Element
+from xml.dom.minidom import Document, Element, parse
 from xml.parsers.expat import ExpatError
-
-from defusedxml import minidom
 
 from dicemech.game.content.autotile import FEATURES, LAYERS, SETTINGS, TILES, Plan, autotile
 from dicemech.game.errors import InputError
@@ -143,10 +141,9 @@ class TiledFile:
 
 def _parse(path: Path) -> Document:
     try:
-        document: Document = minidom.parse(str(path))
+        return parse(str(path))
     except (OSError, ExpatError, ValueError) as error:
         raise InputError(f"{path}: cannot be read as XML: {error}") from None
-    return document
 
 
 def main(arguments: list[str] | None = None) -> int:
