@@ -48,6 +48,20 @@ def write_save(path: Path, save: Save) -> None:
 
 def load_save(path: Path) -> Save:
     """Read a save and check it by playing it again. Raises InputError, and never changes the file."""
+    save = read_save(path)
+    try:
+        _check(save)
+    except (InputError, ValueError) as error:
+        raise InputError(f"{path}: the save is damaged: {error}") from None
+    except (LookupError, ArithmeticError):
+        raise InputError(
+            f"{path}: the save is damaged: its state does not fit its board and squads"
+        ) from None
+    return save
+
+
+def read_save(path: Path) -> Save:
+    """Quick, and not to be played: `load_save` checks that it makes sense."""
     text = _read(path)
     try:
         header = msgspec.json.decode(text, type=_Header)
@@ -60,14 +74,6 @@ def load_save(path: Path) -> Save:
         raise InputError(f"{path}: the save is damaged: {error}") from None
     if save.record.mechanics > MECHANICS:
         raise _too_new(path)
-    try:
-        _check(save)
-    except (InputError, ValueError) as error:
-        raise InputError(f"{path}: the save is damaged: {error}") from None
-    except (LookupError, ArithmeticError):
-        raise InputError(
-            f"{path}: the save is damaged: its state does not fit its board and squads"
-        ) from None
     return save
 
 

@@ -1,0 +1,70 @@
+"""Names that tell every side, mech and part of one battle apart."""
+
+from collections import Counter
+
+from dicemech.game.battle.events import Outcome
+from dicemech.game.battle.setup import Setup
+from dicemech.game.battle.squad import Slot
+
+from .words import ENDINGS, SLOT_NAMES
+
+
+def _numbered(names: list[str]) -> list[str]:
+    """A name that is already taken gets the first free number."""
+    unique: list[str] = []
+    for name in names:
+        candidate, number = name, 1
+        while candidate in unique or (number > 1 and candidate in names):
+            number += 1
+            candidate = f"{name} {number}"
+        unique.append(candidate)
+    return unique
+
+
+class Names:
+    def __init__(self, setup: Setup) -> None:
+        self.sides = _numbered([side.name for side in setup.sides])
+        mechs = [
+            (number, design, name)
+            for number, side in enumerate(setup.sides)
+            for design, name in zip(
+                side.squad.mechs, _numbered([design.name for design in side.squad.mechs]), strict=True
+            )
+        ]
+        self._side_of = [side for side, _, _ in mechs]
+        self._parts = [design.parts for _, design, _ in mechs]
+        self._short = [name for _, _, name in mechs]
+        uses = Counter(self._short)
+        self._full = [f"{self.sides[side]} {name}" if uses[name] > 1 else name for side, _, name in mechs]
+
+    def side_of(self, mech: int) -> int:
+        return self._side_of[mech - 1]
+
+    def mech(self, mech: int) -> str:
+        """With its side's name in front, if another side has a mech called the same."""
+        return self._full[mech - 1]
+
+    def short(self, mech: int) -> str:
+        """For where the side is already clear."""
+        return self._short[mech - 1]
+
+    def part(self, mech: int, slot: Slot) -> str:
+        """Its own name, such as "Rifle", or "left Rifle" if the mech has two."""
+        parts = self._parts[mech - 1]
+        name = parts[slot].name
+        if sum(part.name == name for part in parts.values()) == 1:
+            return name
+        if slot in ("left_arm", "right_arm"):
+            return f"{slot.removesuffix('_arm')} {name}"
+        return f"{name} ({SLOT_NAMES[slot].lower()})"
+
+    def owned(self, mech: int, slot: Slot) -> str:
+        """As in "Warden's Rifle"."""
+        return f"{self.mech(mech)}'s {self.part(mech, slot)}"
+
+    def outcome(self, outcome: Outcome) -> str:
+        if outcome.winner is not None:
+            return f"{self.sides[outcome.winner]} wins {ENDINGS[outcome.ending]}."
+        if outcome.ending == "round_limit":
+            return "A draw: the sides are level at the round limit."
+        return "A draw: no side is left standing."

@@ -1,0 +1,223 @@
+"""Words for the engine's terms, and one-line descriptions of what mechs are built from."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from dicemech.game.battle.actions import Refusal
+from dicemech.game.battle.board import Terrain
+from dicemech.game.battle.events import Ending
+from dicemech.game.battle.plan import Cause
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import Ability, Item, Part, Slot, StatName, Tag
+
+SLOT_NAMES: dict[Slot, str] = {
+    "core": "Core",
+    "left_arm": "Left arm",
+    "right_arm": "Right arm",
+    "mobility": "Mobility",
+    "extra_1": "Extra 1",
+    "extra_2": "Extra 2",
+}
+STAT_NAMES: dict[StatName, str] = {"str": "STR", "dex": "DEX", "wil": "WIL"}
+STUNT_NAMES: dict[StatName, str] = {"str": "Overdrive", "dex": "Dash", "wil": "Jam"}
+TERRAIN_NAMES: dict[Terrain, str] = {
+    "open": "Open ground",
+    "rough": "Rough ground",
+    "cover": "Cover",
+    "wall": "Wall",
+    "water": "Water",
+    "high": "High ground",
+    "hazard": "Hazard",
+}
+
+# Each follows "wins".
+ENDINGS: dict[Ending, str] = {
+    "elimination": "as the last side standing",
+    "zone": "by holding the zone",
+    "round_limit": "at the round limit",
+    "concession": "by concession",
+}
+
+REFUSALS: dict[Refusal, str] = {
+    "battle_over": "The battle is over.",
+    "push_pending": "First choose: push the roll, or let it stand.",
+    "no_push_pending": "There is no roll to push.",
+    "not_activated": "Choose a mech first.",
+    "still_activating": "Finish this mech's activation first.",
+    "already_activated": "This mech has already gone this round.",
+    "no_such_mech": "There is no such mech.",
+    "no_such_part": "This mech has no such part.",
+    "mech_out": "That mech is out of the fight.",
+    "not_yours": "That mech is not yours.",
+    "not_an_enemy": "That mech is on your side.",
+    "wrong_part": "This part cannot do that.",
+    "part_wrecked": "This part is wrecked.",
+    "part_acted": "This part has already acted.",
+    "already_moved": "This mech has already moved.",
+    "no_dash": "It takes a Dash stunt to move again.",
+    "unreachable": "This mech cannot get there.",
+    "no_ammunition": "Out of ammunition.",
+    "out_of_range": "Out of range.",
+    "out_of_sight": "A wall blocks the line of sight.",
+    "not_breached": "Wreck another part first: that opens the core.",
+    "aim_wrecked": "That part is already wrecked.",
+    "needs_aim": "Choose a part to aim at.",
+    "blast_has_no_aim": "A blast hits the whole mech, and aims at no part.",
+    "no_item": "No item fits this roll.",
+    "no_help": "No ally is spotting this target.",
+    "not_adjacent": "It must be in the next cell.",
+    "no_kit": "This mech has no repair kit left.",
+    "undamaged": "That part has lost no dice.",
+    "dazed": "The pilot is dazed.",
+    "no_pilots": "These rules have no pilot stunts.",
+    "takes_no_target": "This stunt takes no target.",
+    "not_an_action": "That is not something a mech can do.",
+}
+
+# A name, and what it means.
+STATUSES: dict[str, tuple[str, str]] = {
+    "out": ("Out", "No longer in the fight. Its wreck is cover."),
+    "activated": ("Done", "Has gone this round."),
+    "breached": ("Breached", "A part is wrecked, so its core can be aimed at."),
+    "exposed": ("Exposed", "Takes extra damage until its next activation, or for good if it cannot walk."),
+    "spotted": ("Spotted", "Gets nothing from cover, and indirect weapons need no sight of it."),
+    "guarded": ("Guarded", "A shield rolls against attacks on it."),
+    "covered": ("In cover", "Shots at it do less damage, and it may dodge them."),
+    "attack_jammed": ("Jammed", "Its next attack rolls a smaller die."),
+    "activation_jammed": ("Jammed", "Every roll of its next activation uses a smaller die."),
+    "dazed": ("Dazed", "No pushes, no abilities, and no core action but the ram."),
+    "overdrive": ("Overdrive", "Its next aimed hit in this activation does extra damage."),
+    "dash": ("Dash", "May move a second time in this activation."),
+}
+
+_ROLLS: dict[Tag, str] = {
+    "ram": "rams",
+    "blast": "blasts",
+    "melee": "melee attacks",
+    "shot": "shots",
+    "dodge": "dodges",
+    "block": "shield blocks",
+    "hazard": "hazard checks",
+    "repair": "repairs",
+    "initiative": "initiative",
+    "attack": "attacks",
+}
+_CONDITIONS: dict[Tag, str] = {
+    "close": "from too close",
+    "far": "from too far",
+    "moved": "after moving",
+    "still": "before moving",
+    "in_zone": "from the zone",
+    "breached": "while breached",
+    "target_covered": "on a target in cover",
+    "target_breached": "on a breached target",
+}
+TAGS = _ROLLS | _CONDITIONS
+
+_CAUSES = {"high_ground": "high ground", "too_close": "too close", "too_far": "too far", "jammed": "jammed"}
+_GAITS = {"legs": "Walks", "treads": "Drives", "wings": "Flies"}
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[object]) -> str:
+    *first, last = [str(word) for word in words] or ["nothing"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a possibility to 0%, or a risk to 100%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def cause_words(cause: Cause) -> str:
+    return cause.name if cause.kind == "ability" else _CAUSES[cause.kind]
+
+
+def step_words(advantages: Sequence[Cause], impairments: Sequence[Cause]) -> str:
+    """Why a die is stepped, or nothing if it is not."""
+    up, down = listed(map(cause_words, advantages)), listed(map(cause_words, impairments))
+    if advantages and impairments:
+        return f"{up} cancelled by {down}"
+    if advantages:
+        return f"step up: {up}"
+    return f"step down: {down}" if impairments else ""
+
+
+def describe(piece: Part | Ability | Item, ruleset: Ruleset) -> str:
+    """What it does, in one line."""
+    if isinstance(piece, Part):
+        return _describe_part(piece, ruleset)
+    roll = next((words for tag, words in _ROLLS.items() if tag in piece.fits), _ROLLS["attack"])
+    conditions = [words for tag, words in _CONDITIONS.items() if tag in piece.fits]
+    fitting = f"{roll} {listed(conditions)}" if conditions else roll
+    return f"A larger die for {fitting}." if isinstance(piece, Ability) else f"Rolls twice for {fitting}."
+
+
+def _describe_part(part: Part, ruleset: Ruleset) -> str:
+    match part.kind:
+        case "core":
+            kit = f"Repair kit d{part.usage}." if part.usage else "No repair kit."
+            return f"Carries {count(len(part.chain), 'item')}. {kit}" if ruleset.items else kit
+        case "mobility":
+            cells = count(part.chain.top // ruleset.faces_per_move, "cell")
+            return f"{_GAITS[part.gait]} {cells}{' over anything' if part.gait == 'wings' else ''}."
+        case "shield":
+            return "Blocks attacks on this mech or a neighbour."
+        case "sensor":
+            return "Spots an enemy, leaving the core free."
+    return _describe_weapon(part, ruleset)
+
+
+def _describe_weapon(weapon: Part, ruleset: Ruleset) -> str:
+    nearest, farthest = weapon.band
+    band = str(nearest) if nearest == farthest else f"{nearest}-{farthest}"
+    reach = f", at most {weapon.reach}" if weapon.reach > farthest else ""
+    if weapon.blast:
+        damage = f"Blast: {count(ruleset.blast_dice, 'die', 'dice')} on every part."
+    else:
+        damage = f"{count(weapon.damage, 'damage die', 'damage dice')}."
+    facts = [f"{'Melee, range' if weapon.melee else 'Range'} {band}{reach}.", damage]
+    if weapon.indirect:
+        facts.append("Indirect.")
+    if weapon.usage:
+        facts.append(f"Ammo d{weapon.usage}.")
+    return " ".join(facts)
+
+
+def describe_stunt(stat: StatName, ruleset: Ruleset) -> str:
+    """What a success gives, and what a setback does."""
+    if stat == "str":
+        return f"Adds the face to the next aimed hit's damage. A setback adds {ruleset.overdrive_setback}."
+    if stat == "dex":
+        share = "half the face" if ruleset.faces_per_dash == 2 else f"the face / {ruleset.faces_per_dash}"
+        return f"A second move of {share}. A setback gives {count(ruleset.dash_setback, 'movement point')}."
+    return (
+        f"An enemy in sight rolls smaller dice in its next activation, and on {ruleset.jam_exposes_on}+ "
+        "is exposed. A setback spoils only its next attack."
+    )
+
+
+def describe_terrain(terrain: Terrain, ruleset: Ruleset) -> str:
+    if terrain == "wall":
+        return "Blocks movement and sight."
+    legs, treads = getattr(ruleset.legs, terrain), getattr(ruleset.treads, terrain)
+    if legs == treads:
+        cost = f"Costs {legs} to {'climb' if terrain == 'high' else 'enter'}." if legs else "No way in."
+    else:
+        cost = " ".join(
+            f"Costs {gait} {points}." if points else f"{gait.title()} cannot enter."
+            for gait, points in (("legs", legs), ("treads", treads))
+        )
+    lost = count(ruleset.cover_dice, "damage die", "damage dice")
+    effects = {
+        "cover": f" Shots at a mech here lose {lost}, and can be dodged.",
+        "high": " Shots at lower ground roll a larger die.",
+        "hazard": f" Fail a mobility check on entering, and take a d{ruleset.hazard_die} blast.",
+    }
+    return cost + effects.get(terrain, "")
