@@ -63,6 +63,7 @@ class Grid:
     def __init__(self, board: Board, legs: Costs, treads: Costs) -> None:
         self.board = board
         self.zone = frozenset(board.zone)
+        self.has_hazards = "hazard" in board.terrain
         self._costs = {"legs": legs, "treads": treads}
         self._sightlines: dict[Cell, Sightlines] = {}
         self._neighbours = lru_cache(maxsize=None)(board.neighbours)

@@ -26,6 +26,7 @@ class Loadout:
         ram = Part("Ram", "weapon", design.core.chain, damage=ruleset.ram_dice, melee=True)
         self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
         self.weapons["core"] = ram
+        self.indirect = any(weapon.indirect for weapon in self.weapons.values())
         self.faces = sum(part.chain.faces for part in self.parts.values())
         self._abilities = design.pilot.abilities if ruleset.pilots else ()
         self._items = design.items

@@ -1,5 +1,189 @@
-from .brawler import Brawler
+"""The default bot."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import ClassVar
+
+from dicemech.game.battle.actions import Action, Activate, Aid, Attack
+from dicemech.game.battle.controller import View
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.plan import AttackPlan
+from dicemech.game.battle.referee import END, HOLD, PUSH
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.state import PendingAttack, State
+from dicemech.game.battle.systems import movement, rounds, support, targeting
+
+from . import core_actions
+from .bot import Bot
+from .footwork import Footwork, Stand
+from .judge import Judge
+from .travel import travel_costs
+from .weights import WEIGHTS
+
+_value = itemgetter(0)
+# A core action worth less than this is not worth the players' time.
+_TRIFLE = 0.03
+
+Shot = tuple[float, AttackPlan, Aid | None]
 
 
-class Tactician(Brawler):
-    """Being written."""
+class Tactician(Bot):
+    """Weighs range, cover, the zone, the part to aim at and each push by the exact odds."""
+
+    options: ClassVar = {"aim": ("random", "core"), "push": ("never", "always"), "cover": ("ignore",)}
+    weights = WEIGHTS
+
+    def __init__(self, seed: int = 0, aim: str = "", push: str = "", cover: str = "") -> None:
+        super().__init__(seed)
+        self._aim, self._push, self._heed_cover = aim, push, not cover
+        self._activation: tuple[State, int, int] | None = None
+        self._intentions: Iterator[Action] = iter(())
+        self._destination: int | None = None
+
+    def choose(self, view: View) -> Action:
+        state = view.state
+        turn = state.turn
+        if turn.active is None:
+            return Activate(self._next_mech(Judge(state, self.weights)).id)
+        mech = state.mechs[turn.active]
+        if self._activation != (state, turn.round, mech.id):
+            self.commit(state, mech, None)
+        if turn.pending:
+            return PUSH if self._pushes(Judge(state, self.weights), mech, turn.pending) else HOLD
+        return next(self._intentions, END)
+
+    def commit(self, state: State, mech: Mech, stand: Stand | None) -> None:
+        """Play this mech's activation around the given stand, or around the best that it finds."""
+        self._activation = state, state.turn.round, mech.id
+        self._destination = None
+        self._intentions = self._activate(Judge(state, self.weights), mech, stand)
+
+    def footwork(self, judge: Judge, mech: Mech, dash: bool = False) -> Footwork:
+        return Footwork(judge, mech, self.random, dash=dash, heed_cover=self._heed_cover)
+
+    def _next_mech(self, judge: Judge) -> Mech:
+        """The one in most danger shoots while it still can, and those out of reach wait and see."""
+        waiting = rounds.waiting(judge.state, judge.state.turn.side)
+        if len(waiting) == 1:
+            return waiting[0]
+
+        def urgency(mech: Mech) -> float:
+            danger = judge.danger(mech, mech.position.cell) * (1.5 if mech.status.exposed else 1)
+            return danger + judge.weights.whim * self.random.random()
+
+        return max(waiting, key=urgency)
+
+    def _activate(self, judge: Judge, mech: Mech, stand: Stand | None) -> Iterator[Action]:
+        """Each action is chosen when it is asked for, so it answers to the dice rolled so far."""
+        if not mech.status.moved:
+            yield from self._take_stand(judge, mech, stand or self.footwork(judge, mech).best())
+        yield from self._fire(judge, mech, None)
+        if mech.status.dash:
+            yield from self._take_stand(judge, mech, self.footwork(judge, mech, dash=True).best())
+            yield from self._fire(judge, mech, None)
+        while mech.loadout.shields and (guard := core_actions.best_guard(judge, mech, mech.position.cell)):
+            yield guard
+
+    def _take_stand(self, judge: Judge, mech: Mech, stand: Stand) -> Iterator[Action]:
+        if stand.move:
+            self._destination = stand.move.cell
+            if stand.fire_first:
+                yield from self._fire(judge, mech, stand.fire_first)
+            self._destination = None
+            if not movement.why_not(judge.state, mech, stand.move):
+                yield stand.move
+
+    def _fire(self, judge: Judge, mech: Mech, only: list[Slot] | None) -> Iterator[Action]:
+        """Use the sensors and the core, then the weapons: those listed, or else all that are left."""
+        shots = self._shots(judge, mech, only)
+        for slot in mech.loadout.spotters:
+            if action := self._support(judge, mech, slot, shots, last_chance=only is None):
+                yield action
+                shots = self._shots(judge, mech, only)
+        while shots:
+            _, plan, aid = max(shots.values(), key=_value)
+            yield Attack(plan.slot, plan.target, self._aim_of(judge, plan), aid)
+            shots = self._shots(judge, mech, only) if len(shots) > 1 else {}
+
+    def _shots(self, judge: Judge, mech: Mech, only: list[Slot] | None) -> dict[Slot, Shot]:
+        """The best attack for each weapon that has one."""
+        state = judge.state
+        shots: dict[Slot, Shot] = {}
+        for slot, target in targeting.targets(state, mech):
+            if only is None or slot in only:
+                for aid in targeting.aids_for(state, mech, slot, target):
+                    plan = targeting.plan_attack(state, mech, slot, target, aid)
+                    value = judge.attack(plan)
+                    if slot not in shots or value > shots[slot][0]:
+                        shots[slot] = value, plan, aid
+        return shots
+
+    def _support(
+        self, judge: Judge, mech: Mech, slot: Slot, shots: dict[Slot, Shot], last_chance: bool
+    ) -> Action | None:
+        """The best use of a sensor or the core, unless that is a ram."""
+        state = judge.state
+        if support.why_not_spotter(mech, slot):
+            return None
+        seen = support.enemies_in_sight(state, mech)
+        plans = [plan for _, plan, _ in shots.values() if plan.slot != "core"]
+        options = list(core_actions.spots(judge, mech, slot, seen, plans))
+        if slot == "core":
+            options += core_actions.repairs(judge, mech)
+            if state.ruleset.pilots:
+                exposure = judge.exposure(mech, self._ending_cell(mech))
+                options += core_actions.overdrive(judge, mech, plans, exposure)
+                options += core_actions.jams(judge, mech, seen, exposure)
+                if last_chance:
+                    options += core_actions.dash(judge, mech, self._wanderlust(judge, mech, shots), exposure)
+        value, action = max(options, key=_value, default=(0.0, END))
+        ram = shots["core"][0] if slot == "core" and "core" in shots else 0.0
+        return action if value > max(ram, _TRIFLE) else None
+
+    def _wanderlust(self, judge: Judge, mech: Mech, shots: dict[Slot, Shot]) -> float:
+        """Roughly what three more movement points would gain: the zone, or an idle weapon's attack."""
+        state = judge.state
+        if not mech.parts[mech.best_mobility()].chain.top:
+            return 0.0
+        gain = 0.0
+        if state.board.zone:
+            gait = mech.loadout.parts[mech.best_mobility()].gait
+            if 0 < travel_costs(state.grid, gait, state.board.zone)[mech.position.cell] <= 2 and not shots:
+                gain = judge.zone_stake(mech) / 2
+        lines = state.grid.sightlines(mech.position.cell)
+        for slot in targeting.ready_weapons(mech):
+            if slot != "core" and slot not in shots:
+                weapon = mech.loadout.weapons[slot]
+                for enemy in state.enemies[mech.side]:
+                    if 0 < lines[enemy.position.cell] <= weapon.reach + 2:
+                        hit = judge.appraise(enemy).best_hit(weapon.damage, mech.parts[slot].chain.top)[0]
+                        gain = max(gain, 0.4 * hit)
+        return gain
+
+    def _ending_cell(self, mech: Mech) -> int:
+        return mech.position.cell if self._destination is None else self._destination
+
+    def _aim_of(self, judge: Judge, plan: AttackPlan) -> Slot | None:
+        if plan.blast:
+            return None
+        target = judge.state.mechs[plan.target]
+        if self._aim == "random":
+            return self.random.choice(target.aims())
+        if self._aim == "core":
+            return judge.appraise(target).quickest_to_core()
+        return judge.appraise(target).best_hit(plan.damage_dice(), plan.chain.top, plan.bonus)[1]
+
+    def _pushes(self, judge: Judge, mech: Mech, pending: PendingAttack) -> bool:
+        if self._push:
+            return self._push == "always" and not pending.roll.success
+        gain = judge.push_gain(pending)
+        if gain <= 0:
+            return False
+        own = judge.appraise(mech)
+        cost = judge.weights.push_cost * (
+            own.worth - own.with_chain(pending.plan.slot, pending.chain.without_top())
+        )
+        # A critical failure that stands exposes the mech anyway.
+        if not pending.roll.critical_failure:
+            cost += judge.exposure(mech, self._ending_cell(mech))
+        return gain > cost

@@ -26,7 +26,7 @@ def why_core_idle(mech: Mech) -> Refusal | None:
     return "dazed" if mech.dazed else why_idle(mech, "core")
 
 
-def _why_not_spotter(mech: Mech, slot: Slot) -> Refusal | None:
+def why_not_spotter(mech: Mech, slot: Slot) -> Refusal | None:
     if slot not in mech.loadout.spotters:
         return "wrong_part"
     return why_core_idle(mech) if slot == "core" else why_idle(mech, slot)
@@ -60,13 +60,13 @@ def offer_spots(state: State, mech: Mech) -> list[Spot]:
     return [
         Spot(slot, enemy.id)
         for slot in mech.loadout.spotters
-        if not _why_not_spotter(mech, slot)
+        if not why_not_spotter(mech, slot)
         for enemy in enemies_in_sight(state, mech)
     ]
 
 
 def why_not_spot(state: State, mech: Mech, spot: Spot) -> Refusal | None:
-    return _why_not_spotter(mech, spot.slot) or why_not_in_sight(state, mech, spot.target)
+    return why_not_spotter(mech, spot.slot) or why_not_in_sight(state, mech, spot.target)
 
 
 def spot(table: Table, mech: Mech, spot: Spot) -> None:
