@@ -11,7 +11,7 @@ import typer
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
-from . import odds
+from . import check, listing, new, odds
 from .output import complain
 
 BAD_INPUT = 2
@@ -25,6 +25,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.add_typer(odds.app, name="odds")
+app.command("list")(listing.list_content)
+app.command("new")(new.new)
+app.command("check")(check.check)
 
 
 def _show_version(wanted: bool) -> None:

@@ -26,7 +26,9 @@ MapOption = Annotated[str, typer.Option("--map", metavar="MAP", help="A built-in
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
 
-def open_library(rules: str, overrides: list[str] | None, squads: Iterable[str | Path] = ()) -> "Library":
+def open_library(
+    rules: str | Path, overrides: list[str] | None, squads: Iterable[str | Path] = ()
+) -> "Library":
     """Its warnings go to standard error. `--set` may also name the parts that `squads` define."""
     from dicemech.game.content.library import Library
 

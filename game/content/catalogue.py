@@ -1,13 +1,12 @@
 """The parts, items and abilities that mechs are built from."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 from msgspec import structs
 
-from dicemech.game.battle.squad import Ability, Item, Part, PartKind
+from dicemech.game.battle.squad import Ability, Item, Part
 from dicemech.game.limits import MAX_DEFINITIONS
 from dicemech.rules import Chain
 
@@ -15,19 +14,11 @@ from .document import Mistakes, Table, known_keys, read_toml
 from .fields import described, read_fields, take, take_text
 from .names import folded, key_of, match, nearest, quoted, title_of, unknown
 from .shelf import DATA
-from .vetting import part_defects, perk_defects
+from .vetting import idle_fields, part_defects, perk_defects
 
 SECTIONS = ("parts", "items", "abilities")
 
 Piece = TypeVar("Piece", Part, Item, Ability)
-
-_WEAPON_FIELDS = ("band", "reach", "damage", "melee", "blast", "indirect")
-# The fields that only some kinds of part have.
-OWN_FIELDS: dict[str, tuple[PartKind, ...]] = {
-    "usage": ("weapon", "core"),
-    "gait": ("mobility",),
-    **dict.fromkeys(_WEAPON_FIELDS, ("weapon",)),
-}
 
 
 @dataclass
@@ -84,8 +75,12 @@ class Section(Generic[Piece]):
             base = self._stand_in(self.noun)
             self._require_fields(table, key, mistakes)
         piece = structs.replace(base, **{"name": name or base.name, **fields})
+        if isinstance(piece, Part):
+            # A part that has changed its kind leaves the old kind's figures behind.
+            inherited = {name: unset for name, unset in idle_fields(piece).items() if name not in fields}
+            piece = structs.replace(piece, **inherited)
         if len(mistakes.found) == before:
-            mistakes.add(*_defects(piece, fields))
+            mistakes.add(*(part_defects(piece) if isinstance(piece, Part) else perk_defects(piece)))
         return piece
 
     def _require_fields(self, table: Table, key: str | None, mistakes: Mistakes) -> None:
@@ -100,18 +95,6 @@ class Section(Generic[Piece]):
         """Takes the place of a piece that could not be read, so that the rest can be checked."""
         blank: dict[str, Any] = {"kind": "sensor", "chain": Chain()} if self.kind is Part else {"fits": ()}
         return self.kind(name=name, **blank)
-
-
-def _defects(piece: Part | Item | Ability, given: Mapping[str, object]) -> list[str]:
-    if not isinstance(piece, Part):
-        return list(perk_defects(piece))
-    plain = Part(piece.name, piece.kind, piece.chain)
-    idle = [
-        f"{name} does nothing on a {piece.kind} part"
-        for name, kinds in OWN_FIELDS.items()
-        if name in given and piece.kind not in kinds and given[name] != getattr(plain, name)
-    ]
-    return [*idle, *part_defects(piece)]
 
 
 @dataclass(frozen=True)

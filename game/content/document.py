@@ -34,6 +34,10 @@ _SYNTAX_HINTS = {
 }
 
 
+class TooManyMistakes(InputError):
+    """Ends the reading of a file that is hopeless, however long it is."""
+
+
 @dataclass(frozen=True)
 class Mistakes:
     """Everything wrong with one source, so that it can all be reported at once."""
@@ -50,24 +54,31 @@ class Mistakes:
         for cause in causes:
             self.found.append(f"{', '.join(self.place)}: {cause}" if self.place else cause)
             if len(self.found) >= _MOST_MISTAKES:
-                self.found.append("and perhaps more")
-                self.refuse_if_any()
+                raise TooManyMistakes(f"{self._report()}\n  and perhaps more")
 
     def refuse_if_any(self) -> None:
+        if self.found:
+            raise InputError(self._report())
+
+    def _report(self) -> str:
         found = list(dict.fromkeys(self.found))
         if len(found) == 1:
-            raise InputError(f"{self.source}: {found[0]}")
-        if found:
-            raise InputError("\n  ".join([f"{self.source} has several mistakes:", *found]))
+            return f"{self.source}: {found[0]}"
+        return "\n  ".join([f"{self.source} has several mistakes:", *found])
 
 
-def known_keys(table: Table, keys: Iterable[str], mistakes: Mistakes) -> Table:
-    """The table with each key in its proper spelling. Other keys are mistakes."""
+def known_keys(table: Table, keys: Iterable[str], mistakes: Mistakes, *, outer: Iterable[str] = ()) -> Table:
+    """The table with each key in its proper spelling. Other keys are mistakes.
+
+    `outer` are the keys of the enclosing table, which land in this one when typed below its heading.
+    """
     proper = {folded(key): key for key in keys}
     tidied: Table = {}
     for typed, value in table.items():
         key = proper.get(folded(typed))
-        if key is None:
+        if key is None and match(typed, outer):
+            mistakes.add(f"{quoted(typed)} does not belong under this heading; move its line above it")
+        elif key is None:
             mistakes.add(unknown("key", typed, proper.values()))
         elif key in tidied:
             mistakes.add(f"{quoted(key)} is given twice")
@@ -152,7 +163,10 @@ def _loads(text: str) -> Table:
 
 def _syntax_message(error: str, lines: list[str]) -> str:
     message = f"not valid TOML: {error[:200]}"
-    if place := re.search(r"\(at line (\d+),", error):
-        message += f"\n    {shortened(lines[int(place[1]) - 1].strip())}"
     hints = [hint for start, hint in _SYNTAX_HINTS.items() if error.startswith(start)]
+    if place := re.search(r"\(at line (\d+),", error):
+        line = lines[int(place[1]) - 1].strip()
+        message += f"\n    {shortened(line)}"
+        if error.startswith("Cannot overwrite") and line.startswith(("[items.", "[abilities.")):
+            hints = ["a value above has the same key, so write this heading as [item.NAME] or [ability.NAME]"]
     return "\n  ".join([message, *hints])

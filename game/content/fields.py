@@ -166,15 +166,21 @@ def _read(value: object, wanted: inspect.Type) -> object:
 
 
 def read_fields(
-    table: Table, kind: type[Struct], mistakes: Mistakes, *, also: Iterable[str] = ()
+    table: Table,
+    kind: type[Struct],
+    mistakes: Mistakes,
+    *,
+    also: Iterable[str] = (),
+    outer: Iterable[str] = (),
 ) -> dict[str, Any]:
     """The fields of `kind` that the table gives, with a dictionary for a nested value.
 
     `also` are keys that the caller has taken out, to suggest for a misspelling.
+    `outer` is as for `known_keys`.
     """
     types = field_types(kind)
     fields: dict[str, Any] = {}
-    for key, value in known_keys(table, [*types, *also], mistakes).items():
+    for key, value in known_keys(table, [*types, *also], mistakes, outer=outer).items():
         wanted = types.get(key)
         try:
             if wanted is None:
@@ -182,7 +188,7 @@ def read_fields(
             if not isinstance(wanted, inspect.StructType):
                 fields[key] = _READERS[key](value) if key in _READERS else _read(value, wanted)
             elif isinstance(value, dict):
-                fields[key] = read_fields(value, wanted.cls, mistakes.at(key))
+                fields[key] = read_fields(value, wanted.cls, mistakes.at(key), outer=types)
             else:
                 raise Unreadable(f"is a table: set one of its values, such as {key}.{wanted.fields[0].name}")
         except Unreadable as error:

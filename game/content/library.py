@@ -11,7 +11,6 @@ from msgspec import structs
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
 from dicemech.game.errors import InputError
-from dicemech.game.storage import data_folder
 
 from .catalogue import Catalogue, shipped_catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
@@ -19,7 +18,7 @@ from .document import Mistakes, read_toml
 from .names import key_of, quoted
 from .overrides import Overrides
 from .rulesets import read_ruleset
-from .shelf import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in
+from .shelf import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in, parts_folder
 from .squads import SquadReader
 from .vetting import budget_problems, build_problems, size_problems
 
@@ -185,7 +184,7 @@ def _read_parts_file(path: Path, catalogue: Catalogue) -> Catalogue:
 def _installed_catalogue() -> tuple[Catalogue, list[Entry[Catalogue]]]:
     catalogue = shipped_catalogue()
     entries: list[Entry[Catalogue]] = []
-    for path in files_in(data_folder() / "parts"):
+    for path in files_in(parts_folder()):
         try:
             catalogue = _read_parts_file(path, catalogue)
             entries.append(Entry(path.stem, str(path), path, False, catalogue))

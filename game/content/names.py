@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _LONGEST_SHOWN = 60
@@ -15,6 +16,7 @@ def key_of(name: str) -> str:
     return _SEPARATORS.sub("_", unicodedata.normalize("NFKC", name).casefold().strip())
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """Equal for names that differ only in case, spaces, hyphens or underscores."""
     return key_of(name).replace("_", "")

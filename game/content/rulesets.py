@@ -13,10 +13,11 @@ from .catalogue import SECTIONS, Catalogue
 from .defaults import DEFAULT_RULES
 from .document import Mistakes, read_toml
 from .fields import read_fields, take_text
-from .names import match, title_of
+from .names import folded, match, title_of
 from .shelf import RULESETS
 
 _STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
+_SINGULARS = dict(zip(("part", "item", "ability"), SECTIONS, strict=True))
 
 
 def read_ruleset(path: Path, catalogue: Catalogue, depth: int = 0) -> tuple[Ruleset, Catalogue]:
@@ -28,18 +29,22 @@ def read_ruleset(path: Path, catalogue: Catalogue, depth: int = 0) -> tuple[Rule
     if path != _STANDARD:
         parent_path = _find_parent(parent or DEFAULT_RULES, path, depth, mistakes.at("extends"))
         base, catalogue = read_ruleset(parent_path, catalogue, depth + 1)
-    # `items = false` is a switch and `abilities = 3` a number, but `[items.scope]` changes an item.
-    definitions = {key: table.pop(key) for key in list(table) if _is_section(key, table[key])}
-    catalogue = catalogue.with_definitions(definitions, mistakes)
+    for key in list(table):
+        if heading := section_of(key, table[key]):
+            catalogue = catalogue.with_definitions({heading: table.pop(key)}, mistakes)
     fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
     ruleset = changed(base, {"name": title_of(path.stem), **fields}, mistakes)
     mistakes.refuse_if_any()
     return ruleset, catalogue
 
 
-def _is_section(key: str, value: object) -> bool:
-    heading = match(key, SECTIONS)
-    return heading == "parts" or (heading is not None and isinstance(value, dict))
+def section_of(key: str, value: object) -> str | None:
+    """`items = false` is a switch, but `[items.scope]` changes an item.
+
+    TOML cannot hold both, so the heading may also be `[item.scope]`.
+    """
+    heading = match(key, SECTIONS) or _SINGULARS.get(folded(key))
+    return heading if heading == "parts" or isinstance(value, dict) else None
 
 
 def _find_parent(reference: str, child: Path, depth: int, mistakes: Mistakes) -> Path:

@@ -105,3 +105,8 @@ MAPS = Shelf("map", "maps", Path(maps.__file__).parent, (".tmx", ".tmj", ".json"
 SQUADS = Shelf("squad", "squads", DATA / "squads")
 MECHS = Shelf("mech", "mechs", DATA / "mechs")
 RULESETS = Shelf("ruleset", "rules", DATA / "rules")
+
+
+def parts_folder() -> Path:
+    """Where the user's parts, items and abilities are, any number to a file."""
+    return data_folder() / "parts"

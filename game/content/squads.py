@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from dicemech.game.limits import MAX_EXTENDS, MAX_MECHS_A_SIDE, MAX_PERKS
 from dicemech.rules import Chain
 
 from .catalogue import SECTIONS, Catalogue, Piece, Section
-from .document import Mistakes, Table, known_keys, read_toml
+from .document import Mistakes, Table, TooManyMistakes, known_keys, read_toml
 from .fields import Unreadable, described, read_die, read_list, take, take_text
 from .names import match, shortened, title_of
 from .shelf import MECHS
@@ -39,6 +39,7 @@ class SquadReader:
     # Lays the user's `--set` over a catalogue that a file has added to.
     overridden: Callable[[Catalogue], Catalogue]
     inside: tuple[Path, ...] = ()  # the files being read, outermost first
+    _named: dict[Path, Design | None] = field(default_factory=dict)
 
     def squad_file(self, path: Path, mistakes: Mistakes) -> tuple[Squad, int]:
         """The squad, and how many mechs the file lists, readable or not."""
@@ -94,7 +95,11 @@ class SquadReader:
                 raise InputError(
                     f"these mechs extend each other in a circle, or more than {MAX_EXTENDS} deep"
                 )
-            return self.mech_file(path, mistakes.at(path.name))
+            if path not in self._named:
+                self._named[path] = self.mech_file(path, mistakes.at(path.name))
+            return self._named[path]
+        except TooManyMistakes:
+            raise
         except InputError as error:
             mistakes.add(str(error))
             return None
@@ -138,7 +143,7 @@ class SquadReader:
         if not isinstance(value, dict):
             mistakes.add(f"needs a table of {', '.join(_PILOT_KEYS)}, not {described(value)}")
             return base
-        table = known_keys(value, _PILOT_KEYS, mistakes)
+        table = known_keys(value, _PILOT_KEYS, mistakes, outer=_MECH_KEYS)
         strength, dexterity, will = (
             _read_stat(table.get(stat, die), mistakes.at(stat))
             for stat, die in zip(STATS, base.stats, strict=True)

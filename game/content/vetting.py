@@ -45,6 +45,13 @@ _SLOT_KINDS: dict[Slot, tuple[PartKind, ...]] = {
 }
 MAX_EXTRAS = sum(slot.startswith("extra") for slot in SLOTS)
 
+# The fields that only some kinds of part have.
+OWN_FIELDS: dict[str, tuple[PartKind, ...]] = {
+    "usage": ("weapon", "core"),
+    "gait": ("mobility",),
+    **dict.fromkeys(("band", "reach", "damage", "melee", "blast", "indirect"), ("weapon",)),
+}
+
 _ITEM_TAGS = (*ATTACK_TAGS, "repair", "hazard")
 _NEVER_TOGETHER: tuple[tuple[Tag, Tag], ...] = (
     ("melee", "shot"),
@@ -95,11 +102,8 @@ def fits_slot(part: Part, slot: Slot) -> bool:
 def layout_defects(design: Design) -> Iterator[str]:
     for slot, part in design.parts.items():
         if not fits_slot(part, slot):
-            kinds = [*_SLOT_KINDS[slot], *(["pair of wings"] if slot.startswith("extra") else [])]
-            yield (
-                f"{shortened(part.name)} is a {part.kind} part, "
-                f"and the {slot.replace('_', ' ')} slot takes a {' or a '.join(kinds)} part"
-            )
+            kinds = [*_SLOT_KINDS[slot], *(["wings"] if slot.startswith("extra") else [])]
+            yield f"{shortened(part.name)} is a {part.kind} part, and {slot} takes only: {', '.join(kinds)}"
     if len(design.extras) > MAX_EXTRAS:
         yield f"{len(design.extras)} extras, and a mech has room for {MAX_EXTRAS}"
     if max(len(design.items), len(design.pilot.abilities)) > MAX_PERKS:
@@ -124,8 +128,20 @@ def part_defects(part: Part) -> Iterator[str]:
         yield f"the band {nearest}-{farthest} must start at 1 or more, with the nearer distance first"
     elif farthest > part.reach:
         yield f"the band {nearest}-{farthest} goes past its reach of {part.reach}; change one of them"
+    for name in idle_fields(part):
+        yield f"{name} does nothing on a {part.kind} part"
     if part.melee and part.indirect:
         yield "a melee weapon cannot be indirect"
+
+
+def idle_fields(part: Part) -> dict[str, object]:
+    """The fields that are set though this kind of part ignores them, each with its unset value."""
+    plain = Part(part.name, part.kind, part.chain)
+    return {
+        name: getattr(plain, name)
+        for name, kinds in OWN_FIELDS.items()
+        if part.kind not in kinds and getattr(part, name) != getattr(plain, name)
+    }
 
 
 def perk_defects(perk: Item | Ability) -> Iterator[str]:

@@ -1,0 +1,31 @@
+"""`dicemech check`: what the game reads in a file, or what is wrong with it."""
+
+from typing import Annotated
+
+import typer
+
+from dicemech.game.content.defaults import DEFAULT_RULES
+
+from .options import JsonOption, RulesOption, SetOption, open_library
+from .output import print_json
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or the name of something built in.")],
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Validate a map, squad, mech, ruleset or save."""
+    from dicemech.game.content.kinds import find_any, kind_of
+
+    from .readings import READERS
+
+    path = find_any(file)
+    kind = kind_of(path)
+    library = open_library(path if kind == "rules" else rules, overrides, [path] if kind == "squad" else [])
+    reading = READERS[kind](path, library)
+    if as_json:
+        print_json({"kind": kind, **reading.document})
+    else:
+        reading.show()

@@ -1,0 +1,103 @@
+"""Parts, mechs, squads and rulesets as JSON, and in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import to_builtins
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Squad
+from dicemech.game.content.vetting import OWN_FIELDS
+from dicemech.game.content.writing import as_written
+
+from .output import print_table, say
+
+Json = dict[str, Any]
+
+
+def piece_json(piece: Part | Item | Ability, ruleset: Ruleset) -> Json:
+    """Keys as in a file, and `points` for the whole price."""
+    if not isinstance(piece, Part):
+        return {**to_builtins(piece), "points": piece.cost}
+    fields = as_written(piece)
+    own = {key: value for key, value in fields.items() if piece.kind in OWN_FIELDS.get(key, [piece.kind])}
+    return {**own, "points": ruleset.part_cost(piece)}
+
+
+def mech_json(design: Design, ruleset: Ruleset) -> Json:
+    pilot = design.pilot
+    return {
+        "name": design.name,
+        "flavour": design.flavour,
+        "points": ruleset.mech_cost(design),
+        "parts": {slot: piece_json(part, ruleset) for slot, part in design.parts.items()},
+        "items": [piece_json(item, ruleset) for item in design.items],
+        "pilot": {
+            "name": pilot.name,
+            **{stat: f"d{die}" for stat, die in zip(STATS, pilot.stats, strict=True)},
+            "abilities": [piece_json(ability, ruleset) for ability in pilot.abilities],
+        },
+    }
+
+
+def squad_json(squad: Squad, ruleset: Ruleset) -> Json:
+    return {
+        "name": squad.name,
+        "flavour": squad.flavour,
+        "points": ruleset.squad_cost(squad),
+        "budget": ruleset.budget,
+        "mechs": [mech_json(design, ruleset) for design in squad.mechs],
+    }
+
+
+def rules_json(ruleset: Ruleset) -> Json:
+    return {**to_builtins(ruleset), "hazard_die": f"d{ruleset.hazard_die}"}
+
+
+def settings(values: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Each value with its key, both as `--set` takes them."""
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from settings(value, f"{prefix}{key}.")
+        elif isinstance(value, list | tuple):
+            yield prefix + key, ",".join(map(str, value))
+        else:
+            yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def job(part: Part, ruleset: Ruleset) -> str:
+    """What a part does, in a few words."""
+    match part.kind:
+        case "core":
+            return f"repair kit d{part.usage}" if part.usage else "no repair kit"
+        case "mobility":
+            return f"{part.gait}, moves {part.chain.top // ruleset.faces_per_move}"
+        case "shield":
+            return "guards"
+        case "sensor":
+            return "spots"
+    nearest, farthest = part.band
+    words = [
+        "blast" if part.blast else f"{part.damage}d{part.chain.top} damage",
+        f"best at {nearest}" if nearest == farthest else f"best at {nearest}-{farthest}",
+        f"reach {part.reach}",
+    ]
+    words += [trait for trait in ("melee", "indirect") if getattr(part, trait)]
+    if part.usage:
+        words.append(f"ammunition d{part.usage}")
+    return ", ".join(words)
+
+
+def print_mech(design: Design, ruleset: Ruleset) -> None:
+    say(f"{design.name}, {ruleset.mech_cost(design)} points")
+    rows: list[tuple[object, ...]] = [
+        (f"  {slot.replace('_', ' ')}", part.name, part.chain, job(part, ruleset))
+        for slot, part in design.parts.items()
+    ]
+    if ruleset.items:
+        rows += [("  item", item.name, "", f"fits {' + '.join(item.fits)}") for item in design.items]
+    if ruleset.pilots:
+        pilot = design.pilot
+        stats = " ".join(f"{stat.upper()} d{die}" for stat, die in zip(STATS, pilot.stats, strict=True))
+        rows.append(("  pilot", pilot.name, stats, ", ".join(ability.name for ability in pilot.abilities)))
+    print_table([""] * 4, rows)

@@ -1,0 +1,43 @@
+"""`dicemech list`: what is built in or installed."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from dicemech.game.content.defaults import DEFAULT_RULES
+
+from .options import JsonOption, RulesOption, SetOption, open_library
+from .output import print_json, print_table, say
+
+
+class Kind(StrEnum):
+    MAPS = "maps"
+    SQUADS = "squads"
+    MECHS = "mechs"
+    PARTS = "parts"
+    ITEMS = "items"
+    ABILITIES = "abilities"
+    BOTS = "bots"
+    RULES = "rules"
+
+
+def list_content(
+    kind: Annotated[Kind, typer.Argument(case_sensitive=False, metavar="|".join(Kind))],
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what is built in, and what is in your data folder."""
+    from .listings import LISTINGS
+
+    listing = LISTINGS[kind](open_library(rules, overrides))
+    if as_json:
+        print_json(listing.documents)
+        return
+    print_table(listing.headings, listing.rows, right=["Points", "Sides"])
+    for document in listing.documents:
+        if document.get("error"):
+            say(f"\n{document['name']} is broken. {document['error']}")
+    if listing.folder:
+        say(f"\nYour own go in {listing.folder}")

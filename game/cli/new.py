@@ -1,0 +1,66 @@
+"""`dicemech new`: a starter file that works as it is."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicemech.game.errors import InputError
+
+from .options import JsonOption
+from .output import print_json, say
+
+
+class Kind(StrEnum):
+    MAP = "map"
+    SQUAD = "squad"
+    RULES = "rules"
+
+
+def new(
+    kind: Annotated[Kind, typer.Argument(case_sensitive=False, metavar="map|squad|rules")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="The file to write. It must not exist yet.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Write a commented starter map, squad or ruleset."""
+    from dicemech.game.content.starters import starter_rules, starter_squad
+    from dicemech.game.storage import data_folder
+    from dicemech.maps.starter import starter_files
+
+    if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises on a name that is too long)
+        raise InputError(f"{path}: this is a folder; give a name for the new file")
+    if not path.suffix and not os.path.lexists(path):
+        path = path.with_name(path.name + (".tmx" if kind is Kind.MAP else ".toml"))
+    if kind is Kind.MAP:
+        files = starter_files(path)
+    else:
+        files = {path: (starter_squad() if kind is Kind.SQUAD else starter_rules()).encode()}
+    _create(files)
+    if as_json:
+        print_json({"kind": kind.value, "files": [str(file) for file in files]})
+        return
+    for file in files:
+        say(f"Wrote {file}")
+    folder = data_folder() / (kind if kind is Kind.RULES else f"{kind}s")
+    say(f"Edit it in {'Tiled' if kind is Kind.MAP else 'any text editor'}, and try it with `dicemech check`.")
+    say(f"What you keep in {folder} appears in the game's menus.")
+
+
+def _create(files: dict[Path, bytes]) -> None:
+    """All of them or none, and never over anything."""
+    for path in files:
+        if os.path.lexists(path):
+            raise InputError(f"{path}: this exists already, and is left as it is; choose another name")
+    created: list[Path] = []
+    try:
+        for path, data in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                created.append(path)
+                file.write(data)
+    except OSError as error:
+        for unfinished in created:
+            unfinished.unlink(missing_ok=True)
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None

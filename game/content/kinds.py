@@ -1,0 +1,87 @@
+"""Telling what a file is from what it holds, whatever it is called."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.errors import InputError
+
+from .catalogue import SECTIONS, shipped_catalogue
+from .document import Table, read_toml
+from .names import folded, match, nearest, unknown
+from .rulesets import section_of
+from .shelf import MAPS, MECHS, RULESETS, SQUADS
+from .squads import MAIN_SLOTS
+
+Kind = Literal["map", "squad", "mech", "rules", "parts", "save"]
+
+_SHELVES = (MAPS, SQUADS, RULESETS, MECHS)
+_SNIFFED_BYTES = 4096
+# The keys that give a TOML file away.
+_TELLING_KEYS: dict[str, Kind] = {
+    "mechs": "squad",
+    **dict.fromkeys((*MAIN_SLOTS, "extras", "pilot"), "mech"),
+    **{key: "rules" for key in Ruleset.__struct_fields__ if key not in ("name", *SECTIONS)},
+}
+
+
+def find_any(reference: str) -> Path:
+    """A file, or the map, squad, ruleset or mech of this name."""
+    if os.path.isfile(reference):  # noqa: PTH113 (pathlib's raises on a name that is too long)
+        return Path(reference)
+    names = {file.stem: file for shelf in reversed(_SHELVES) for file in reversed(shelf.files())}
+    if name := match(reference, names):
+        return names[name]
+    if os.path.isdir(reference):  # noqa: PTH112
+        raise InputError(f"{reference}: this is a folder, not a file")
+    if not Path(reference).suffix and nearest(reference, names):
+        raise InputError(unknown("file or name", reference, names))
+    raise InputError(f"{reference}: there is no such file")
+
+
+def kind_of(path: Path) -> Kind:
+    ending = path.suffix.lower()
+    if ending in (".tmx", ".tmj"):
+        return "map"
+    try:
+        with path.open("rb") as file:
+            start = file.read(_SNIFFED_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if ending != ".toml" and start.startswith(b"<"):
+        return "map"
+    if ending == ".json" or (ending != ".toml" and start.startswith(b"{")):
+        is_tiled = any(key in start for key in (b'"layers"', b'"tilesets"', b'"tilewidth"', b'"orientation"'))
+        return "map" if is_tiled and b'"dicemech save"' not in start else "save"
+    return _toml_kind(path)
+
+
+def _toml_kind(path: Path) -> Kind:
+    table = read_toml(path)
+    typed = {folded(key): value for key, value in table.items()}
+    for key, kind in _TELLING_KEYS.items():
+        if folded(key) in typed:
+            return kind
+    if parent := typed.get("extends"):
+        return "mech" if match(str(parent), [file.stem for file in MECHS.files()]) else "rules"
+    for key in sorted(typed.keys() - {"name", "flavour", *SECTIONS})[:20]:
+        if meant := nearest(key, _TELLING_KEYS):
+            return _TELLING_KEYS[meant]
+    if typed and typed.keys() <= set(SECTIONS) and all(isinstance(each, dict) for each in typed.values()):
+        return "rules" if _changes_shipped_pieces(table) else "parts"
+    if any(key in SECTIONS or section_of(key, value) for key, value in typed.items()):
+        return "rules"
+    raise InputError(
+        f"{path}: this is not a squad, a mech or a ruleset: it has no mechs, parts or rules in it; "
+        "`dicemech new squad PATH` writes one to start from"
+    )
+
+
+def _changes_shipped_pieces(table: Table) -> bool:
+    """Which only a ruleset may do."""
+    for heading, section in shipped_catalogue().sections.items():
+        definitions = table.get(match(heading, table) or heading)
+        if isinstance(definitions, dict) and any(section.key(name) for name in definitions):
+            return True
+    return False
