@@ -1,8 +1,6 @@
 """A tile layer's data, in any encoding and whole or in chunks, unpacked into one grid of tile ids."""
 
 import base64
-import gzip
-import io
 import struct
 import zlib
 from dataclasses import dataclass
@@ -14,9 +12,11 @@ from dicemech.game.content.tiled.nodes import Node, quote
 from dicemech.game.content.tiled.picture import Rect
 from dicemech.game.limits import MAX_MAP_SIDE
 
+CHUNK = 16  # Tiled grows an infinite map by this many cells at a time
 MAX_GID = 0xFFFF_FFFF
 TILE_BITS = 0x0FFF_FFFF  # the rest are flips
 HEXAGONAL_TURN = 0x1000_0000  # means nothing on a square grid, but pytmx takes it for part of the id
+_ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,9 @@ def charge_cells(layer: Node, size: tuple[int, int], budget: Budget) -> list[tup
         width = layer.integer("width", size[0], 1, MAX_MAP_SIDE)
         height = layer.integer("height", size[1], 1, MAX_MAP_SIDE)
         pieces.append((data, (0, 0, width, height)))
-    budget.charge("layer cells", sum(width * height for _, (_, _, width, height) in pieces), layer.place)
+    # Joining a row takes about as long whatever its length, so a short one counts as a usual chunk's.
+    cells = sum(max(width, CHUNK) * height for _, (_, _, width, height) in pieces)
+    budget.charge("layer cells", cells, layer.place)
     return pieces
 
 
@@ -157,15 +159,13 @@ def _decompress(data: Node, piece: Node, text: str, most: int) -> bytes:
         packed = base64.b64decode(text)
         if compression == "zstd":
             return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
-        if compression == "gzip":
-            return gzip.GzipFile(fileobj=io.BytesIO(packed)).read(most)
-        if compression == "zlib":
-            stream = zlib.decompressobj()
+        if compression != "none":
+            stream = zlib.decompressobj(_ZLIB_OR_GZIP)
             unpacked = stream.decompress(packed, most)
             if len(unpacked) < most and not stream.eof:
                 raise EOFError  # the checksum was never reached
             return unpacked
-    except (ValueError, OSError, EOFError, zlib.error, zstandard.ZstdError):
+    except (ValueError, EOFError, zlib.error, zstandard.ZstdError):
         form = "base64" if compression == "none" else f"base64 {compression}"
         raise piece.error(f"the {form} data is damaged", "Restore the map from a backup.") from None
     return packed

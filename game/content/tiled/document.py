@@ -15,6 +15,7 @@ from xml.etree.ElementTree import Element
 
 from dicemech.game.content.tiled import limits
 from dicemech.game.content.tiled.cells import (
+    CHUNK,
     HEXAGONAL_TURN,
     TILE_BITS,
     Grid,
@@ -25,13 +26,12 @@ from dicemech.game.content.tiled.cells import (
 )
 from dicemech.game.content.tiled.files import Files
 from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, quote
-from dicemech.game.content.tiled.objects import Objects
+from dicemech.game.content.tiled.objects import Extent, Objects
 from dicemech.game.content.tiled.picture import WHITE, Colour, ImageFile, Rect
 from dicemech.game.content.tiled.tilesets import Tiles, terrain_property
 from dicemech.game.limits import MAX_MAP_SIDE
 
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
-_CHUNK = 16  # Tiled grows an infinite map by this many cells at a time
 
 
 @dataclass
@@ -74,7 +74,6 @@ class Document:
     place: str
     layers: list[FlatLayer]  # by `id` in the tree
     tiles: Tiles
-    budget: limits.Budget
     origin: tuple[int, int]  # the board's first cell as Tiled numbers it
     frame: Rect
     background: Colour | None
@@ -132,7 +131,6 @@ class _Normaliser:
             root.place,
             self._layers,
             self._tiles,
-            self._budget,
             origin=(left, top),
             frame=self._frame(),
             background=root.colour("backgroundcolor"),
@@ -196,11 +194,9 @@ class _Normaliser:
         left, top, width, height = self._board
         if self._infinite:
             x, y, width, height = union([layer.grid.rect for layer in self._layers if layer.grid])
-            width, height = (
-                math.ceil((start % _CHUNK + length) / _CHUNK) * _CHUNK
-                for start, length in ((x, width), (y, height))
-            )
-            left, top = x - x % _CHUNK - left, y - y % _CHUNK - top
+            width = math.ceil((x % CHUNK + width) / CHUNK) * CHUNK
+            height = math.ceil((y % CHUNK + height) / CHUNK) * CHUNK
+            left, top = x - x % CHUNK - left, y - y % CHUNK - top
         across = [0, *(layer.offset[0] for layer in self._layers)]
         down = [0, *(layer.offset[1] for layer in self._layers)]
         west, north = math.floor(min(across)), math.floor(min(down))
@@ -226,7 +222,8 @@ class _Normaliser:
         if tag == "objectgroup":
             element.set("draworder", node.choice("draworder", ("topdown", "index"), "topdown"))
             for child in node.children("object"):
-                self._objects.write(child, element, (x, y))
+                if extent := self._objects.write(child, element, (x, y)):
+                    self._charge_area(extent)
             return
         if layer.grid:
             x += layer.grid.left * self._cell_width
@@ -236,12 +233,23 @@ class _Normaliser:
             add_element(element, "image")
         element.attrib.update(offsetx=str(math.floor(x + 0.5)), offsety=str(math.floor(y + 0.5)))
 
+    def _charge_area(self, extent: Extent) -> None:
+        columns = min(math.ceil(extent.width / self._cell_width), self._board[2])
+        rows = min(math.ceil(extent.height / self._cell_height), self._board[3])
+        if extent.corners:
+            work = columns * rows * extent.corners
+            self._budget.charge("cells to test under spawns and zones", work, extent.place)
+        else:
+            self._budget.charge("cells' worth of drawn tiles", columns * rows, extent.place)
+
     def _write_cells(self, element: Element, layer: FlatLayer, grid: Grid) -> None:
         terrain = terrain_property(layer.node)
         holds_terrain = False
         drawn_pixels = 0
         spelt = {}
-        for gid, count in Counter(grid.gids).items():
+        counts = Counter(grid.gids)
+        self._budget.charge("different tiles, counted layer by layer", len(counts), layer.node.place)
+        for gid, count in counts.items():
             spelt[gid] = str(gid & ~HEXAGONAL_TURN) if gid & TILE_BITS else "0"
             if not gid & TILE_BITS:
                 continue

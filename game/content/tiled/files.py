@@ -32,6 +32,7 @@ IMAGE_ERRORS = (
     Image.DecompressionBombError,
 )
 
+_LONGEST_PATH = 1024
 _RESTORE = "Save it again from Tiled, or restore it from a backup."
 _KINDS = {"map": ".tmx or .tmj", "tileset": ".tsx or .tsj", "template": ".tx or .tj"}
 
@@ -83,7 +84,12 @@ class Files:
         reference = node.text(key)
         if (node.file, reference) not in self._found:
             self.budget.charge("files", 1, node.place)
-            path = self._search(node.file.absolute().parent, reference.replace("\\", "/"))
+            forward = reference.replace("\\", "/")
+            if forward.startswith("//"):  # on Windows even looking at it would call that host
+                raise node.error(
+                    f"the {kind} {quote(reference)} is a network path", "Copy it beside the map."
+                )
+            path = self._search(node.file.absolute().parent, forward)
             if path is None:
                 raise node.error(
                     f"the {kind} {quote(reference)} is missing",
@@ -94,8 +100,7 @@ class Files:
 
     def _search(self, folder: Path, reference: str) -> Path | None:
         """Follow a path as Windows and macOS would, ignoring letter case and how accents are composed."""
-        # On Windows even looking at //host/share would call that host.
-        if reference.startswith("//") or len(reference) > 1024:
+        if len(reference) > _LONGEST_PATH:
             return None
         try:
             # Tiled drops "folder/.." from the text without following links.
@@ -117,7 +122,7 @@ class Files:
     def _parse(self, text: str, kind: str, place: str) -> Element:
         if text.startswith("<"):
             self.budget.charge("elements", text.count("<") - text.count("</"), place)
-            self.budget.charge("values", text.count("=") * 3, place)  # an attribute costs more than a number
+            self.budget.charge("values", text.count("=") * 5, place)  # an attribute costs more than a number
             return _parse_xml(text, place)
         if text.startswith("{"):
             self.budget.charge("elements", text.count("{") + text.count("["), place)
@@ -170,7 +175,7 @@ def _ordinary_size(path: Path, place: str) -> int:
 def _decode(data: bytes, place: str) -> str:
     """Editors change a file's encoding and leave its XML declaration alone, so the bytes speak first."""
     encoding = json.detect_encoding(data)  # byte-order marks, and the zeros of UTF-16 and UTF-32
-    candidates = [encoding]
+    candidates: list[str] = [encoding]
     if encoding == "utf-8":
         if declared := re.match(rb"\s*<\?xml[^>]{0,100}encoding=[\"']([\w-]{1,20})", data):
             candidates.append(declared[1].decode())

@@ -1,6 +1,7 @@
 """Tiled's JSON formats rewritten as its XML, so that one set of checks serves both.
 
-A value of the wrong shape raises ValueError.
+A value of the wrong shape raises ValueError. `Element.extend` is given lists, because it hides an error
+that a generator raises.
 """
 
 from typing import Any
@@ -25,11 +26,11 @@ def json_to_xml(document: Json, expected: str) -> Element:
         return _tileset(document)
     root = _element(kind, document)
     if kind == "template":
-        root.extend(map(_tileset, _optional(document, "tileset")))
-        root.extend(map(_object, _optional(document, "object")))
+        root.extend([_tileset(item) for item in _optional(document, "tileset")])
+        root.extend([_object(item) for item in _optional(document, "object")])
     else:
-        root.extend(map(_tileset, _objects(document, "tilesets")))
-        root.extend(map(_layer, _objects(document, "layers")))
+        root.extend([_tileset(item) for item in _objects(document, "tilesets")])
+        root.extend([_layer(item) for item in _objects(document, "layers")])
     return root
 
 
@@ -65,7 +66,7 @@ def _element(tag: str, source: Json) -> Element:
     else:
         properties = _objects(source, "properties")
     if properties:
-        SubElement(element, "properties").extend(_element("property", item) for item in properties)
+        SubElement(element, "properties").extend([_element("property", item) for item in properties])
     return element
 
 
@@ -80,7 +81,7 @@ def _add_image(element: Element, source: Json) -> None:
 def _tileset(source: Json) -> Element:
     element = _element("tileset", source)
     _add_image(element, source)
-    element.extend(_element("tileoffset", offset) for offset in _optional(source, "tileoffset"))
+    element.extend([_element("tileoffset", offset) for offset in _optional(source, "tileoffset")])
     for tile in _tiles(source):
         child = _element("tile", tile)
         _add_image(child, tile)
@@ -110,8 +111,8 @@ def _layer(source: Json) -> Element:
         raise ValueError(f'a layer\'s "type" must be one of {", ".join(_LAYER_TAGS)}')
     element = _element(tag, source)
     _add_image(element, source)
-    element.extend(map(_layer, _objects(source, "layers")))
-    element.extend(map(_object, _objects(source, "objects")))
+    element.extend([_layer(item) for item in _objects(source, "layers")])
+    element.extend([_object(item) for item in _objects(source, "objects")])
     if "data" in source or "chunks" in source:
         data = SubElement(element, "data", encoding=element.get("encoding") or "csv")
         data.set("compression", element.get("compression", ""))

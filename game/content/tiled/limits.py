@@ -14,11 +14,12 @@ MAX_RENDER_PIXELS = 8192 * 8192
 TOTALS = {
     "files": 2000,
     "bytes of map, tileset and template text": 16_000_000,
-    "elements": 150_000,
+    "elements": 100_000,
     "values": 1_500_000,
     "tilesets": 256,
     "layers": 256,
     "layer cells": 16 * 256 * 256,
+    "different tiles, counted layer by layer": 40_000,
     "chunks": 8192,
     "objects": 10_000,
     "spawn and zone corners": 10_000,

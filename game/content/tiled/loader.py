@@ -1,6 +1,8 @@
 """Loading a map: check it, let pytmx read it, and keep only plain values."""
 
 import os
+import re
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,8 +43,8 @@ def load_map(path: Path) -> LoadedMap:
         warnings[_MOST_WARNINGS:] = [f"{document.place}: and {len(warnings) - _MOST_WARNINGS} more."]
     return LoadedMap(
         board,
-        title=" ".join(tiled.properties.get("title", path.stem)[:MAX_TITLE].split()),
-        description=tiled.properties.get("description", "")[:MAX_DESCRIPTION],
+        title=" ".join(_shown(tiled, "title", MAX_TITLE).split()) or path.stem,
+        description=_shown(tiled, "description", MAX_DESCRIPTION),
         picture=read_picture(tiled, document),
         warnings=tuple(warnings),
     )
@@ -54,6 +56,11 @@ def load_picture(path: Path) -> MapPicture:
     return read_picture(_read(document), document)
 
 
+def _shown(tiled: "TiledMap", name: str, length: int) -> str:
+    """A property as text for the screen. Control characters could command a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", tiled.properties.get(name, "")[:length])
+
+
 def _read(document: Document) -> "TiledMap":
     # pytmx imports pygame, which is slow to load and greets standard output.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -61,5 +68,7 @@ def _read(document: Document) -> "TiledMap":
 
     # Without invert_y a tile object stays where Tiled put it; pytmx's own correction ignores rotation.
     tiled = TiledMap(allow_duplicate_names=True, invert_y=False)
+    # It asks this for every cell, and the answer for a tile never changes.
+    tiled.register_gid_check_flags = cache(tiled.register_gid_check_flags)
     tiled.parse_xml(document.tree)
     return tiled

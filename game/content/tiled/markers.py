@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 
 from dicemech.game.battle.board import Cell, Spawn, Terrain
 from dicemech.game.content.tiled.document import Document
+from dicemech.game.content.tiled.geometry import box_corners, in_polygon, turn
 from dicemech.game.content.tiled.objects import MARKERS
-from dicemech.game.content.tiled.scenery import object_centre, turn
+from dicemech.game.content.tiled.scenery import object_centre
 from dicemech.game.errors import InputError
 
 if TYPE_CHECKING:
     from pytmx import TiledMap, TiledObject
-
-Point = tuple[float, float]
 
 
 def read_markers(
@@ -56,15 +55,13 @@ class _Marker:
     def __init__(self, item: "TiledObject", tiled: "TiledMap", document: Document) -> None:
         self.item, self._tiled, self._document = item, tiled, document
         self._is_point = item.shape in ("point", "tile") or not (item.width or item.height)
-        self._corners: list[Point] = [(0, 0), (item.width, 0), (item.width, item.height), (0, item.height)]
+        self._corners = box_corners(item.width, item.height)
         if item.shape == "polygon":
             self._corners = [(x - item.x, y - item.y) for x, y in item.points]
         columns, rows = self._reach()
         self._columns = range(max(columns.start, 0), min(columns.stop, tiled.width))
         self._rows = range(max(rows.start, 0), min(rows.stop, tiled.height))
         self._overhangs = (columns, rows) != (self._columns, self._rows)
-        tests = len(self._columns) * len(self._rows) * len(self._corners)
-        document.budget.charge("cells to test under spawns and zones", tests, item.place)
 
     def error(self, message: str) -> InputError:
         return InputError(f"{self.item.place}: {message}")
@@ -107,7 +104,7 @@ class _Marker:
         y = (row + 0.5) * self._tiled.tileheight - item.y + 1e-6
         x, y = turn((x, y), -item.rotation)
         if item.shape == "polygon":
-            return _inside(self._corners, x, y)
+            return in_polygon(self._corners, x, y)
         if not (0 <= x < item.width and 0 <= y < item.height):
             return False
         half_width, half_height = item.width / 2, item.height / 2
@@ -124,12 +121,3 @@ class _Marker:
 
 def _centres_between(edges: list[float]) -> range:
     return range(math.ceil(round(min(edges) - 0.5, 6)), math.ceil(round(max(edges) - 0.5, 6)))
-
-
-def _inside(corners: list[Point], x: float, y: float) -> bool:
-    """A ray from inside a polygon crosses its edges an odd number of times."""
-    inside = False
-    for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1], strict=True):
-        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
-            inside = not inside
-    return inside

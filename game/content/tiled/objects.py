@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from dicemech.game.content.tiled.cells import HEXAGONAL_TURN, MAX_GID, TILE_BITS
 from dicemech.game.content.tiled.files import Files
+from dicemech.game.content.tiled.geometry import Point, box_corners, turn
 from dicemech.game.content.tiled.limits import MAX_COORDINATE
 from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, nearest, quote
 from dicemech.game.content.tiled.tilesets import Tile, Tiles
@@ -14,6 +15,16 @@ from dicemech.game.limits import MAX_SIDES
 MARKERS = ("spawn", "zone")
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline")
 _INHERITED = ("name", "width", "height", "rotation", "visible", "opacity")
+
+
+@dataclass(frozen=True)
+class Extent:
+    """The upright box around an object, in pixels, which says how much work it will be."""
+
+    place: str
+    width: float
+    height: float
+    corners: int  # 0 for a tile
 
 
 @dataclass(frozen=True)
@@ -31,23 +42,21 @@ class Objects:
         self._templates: dict[Path, _Template] = {}
         self._near_misses: dict[str, str | None] = {}
 
-    def write(self, source: Node, group: Element, shift: tuple[float, float]) -> None:
+    def write(self, source: Node, group: Element, shift: Point) -> Extent | None:
         """Add a marker or a tile object, moved by `shift`, to a group for pytmx. Skip any other."""
         name = f" {quote(source.text('name'))}" if source.text("name") else ""
         source = source.at(f"object {source.integer('id')}{name}")
         template = self._template(source)
-        merged = Element("object", template.attributes | source.element.attrib)
-        node = Node(merged, source.file, source.place)
+        node = Node(Element("object", template.attributes | source.element.attrib), source.file, source.place)
         gid = node.integer("gid", 0, 0, MAX_GID) & ~HEXAGONAL_TURN
         tile = self._tile(node, gid)
         kind = source.kind or template.kind or (tile.kind if tile else "")
         if kind not in MARKERS:
             self._warn_if_mistaken(node, kind, tile)
-            if tile is None:
-                return
-        elif not self._wants_markers:
-            return
+        if not (self._wants_markers if kind in MARKERS else tile):
+            return None
         _, _, tile_width, tile_height = tile.sprite.rect if tile else (0, 0, 0, 0)
+        width, height = node.number("width", low=0) or tile_width, node.number("height", low=0) or tile_height
         element = add_element(
             group,
             "object",
@@ -56,18 +65,22 @@ class Objects:
             gid=gid if tile else 0,
             x=node.number("x") + shift[0],
             y=node.number("y") + shift[1],
-            width=node.number("width", low=0) or tile_width,
-            height=node.number("height", low=0) or tile_height,
+            width=width,
+            height=height,
             rotation=node.number("rotation"),
             visible=node.flag("visible", True),
             opacity=node.number("opacity", 1, 0, 1),
             shape="tile" if tile else "rectangle",
         )
-        if tile is None and (shape := next(iter(source.children(*_SHAPES)), template.shape)):
-            self._write_shape(node, shape, element)
         if kind == "spawn":
             side = source.custom("side") or template.side or (tile.side if tile else "")
             add_properties(element, side=_side(node, side))
+        corners = box_corners(width, height)
+        if tile is None and (shape := next(iter(source.children(*_SHAPES)), template.shape)):
+            corners = self._write_shape(node, shape, element) or corners
+        rotation = node.number("rotation")
+        xs, ys = zip(*(turn(corner, rotation) for corner in corners), strict=True)
+        return Extent(node.place, max(xs) - min(xs), max(ys) - min(ys), 0 if tile else len(corners))
 
     def _tile(self, node: Node, gid: int) -> Tile | None:
         if not gid & TILE_BITS:
@@ -96,14 +109,18 @@ class Objects:
             self._templates[document.file] = _Template(attributes, node.kind, node.custom("side"), shape)
         return self._templates[document.file]
 
-    def _write_shape(self, node: Node, shape: Node, element: Element) -> None:
+    def _write_shape(self, node: Node, shape: Node, element: Element) -> list[Point]:
+        """Gives the corners of a polygon."""
         tag = shape.element.tag
         if tag == "polyline":
             raise node.error("a line covers no cells", "Use a rectangle, an ellipse, a polygon or a point.")
         element.set("shape", tag)
-        if tag == "polygon":
-            self._files.budget.charge("spawn and zone corners", shape.text("points").count(","), node.place)
-            add_element(element, "polygon", points=" ".join(f"{x},{y}" for x, y in _corners(node, shape)))
+        if tag != "polygon":
+            return []
+        self._files.budget.charge("spawn and zone corners", shape.text("points").count(","), node.place)
+        corners = _corners(node, shape)
+        add_element(element, "polygon", points=" ".join(f"{x},{y}" for x, y in corners))
+        return corners
 
     def _warn_if_mistaken(self, node: Node, kind: str, tile: Tile | None) -> None:
         if kind not in self._near_misses:
@@ -120,7 +137,7 @@ class Objects:
             )
 
 
-def _corners(node: Node, polygon: Node) -> list[tuple[float, float]]:
+def _corners(node: Node, polygon: Node) -> list[Point]:
     try:
         pairs = (pair.split(",") for pair in polygon.text("points").split())
         corners = [(float(x), float(y)) for x, y in pairs]
@@ -134,7 +151,7 @@ def _corners(node: Node, polygon: Node) -> list[tuple[float, float]]:
 def _side(node: Node, written: str) -> str:
     fix = f"Give it a custom property named side, from 1 to {MAX_SIDES}."
     if not written:
-        raise node.error("the spawn has no side", fix)
+        raise node.error("the spawn has no side", f"{fix} Tiled does not save a class's default values.")
     try:
         side = float(written)
     except ValueError:

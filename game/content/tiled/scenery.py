@@ -1,10 +1,10 @@
 """The map's picture, copied out of pytmx."""
 
-import math
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from dicemech.game.content.tiled.document import Document
+from dicemech.game.content.tiled.geometry import Point, turn
 from dicemech.game.content.tiled.picture import ImageLayer, MapPicture, ObjectLayer, Sprite, Stamp, TileLayer
 from dicemech.game.content.tiled.tilesets import Tile
 
@@ -12,15 +12,7 @@ if TYPE_CHECKING:
     from pytmx import TiledMap, TiledObject, TiledObjectGroup
 
 
-def turn(point: tuple[float, float], degrees: float) -> tuple[float, float]:
-    """Clockwise on the screen, about (0, 0)."""
-    if not degrees:
-        return point
-    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
-    return point[0] * cosine - point[1] * sine, point[0] * sine + point[1] * cosine
-
-
-def object_centre(item: "TiledObject", tiled: "TiledMap", document: Document) -> tuple[float, float]:
+def object_centre(item: "TiledObject", tiled: "TiledMap", document: Document) -> Point:
     """Where the middle of a tile object is seen."""
     tile = document.tiles.used[tiled.tiledgidmap[item.gid]]
     across, down = tile.tileset.anchor

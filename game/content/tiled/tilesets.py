@@ -42,7 +42,6 @@ def terrain_property(node: Node) -> str:
 @dataclass(frozen=True)
 class Tile:
     tileset: "Tileset"
-    number: int
     sprite: Sprite
     kind: str = ""
     terrain: str = ""
@@ -65,9 +64,11 @@ class Tileset:
 
     def tile(self, number: int) -> Tile | None:
         sprite = self._sprite(number)
+        if sprite is None:
+            return None
         node = self._described.get(number)
-        if sprite is None or node is None:
-            return sprite and Tile(self, number, sprite)
+        if node is None:
+            return Tile(self, sprite)
         animation = node.child("animation")
         if frame := animation and animation.child("frame"):
             sprite = self._sprite(frame.integer("tileid")) or sprite
@@ -77,7 +78,7 @@ class Tileset:
                 f"{node.place}: the class {quote(node.kind)} is not a terrain, so the tile is decoration. "
                 f"Did you mean '{match}'?"
             )
-        return Tile(self, number, sprite, node.kind, terrain, node.custom("side"))
+        return Tile(self, sprite, node.kind, terrain, node.custom("side"))
 
     def _sprite(self, number: int) -> Sprite | None:
         if self._sheet:
@@ -135,7 +136,9 @@ class Tiles:
         self._files, self._warnings = files, warnings
         self._external: dict[Path, Tileset] = {}
         self._tilesets: dict[int, Tileset] = {}
-        for node in root.children("tileset"):
+        nodes = root.children("tileset")
+        files.budget.charge("tilesets", len(nodes), root.place)
+        for node in nodes:
             first = node.integer("firstgid", None, 1, TILE_BITS)
             if first in self._tilesets:
                 raise node.error(f"two tilesets start at tile id {first}")
@@ -177,16 +180,12 @@ class Tiles:
 
     def _open(self, node: Node) -> Tileset:
         if not node.text("source"):
-            return self._read(node.at(f"tileset {quote(node.text('name'))}"))
+            return Tileset(node.at(f"tileset {quote(node.text('name'))}"), self._files, self._warnings)
         document = self._files.referred(node, "source", "tileset")
         if document.text("source"):
             raise document.error(
                 "a tileset cannot refer to another tileset", "Point the map at the real one."
             )
         if document.file not in self._external:
-            self._external[document.file] = self._read(document)
+            self._external[document.file] = Tileset(document, self._files, self._warnings)
         return self._external[document.file]
-
-    def _read(self, node: Node) -> Tileset:
-        self._files.budget.charge("tilesets", 1, node.place)
-        return Tileset(node, self._files, self._warnings)

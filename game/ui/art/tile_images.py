@@ -24,7 +24,8 @@ class Look(NamedTuple):
     width: int
     height: int
     rotation: float
-    tint: Colour  # its alpha includes the opacity
+    tint: Colour
+    opacity: float
     copies: tuple[int, int] = (1, 1)  # across and down, within that size
 
     @property
@@ -43,6 +44,7 @@ class TileImages:
         self._pixel_art, self._strict = pixel_art, strict
         self._decoded: dict[tuple[str, int, int], Image.Image] = {}
         self._surfaces: OrderedDict[Look, pygame.Surface] = OrderedDict()
+        self._last_large: tuple[Look, Image.Image] | None = None  # so that panning does not cut it again
         self.cached_bytes = 0
 
     def whole(self, look: Look) -> pygame.Surface:
@@ -52,7 +54,7 @@ class TileImages:
         image = self._resize(self._cut(look), look.width, look.height)
         if look.rotation:
             image = self._window(image, look, pygame.Rect((0, 0), look.bounds))
-        surface = self._surfaces[look] = _to_surface(image, look.tint)
+        surface = self._surfaces[look] = _to_surface(_tinted(image, look))
         self.cached_bytes += _cost(surface)
         while self.cached_bytes > CACHE_BYTES:
             self.cached_bytes -= _cost(self._surfaces.popitem(last=False)[1])
@@ -60,10 +62,14 @@ class TileImages:
 
     def part(self, look: Look, area: pygame.Rect) -> pygame.Surface:
         """Part of something too large to scale whole."""
-        return _to_surface(self._window(self._cut(look), look, area), look.tint)
+        if self._last_large is None or self._last_large[0] != look:
+            self._last_large = look, self._cut(look).convert("RGBa")
+        return _to_surface(_tinted(self._window(self._last_large[1], look, area).convert("RGBA"), look))
 
     def _resize(self, image: Image.Image, width: int, height: int) -> Image.Image:
-        if self._pixel_art and width >= image.width and height >= image.height:
+        if width < image.width or height < image.height:
+            return image.resize((width, height), Image.Resampling.HAMMING)
+        if self._pixel_art:
             # Whole multiples first, so that pixels stay even and only their shared edges blend.
             larger = (
                 math.ceil(width / image.width) * image.width,
@@ -149,9 +155,18 @@ def _repeat(image: Image.Image, across: int, down: int) -> Image.Image:
     return sheet
 
 
-def _to_surface(image: Image.Image, tint: Colour) -> pygame.Surface:
-    if tint != WHITE:
-        image = ImageChops.multiply(image, Image.new("RGBA", image.size, tint))
+def _tinted(image: Image.Image, look: Look) -> Image.Image:
+    if look.tint != WHITE:
+        # Tiled tints a translucent pixel as though it lay on white.
+        flattened = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image)
+        flattened.putalpha(image.getchannel("A"))
+        image = flattened
+    red, green, blue, alpha = look.tint
+    factor = red, green, blue, round(alpha * look.opacity)
+    return image if factor == WHITE else ImageChops.multiply(image, Image.new("RGBA", image.size, factor))
+
+
+def _to_surface(image: Image.Image) -> pygame.Surface:
     opaque = image.getchannel("A").getextrema()[0] == 255
     surface = pygame.Surface(image.size, 0 if opaque else pygame.SRCALPHA, 32)
     pixels = pygame.image.frombuffer(image.convert("RGBa").tobytes(), image.size, "RGBA")

@@ -12,7 +12,7 @@ from dicemech.game.ui.art.tile_images import Look, TileImages, blend_flags, stra
 
 _BARE_GROUND = (30, 39, 53)
 _LARGEST_PIXEL_ART = 64  # cells up to this many pixels are enlarged crisply, and larger ones smoothly
-_LARGEST_CACHED = 3000 * 3000  # pixels; of anything larger only the part in view is drawn
+_LARGEST_CACHED = 3000  # pixels a side; of anything larger only the part in view is drawn
 
 
 def render_tiles(picture: MapPicture) -> pygame.Surface:
@@ -133,9 +133,8 @@ class _View:
         # Rounding edges, not sizes, leaves no seam between things that touch.
         left, top = self._scale(stamp.left, stamp.top)
         right, bottom = self._scale(stamp.left + stamp.width, stamp.top + stamp.height)
-        red, green, blue, alpha = layer.tint
-        tint = red, green, blue, round(alpha * layer.opacity * stamp.opacity)
-        look = Look(stamp.sprite, right - left, bottom - top, stamp.rotation % 360, tint)
+        opacity = layer.opacity * stamp.opacity
+        look = Look(stamp.sprite, right - left, bottom - top, stamp.rotation % 360, layer.tint, opacity)
         width, height = look.bounds
         box = (left + right - width) // 2, (top + bottom - height) // 2, width, height
         if max(map(abs, box)) > 2**28:  # millions of cells away or across, and too much for a Rect
@@ -145,7 +144,7 @@ class _View:
     def _draw(self, look: Look, box: pygame.Rect, clip: pygame.Rect) -> None:
         if not (look.width and look.height and box.colliderect(clip)):
             return
-        if box.width * box.height <= _LARGEST_CACHED:
+        if max(box.width, box.height, look.width, look.height) <= _LARGEST_CACHED:
             image = self.images.whole(look)
         else:
             seen = box.clip(clip)
