@@ -147,7 +147,8 @@ def _unpack(data: Node, piece: Node, rect: Rect) -> list[int]:
 
 def _gid(word: str) -> int:
     try:
-        return int(word)
+        # Scripts that write JSON maps may spell 1 as 1.0 or "1", and Tiled reads both.
+        return int(word.strip().strip("'").removesuffix(".0"))
     except ValueError:
         return -1
 

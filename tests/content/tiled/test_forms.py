@@ -84,7 +84,8 @@ def test_infinite_json_with_zstd_offset_groups_and_json_templates(tmp_path):
     assert board_of(write_json_map(tmp_path)) == BOARD
 
 
-def test_json_from_before_tiled_1_2(tmp_path):
+@pytest.mark.parametrize("spell", [int, float, str])
+def test_json_from_before_tiled_1_2_or_from_a_script(tmp_path, spell):
     write_sheet(tmp_path / "sheet.png")
     terrains = {str(number): {"terrain": terrain} for number, terrain in enumerate(SYMBOLS)}
     land = {
@@ -98,7 +99,7 @@ def test_json_from_before_tiled_1_2(tmp_path):
         {"type": "spawn", "x": x, "y": 1, "properties": {"side": side}} for side, x in ((1, 1), (2, 50))
     ]
     layers = [
-        {"type": "tilelayer", "data": [gid for row in ROWS for gid in row]},
+        {"type": "tilelayer", "data": [spell(gid) for row in ROWS for gid in row]},
         {"type": "objectgroup", "objects": spawns},
     ]
     size = {"width": 4, "height": 3, "tilewidth": 16, "tileheight": 16}
