@@ -1,6 +1,6 @@
 """Sight and routes over a board, worked out on first use and shared by every battle on it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from .squad import Gait
 Stride = tuple[Gait, int, bool]  # gait, movement points, crawling
 
 _ROUTES_KEPT = 4000
+_EXITS_KEPT = 8000
 _SIGHTLINES_KEPT = 600
 
 
@@ -65,17 +66,9 @@ class Grid:
         self.zone = frozenset(board.zone)
         self.has_hazards = "hazard" in board.terrain
         self._costs = {"legs": legs, "treads": treads}
-        self._sightlines: dict[Cell, Sightlines] = {}
-        self._neighbours = lru_cache(maxsize=None)(board.neighbours)
+        self.sightlines = lru_cache(maxsize=_SIGHTLINES_KEPT)(partial(Sightlines, board))
         self.routes = lru_cache(maxsize=_ROUTES_KEPT)(self._search)
-
-    def sightlines(self, origin: Cell) -> Sightlines:
-        lines = self._sightlines.get(origin)
-        if lines is None:
-            if len(self._sightlines) >= _SIGHTLINES_KEPT:
-                self._sightlines.clear()
-            lines = self._sightlines[origin] = Sightlines(self.board, origin)
-        return lines
+        self._exits = lru_cache(maxsize=_EXITS_KEPT)(self._find_exits)
 
     def sees(self, a: Cell, b: Cell) -> bool:
         return self.sightlines(a)[b] >= 0
@@ -88,38 +81,45 @@ class Grid:
             return 0
         return int(getattr(self._costs[gait], "open" if leaving == entering == "high" else entering))
 
+    def _find_exits(
+        self, cell: Cell, gait: Gait, crawling: bool, wrecks: tuple[Cell, ...]
+    ) -> list[tuple[Cell, int, bool]]:
+        """Each step that can be taken from a cell: where to, its cost, and whether it takes a check."""
+        terrain = self.board.terrain
+        here = "cover" if cell in wrecks else terrain[cell]
+        exits = []
+        for beside in self.board.neighbours(cell):
+            there = "cover" if beside in wrecks else terrain[beside]
+            if cost := self.step_cost(gait, here, there):
+                exits.append((beside, 1 if crawling else cost, there == "hazard" and gait != "wings"))
+        return exits
+
     def _search(
         self, start: Cell, stride: Stride, blocked: tuple[Cell, ...], wrecks: tuple[Cell, ...]
     ) -> dict[Cell, Route]:
         """The route with the fewest hazards, then the lowest cost, to each cell in reach."""
         gait, points, crawling = stride
-        flying = gait == "wings"
-        terrain = self.board.terrain
+        terrain, exits = self.board.terrain, self._exits
+        changed = {cell for wreck in wrecks for cell in (wreck, *self.board.neighbours(wreck))}
         routes: dict[Cell, Route] = {}
-        cheapest: dict[Cell, int] = {}
+        cheapest = dict.fromkeys(blocked, 0)
         frontier: list[tuple[int, int, tuple[Cell, ...]]] = [(0, 0, (start,))]
         while frontier:
             hazards, cost, path = heappop(frontier)
             cell = path[-1]
+            if cell not in cheapest:
+                if terrain[cell] != "wall":
+                    lands_badly = gait == "wings" and terrain[cell] == "hazard" and cell not in wrecks
+                    routes[cell] = Route(path, cost, hazards + lands_badly)
             # A riskier way into a cell is still worth following if it is cheaper.
-            if cheapest.get(cell, points + 1) <= cost:
+            elif cheapest[cell] <= cost:
                 continue
             cheapest[cell] = cost
-            here = "cover" if cell in wrecks else terrain[cell]
-            if cell not in routes and here != "wall":
-                routes[cell] = Route(path, cost, int(here == "hazard") if flying else hazards)
-            if cost == points:
-                continue
-            for beside in self._neighbours(cell):
-                if beside in blocked or cheapest.get(beside, points + 1) <= cost:
-                    continue
-                there = "cover" if beside in wrecks else terrain[beside]
-                step = self.step_cost(gait, here, there)
-                if crawling:
-                    step = min(step, 1)
-                if step and cost + step <= points:
-                    risky = there == "hazard" and not flying
-                    heappush(frontier, (hazards + risky, cost + step, (*path, beside)))
+            if cost < points:
+                for beside, step, risky in exits(cell, gait, crawling, wrecks if cell in changed else ()):
+                    total = cost + step
+                    if total <= points and (beside not in cheapest or total < cheapest[beside]):
+                        heappush(frontier, (hazards + risky, total, (*path, beside)))
         return routes
 
 

@@ -27,6 +27,7 @@ class Loadout:
         self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
         self.weapons["core"] = ram
         self.indirect = any(weapon.indirect for weapon in self.weapons.values())
+        self.chains = tuple(part.chain for part in self.parts.values())
         self.faces = sum(part.chain.faces for part in self.parts.values())
         self._abilities = design.pilot.abilities if ruleset.pilots else ()
         self._items = design.items
@@ -49,7 +50,7 @@ loadout_for = lru_cache(maxsize=256)(Loadout)
 class Mech:
     """Read it freely. Only systems change its components."""
 
-    __slots__ = ("cockpit", "design", "id", "loadout", "parts", "position", "side", "status")
+    __slots__ = ("chains", "cockpit", "design", "id", "loadout", "parts", "position", "side", "status")
 
     def __init__(self, entity: int, design: Design, ruleset: Ruleset) -> None:
         self.id = entity
@@ -62,6 +63,12 @@ class Mech:
         self.parts: dict[Slot, SlotComponent] = {
             slot: esper.component_for_entity(entity, SLOT_COMPONENTS[slot]) for slot in self.loadout.parts
         }
+        # All of them at once, as a key for whatever is worked out from them.
+        self.chains = tuple([part.chain for part in self.parts.values()])
+
+    def set_chain(self, slot: Slot, chain: Chain) -> None:
+        self.parts[slot].chain = chain
+        self.chains = tuple([part.chain for part in self.parts.values()])
 
     @property
     def cell(self) -> Cell:

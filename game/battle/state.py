@@ -114,7 +114,7 @@ class State:
         return next((mech for mech in self.fighting if mech.position.cell == cell), None)
 
     def distance(self, a: Mech, b: Mech) -> int:
-        return self.board.distance(a.position.cell, b.position.cell)
+        return abs(self.grid.sightlines(a.position.cell)[b.position.cell])
 
     def snapshot(self) -> Snapshot:
         mechs = tuple(

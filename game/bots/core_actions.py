@@ -84,7 +84,7 @@ def spots(
             if sightline > 0 or lobs:
                 share += _FLUSHED if covered or lobs else helps
         value = share * appraisal.best_hit(2, 8)[0]
-        if covered:
+        if covered and state.ruleset.own_spot:
             for plan in plans:
                 if plan.target == enemy.id and not plan.melee:
                     contest = targeting.contest_for(state, enemy, False)

@@ -118,7 +118,7 @@ class Footwork:
             if not usable:
                 continue
             appraisal = self._judge.appraise(enemy)
-            covered = targeting.in_cover(state, enemy)
+            covered = targeting.in_cover(state, enemy, mech)
             extra_dice = ruleset.exposed_dice if enemy.exposed else 0
             terrain = state.terrain(enemy.position.cell)
             for slot in usable:

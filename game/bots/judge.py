@@ -19,12 +19,11 @@ class Judge:
         self.weights = weights
 
     def appraise(self, mech: Mech) -> Appraisal:
-        return appraise(mech, self.state.ruleset.soak_order, self.weights)
+        return appraise(mech.loadout, mech.chains, self.state.ruleset.soak_order, self.weights)
 
     def menace(self, mech: Mech) -> Menace:
         ruleset = self.state.ruleset
-        tops = tuple([part.chain.top for part in mech.parts.values()])
-        return menace(mech.loadout, tops, ruleset.faces_per_move, ruleset.cover_dice, self.weights)
+        return menace(mech.loadout, mech.chains, ruleset.faces_per_move, ruleset.cover_dice, self.weights)
 
     def hit(self, plan: AttackPlan, die: int, critical: bool = False) -> float:
         target = self.appraise(self.state.mechs[plan.target])

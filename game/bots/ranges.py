@@ -10,7 +10,7 @@ from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.mech import Loadout
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems.targeting import attack_tags, why_out_of_reach
-from dicemech.rules import stepped
+from dicemech.rules import Chain, stepped
 
 from .weights import Weights
 from .worth import expected_damage
@@ -114,4 +114,12 @@ class Menace(dict[int, float]):
         return total
 
 
-menace = lru_cache(maxsize=4096)(Menace)
+_menace_by_tops = lru_cache(maxsize=4096)(Menace)
+
+
+@lru_cache(maxsize=8192)
+def menace(
+    loadout: Loadout, chains: tuple[Chain, ...], faces_per_move: int, cover_dice: int, weights: Weights
+) -> Menace:
+    # Only the top dice matter, so many states share one table.
+    return _menace_by_tops(loadout, tuple(chain.top for chain in chains), faces_per_move, cover_dice, weights)

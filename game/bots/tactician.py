@@ -11,7 +11,7 @@ from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.referee import END, HOLD, PUSH
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import PendingAttack, State
-from dicemech.game.battle.systems import movement, rounds, support, targeting
+from dicemech.game.battle.systems import rounds, support, targeting
 
 from . import core_actions
 from .bot import Bot
@@ -90,8 +90,7 @@ class Tactician(Bot):
             if stand.fire_first:
                 yield from self._fire(judge, mech, stand.fire_first)
             self._destination = None
-            if not movement.why_not(judge.state, mech, stand.move):
-                yield stand.move
+            yield stand.move
 
     def _fire(self, judge: Judge, mech: Mech, only: list[Slot] | None) -> Iterator[Action]:
         """Use the sensors and the core, then the weapons: those listed, or else all that are left."""
@@ -99,7 +98,8 @@ class Tactician(Bot):
         for slot in mech.loadout.spotters:
             if action := self._support(judge, mech, slot, shots, last_chance=only is None):
                 yield action
-                shots = self._shots(judge, mech, only)
+                if shots:
+                    shots = self._shots(judge, mech, only)
         while shots:
             _, plan, aid = max(shots.values(), key=_value)
             yield Attack(plan.slot, plan.target, self._aim_of(judge, plan), aid)
@@ -111,11 +111,14 @@ class Tactician(Bot):
         shots: dict[Slot, Shot] = {}
         for slot, target in targeting.targets(state, mech):
             if only is None or slot in only:
-                for aid in targeting.aids_for(state, mech, slot, target):
-                    plan = targeting.plan_attack(state, mech, slot, target, aid)
-                    value = judge.attack(plan)
-                    if slot not in shots or value > shots[slot][0]:
-                        shots[slot] = value, plan, aid
+                # An item that fits always betters the odds. Help may not.
+                plan = targeting.plan_attack(state, mech, slot, target, "item")
+                shot: Shot = judge.attack(plan), plan, "item" if plan.item else None
+                if target.status.spotted_by and targeting.helper_for(state, mech, target):
+                    plan = targeting.plan_attack(state, mech, slot, target, "help")
+                    shot = max(shot, (judge.attack(plan), plan, "help"), key=_value)
+                if slot not in shots or shot[0] > shots[slot][0]:
+                    shots[slot] = shot
         return shots
 
     def _support(

@@ -11,6 +11,18 @@ from dicemech.game.battle.squad import Gait
 _HAZARD_DETOUR = 2
 
 
+@lru_cache(maxsize=8192)
+def _ways_in(grid: Grid, gait: Gait, cell: Cell) -> list[tuple[Cell, int]]:
+    """What it costs to enter a cell from each neighbour, with 0 for never."""
+    terrain = grid.board.terrain
+    detour = _HAZARD_DETOUR if terrain[cell] == "hazard" and gait != "wings" else 0
+    costs = [
+        (beside, grid.step_cost(gait, terrain[beside], terrain[cell]))
+        for beside in grid.board.neighbours(cell)
+    ]
+    return [(beside, cost and cost + detour) for beside, cost in costs]
+
+
 class TravelCosts(dict[Cell, int]):
     """Movement points from each cell to the nearest goal. The search spreads only as far as it is asked."""
 
@@ -27,13 +39,10 @@ class TravelCosts(dict[Cell, int]):
             if cell in self:
                 continue
             self[cell] = cost
-            entering = board.terrain[cell]
-            for beside in board.neighbours(cell):
-                if beside not in self:
-                    # A goal may be a mech standing where this gait cannot.
-                    step = self._grid.step_cost(self._gait, board.terrain[beside], entering) or int(not cost)
-                    if step:
-                        heappush(frontier, (cost + step + _HAZARD_DETOUR * (entering == "hazard"), beside))
+            for beside, step in _ways_in(self._grid, self._gait, cell):
+                # A goal may be a mech standing where this gait cannot.
+                if beside not in self and (step or not cost):
+                    heappush(frontier, (cost + (step or 1), beside))
             if cell == wanted:
                 return cost
         # Cut off: as near as the crow flies will have to do.

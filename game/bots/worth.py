@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from operator import mul
 
 from dicemech.game.battle.forecast import roll_chances
-from dicemech.game.battle.mech import Loadout, Mech
+from dicemech.game.battle.mech import Loadout
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.rules import Chain, Damage, SoakOrder, after_losing, odds
 
@@ -163,8 +163,4 @@ class Appraisal:
         return self._fragility
 
 
-_appraisals = lru_cache(maxsize=8192)(Appraisal)
-
-
-def appraise(mech: Mech, soak_order: SoakOrder, weights: Weights) -> Appraisal:
-    return _appraisals(mech.loadout, tuple([part.chain for part in mech.parts.values()]), soak_order, weights)
+appraise = lru_cache(maxsize=8192)(Appraisal)

@@ -41,7 +41,7 @@ def attack(table: Table, mech: Mech, attack: Attack) -> None:
 def push(table: Table, mech: Mech, pending: PendingAttack) -> None:
     slot = pending.plan.slot
     roll, left = rules.push(pending.roll, pending.chain, table)
-    mech.parts[slot].chain = left
+    mech.set_chain(slot, left)
     table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll))
     if slot == "core":
         drop_items(table, mech, left)

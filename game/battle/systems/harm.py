@@ -21,9 +21,8 @@ def roll_damage(table: Table, count: int, die: int, bonus: int = 0) -> int:
 
 def harm_part(table: Table, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
     """Returns the overflow."""
-    part = mech.parts[slot]
-    harm = rules.harm(part.chain, damage, table, soak_order=table.state.ruleset.soak_order)
-    part.chain = harm.left
+    harm = rules.harm(mech.chain(slot), damage, table, soak_order=table.state.ruleset.soak_order)
+    mech.set_chain(slot, harm.left)
     table.events.append(Harmed(mech.id, slot, cause, harm))
     if not harm.left.top:
         _wreck(table, mech, slot)

@@ -29,7 +29,8 @@ def routes_through(state: State, mech: Mech, slot: Slot, dash: bool = False) -> 
     # Only what is near goes into the question, so that its answer can be used again.
     wrecks = state.turn.wrecks
     if wrecks:
-        wrecks = tuple([cell for cell in wrecks if state.board.distance(start, cell) <= points])
+        sightlines = state.grid.sightlines(start)
+        wrecks = tuple([cell for cell in wrecks if abs(sightlines[cell]) <= points])
     unblocked = state.grid.routes(start, pace, (), wrecks)
     if gait == "wings":
         return unblocked

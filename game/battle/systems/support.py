@@ -1,5 +1,9 @@
 """Guarding, spotting and repairing."""
 
+from functools import lru_cache
+
+from dicemech.rules import Chain
+
 from ..actions import Guard, Refusal, Repair, Spot
 from ..events import Guarded, Repaired, Spotted
 from ..mech import Mech
@@ -18,7 +22,8 @@ def enemies_in_sight(state: State, mech: Mech) -> list[Mech]:
 def why_not_in_sight(state: State, mech: Mech, target: int | None) -> Refusal | None:
     if refusal := why_not_enemy(state, mech, target):
         return refusal
-    return None if any(enemy.id == target for enemy in enemies_in_sight(state, mech)) else "out_of_sight"
+    seen = target is not None and state.grid.sees(mech.position.cell, state.mechs[target].position.cell)
+    return None if seen else "out_of_sight"
 
 
 def why_core_idle(mech: Mech) -> Refusal | None:
@@ -77,7 +82,12 @@ def spot(table: Table, mech: Mech, spot: Spot) -> None:
 
 def die_to_regain(mech: Mech, limb: Slot) -> int:
     """The smallest die that a damaged limb has lost."""
-    return mech.chain(limb).lost_from(mech.loadout.parts[limb].chain).dice[0]
+    return _smallest_lost(mech.chain(limb), mech.loadout.parts[limb].chain)
+
+
+@lru_cache(maxsize=1024)
+def _smallest_lost(chain: Chain, whole: Chain) -> int:
+    return chain.lost_from(whole).dice[0]
 
 
 def offer_repairs(state: State, mech: Mech) -> list[Repair]:
@@ -87,7 +97,7 @@ def offer_repairs(state: State, mech: Mech) -> list[Repair]:
     return [
         Repair(ally.id, limb, item)
         for ally in state.allies[mech.side]
-        if state.distance(mech, ally) <= 1
+        if ally.chains != ally.loadout.chains and state.distance(mech, ally) <= 1
         for limb in ally.loadout.limbs
         if 0 < ally.parts[limb].chain.faces < ally.loadout.parts[limb].chain.faces
         for item in choices
@@ -116,7 +126,6 @@ def repair(table: Table, mech: Mech, repair: Repair) -> None:
     if make_check(table, mech, "core", "repair", repair.item):
         patient = table.state.mechs[repair.mech]
         die = die_to_regain(patient, repair.limb)
-        limb = patient.parts[repair.limb]
-        limb.chain = limb.chain.with_die(die)
-        table.events.append(Repaired(patient.id, repair.limb, die, limb.chain))
+        patient.set_chain(repair.limb, patient.chain(repair.limb).with_die(die))
+        table.events.append(Repaired(patient.id, repair.limb, die, patient.chain(repair.limb)))
     use_supply(table, mech, "core")
