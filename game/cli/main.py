@@ -11,7 +11,7 @@ import typer
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
-from . import check, listing, new, odds
+from . import check, listing, new, odds, sim
 from .output import complain
 
 BAD_INPUT = 2
@@ -24,6 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command("sim")(sim.sim)
 app.add_typer(odds.app, name="odds")
 app.command("list")(listing.list_content)
 app.command("new")(new.new)

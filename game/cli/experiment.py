@@ -1,0 +1,194 @@
+"""What `sim` and the `balance` commands share: their options, and running a plan."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dicemech.game.errors import InputError
+
+from .output import complain, console, print_json, say, warn
+
+if TYPE_CHECKING:
+    from dicemech.game.battle.squad import Squad
+    from dicemech.game.content.library import Library
+    from dicemech.game.content.tiled import MapPicture
+    from dicemech.game.lab.batch import Arena
+    from dicemech.game.lab.plan import Plan
+    from dicemech.game.lab.tally import Tally
+
+# Named here because importing the bots would slow down --help.
+DEFAULT_BOT = "tactician"
+MAX_JOBS = 256
+MAX_GAMES = 10**9
+_FAILURES_SHOWN = 5
+
+GamesOption = Annotated[
+    int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Battles for each figure.")
+]
+SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same battles.")]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", min=1, max=MAX_JOBS, help="Processes.  [default: the usable cores]"),
+]
+OutOption = Annotated[
+    Path | None,
+    typer.Option("--out", metavar="DIR", help="Write the report, CSV and replays here, or resume its run."),
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+BotOption = Annotated[str, typer.Option("--bot", metavar="BOT", help="The bot that plays both sides.")]
+BotAOption = Annotated[str, typer.Option("--bot-a", metavar="BOT", help="The bot that plays A.")]
+BotBOption = Annotated[str, typer.Option("--bot-b", metavar="BOT", help="The bot that plays B.")]
+SquadAOption = Annotated[
+    str, typer.Option("--a", metavar="SQUAD", help="A built-in squad's name, or a file.")
+]
+SquadBOption = Annotated[str, typer.Option("--b", metavar="SQUAD", help="Its opponent.")]
+SquadsOption = Annotated[
+    list[str] | None,
+    typer.Option("--squad", metavar="SQUAD", help="May be repeated.  [default: every shipped squad]"),
+]
+MapsOption = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="MAP", help="May be repeated.  [default: every shipped map]"),
+]
+
+
+def load_squads(library: "Library", references: Sequence[str] | None) -> list["Squad"]:
+    shipped = (entry.name for entry in library.list_squads() if entry.built_in)
+    return list(dict.fromkeys(library.squad(reference) for reference in references or shipped))
+
+
+@dataclass
+class Experiment:
+    """One command's run, from loading its maps to its exit status."""
+
+    jobs: int | None
+    scheduler: str | None
+    out: Path | None
+    as_json: bool
+    _pictures: dict["Arena", "MapPicture"] = field(default_factory=dict)
+
+    def arena(self, library: "Library", reference: str) -> "Arena":
+        from dicemech.game.content.shelf import MAPS
+        from dicemech.game.lab.batch import Arena
+
+        path, loaded = library.map_path(reference), library.map(reference)
+        for warning in loaded.warnings:
+            warn(warning)
+        arena = Arena(loaded.board, path.stem if MAPS.is_built_in(path) else str(path.resolve()))
+        self._pictures[arena] = loaded.picture
+        return arena
+
+    def arenas(self, library: "Library", references: Sequence[str] | None) -> list["Arena"]:
+        shipped = references or [entry.name for entry in library.list_maps() if entry.built_in]
+        return list(dict.fromkeys(self.arena(library, reference) for reference in shipped))
+
+    def run(self, plan: "Plan") -> list["Tally"]:
+        from dicemech.game.lab.runner import run
+        from dicemech.game.lab.workers import dask_workers, local_workers, usable_cores
+
+        plan.check()
+        with ExitStack() as stack:
+            if self.scheduler is not None:
+                workers = stack.enter_context(dask_workers(self.scheduler, warn))
+            else:
+                jobs = min(self.jobs or usable_cores(), (plan.games + 1) // 2)
+                workers = stack.enter_context(local_workers(jobs))
+            folder = None
+            if self.out:
+                from dicemech.game.lab.folder import open_run
+
+                folder = stack.enter_context(open_run(self.out, plan))
+                if played := sum(tally.games for tally in folder.tallies):
+                    complain(f"Resuming {self.out}: {played:,} battles are already played.")
+            try:
+                with _progress(plan.games if plan.stop_margin is None else None) as advance:
+                    return run(plan, workers, folder, advance)
+            except KeyboardInterrupt:
+                if folder:
+                    complain("Stopped. Run the same command again to carry on.")
+                raise
+
+    def finish(
+        self, plan: "Plan", tallies: Sequence["Tally"], findings: Any, show: Callable[[], None]
+    ) -> None:
+        """Give the answer, write the folder's files, and exit with 1 if any battle raised."""
+        import msgspec
+
+        from dicemech.game.lab.tally import pooled
+
+        if self.as_json:
+            print_json(msgspec.to_builtins(findings))
+        else:
+            show()
+        if self.out:
+            from dicemech.game.lab.report import publish
+
+            publish(self.out, plan, tallies, findings, self._backdrop)
+        if not self.as_json:
+            say()
+            say(
+                f"Report: {self.out / 'report.html'}"
+                if self.out
+                else "Add --out DIR for a report and replays."
+            )
+        total = pooled(tallies)
+        if total.errors:
+            complain(f"Error: {total.errors:,} of {total.games:,} battles raised an error.")
+            for failure in total.failures[:_FAILURES_SHOWN]:
+                complain(f"  game {failure.game}, seed {failure.seed}: {failure.error}")
+            raise typer.Exit(1)
+
+    def _backdrop(self, arena: "Arena", cell_size: int) -> bytes:
+        """The map in its own art, as a PNG."""
+        import io
+
+        import pygame
+
+        from dicemech.game.ui.art.tiles import TilePainter
+
+        surface = pygame.Surface((arena.board.width * cell_size, arena.board.height * cell_size), depth=32)
+        TilePainter(self._pictures[arena]).paint(surface, (0, 0), cell_size)
+        image = io.BytesIO()
+        pygame.image.save(surface, image, "map.png")
+        return image.getvalue()
+
+
+def chosen(wanted: Iterable[str] | None, known: Iterable[str], noun: str) -> list[str]:
+    """What `--only` names, by commas or by repeating it. Without it, everything."""
+    from dicemech.game.content.names import match, unknown
+
+    choices = list(known)
+    names = [name.strip() for text in wanted or () for name in text.split(",") if name.strip()]
+    for name in names:
+        if match(name, choices) is None:
+            raise InputError(f"--only: {unknown(noun, name, choices)}")
+    found = {match(name, choices) for name in names}
+    return [choice for choice in choices if choice in found or not names]
+
+
+@contextmanager
+def _progress(total: int | None) -> Iterator[Callable[[int], None]]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda games: None
+        return
+    from rich import progress
+
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("battles"),
+        progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn(),
+    )
+    bar = progress.Progress(
+        *columns, console=console(stderr=True), transient=True, refresh_per_second=4, redirect_stdout=False
+    )
+    with bar:
+        task = bar.add_task("", total=total)
+        yield lambda games: bar.advance(task, games)

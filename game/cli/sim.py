@@ -1,0 +1,127 @@
+"""`dicemech sim`: AI against AI, with no window."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
+from dicemech.game.errors import InputError
+
+from .experiment import (
+    DEFAULT_BOT,
+    MAX_GAMES,
+    BotAOption,
+    BotBOption,
+    Experiment,
+    JobsOption,
+    OutOption,
+    SchedulerOption,
+    SeedOption,
+    SquadAOption,
+    SquadBOption,
+)
+from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
+from .output import print_table, say
+
+if TYPE_CHECKING:
+    from dicemech.game.lab.batch import Batch
+    from dicemech.game.lab.sim import Summary
+
+_GAMES = 1000
+_MOST_GAMES_UNTIL_DECIDED = 100_000
+
+
+def sim(
+    map_name: MapOption = DEFAULT_MAP,
+    a: SquadAOption = DEFAULT_SQUAD,
+    b: SquadBOption = DEFAULT_SQUAD,
+    bot_a: BotAOption = DEFAULT_BOT,
+    bot_b: BotBOption = DEFAULT_BOT,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MAX_GAMES,
+            help=f"Battles to play.  [default: {_GAMES}, or up to {_MOST_GAMES_UNTIL_DECIDED} until decided]",
+        ),
+    ] = None,
+    seed: SeedOption = 1,
+    until_decided: Annotated[
+        bool, typer.Option("--until-decided", help="Stop as soon as a sequential test has a verdict.")
+    ] = False,
+    margin: Annotated[
+        float, typer.Option(metavar="POINTS", help="How near to 50% a score must be to count as balanced.")
+    ] = 5,
+    second_bot: Annotated[
+        str | None, typer.Option(metavar="BOT", help="Repeat the verdict with this bot on both sides.")
+    ] = None,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play AI against AI, and say who wins and how sure that is."""
+    from dicemech.game.lab.batch import Batch
+    from dicemech.game.lab.sim import plan_sim, summarise
+
+    if not 0.1 <= margin < 50:
+        raise InputError(
+            f"--margin is in points of score, from 0.1 to under 50: 5 means 45-55%, not {margin:g}"
+        )
+    experiment = Experiment(jobs, scheduler, out, as_json)
+    library = open_library(rules, overrides, (a, b))
+    batch = Batch(
+        ruleset=library.ruleset,
+        arena=experiment.arena(library, map_name),
+        a=library.squad(a),
+        b=library.squad(b),
+        bot_a=bot_a,
+        bot_b=bot_b,
+        games=games or (_MOST_GAMES_UNTIL_DECIDED if until_decided else _GAMES),
+        seed=seed,
+        detail="choices" if out else "results",
+    )
+    plan = plan_sim(batch, second_bot, margin / 100 if until_decided else None)
+    tallies = experiment.run(plan)
+    summary = summarise(plan, tallies, margin / 100)
+    experiment.finish(plan, tallies, summary, lambda: _show(batch, summary))
+
+
+def _show(batch: "Batch", summary: "Summary") -> None:
+    from dicemech.game.lab import wording
+    from dicemech.game.lab.stats import Estimate
+
+    say(f"{wording.counted(summary.games, 'battle')} on {batch.arena.board.name}, seed {batch.seed}")
+    say()
+    sides = [
+        ("A", batch.a.name, batch.bot_a, summary.wins["a"], wording.score(summary.score)),
+        ("B", batch.b.name, batch.bot_b, summary.wins["b"], wording.score(summary.score.reversed())),
+    ]
+    print_table(("", "Squad", "Bot", "Wins", "Score (95% interval)"), sides, right=["Wins"])
+    say()
+    say(summary.verdict.text)
+    if second := summary.second_opinion:
+        score = wording.score(Estimate(second.score_a, *second.interval_a))
+        say(f"With {second.bot} on both sides, A scores {score}. {second.verdict.text}")
+        say(second.text)
+    say()
+    effects = summary.effects
+    if effects.squad:
+        rows = [
+            ("Being A", wording.score(effects.squad)),
+            ("Starting on spawn 1", wording.score(effects.spawn)),
+            ("Moving first", wording.score(effects.initiative)),
+        ]
+        print_table(("All else being equal", "Score"), rows)
+        say()
+    endings = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in summary.endings.items())
+    facts = [
+        ("Endings", endings),
+        ("Draws", f"{summary.draws:,}"),
+        ("Mean rounds", wording.number(summary.mean_rounds)),
+        ("Digest", summary.digest),
+    ]
+    print_table(("", ""), facts)

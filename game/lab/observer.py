@@ -1,0 +1,120 @@
+"""Counting what happens in a battle, for the reports."""
+
+from collections import Counter
+
+from dicemech.game.battle import events
+from dicemech.game.battle.actions import Action, Activate, Attack, Move, Stunt
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.state import State
+from dicemech.game.battle.systems.rounds import share_left
+
+from .batch import Team
+
+# A measure's name, then whatever it is counted by: ("aimed", "core") or ("fired", cell).
+Key = tuple[str | int, ...]
+
+_STUNTS = {"str": "overdrive", "dex": "dash", "wil": "jam"}
+
+
+def action_name(action: Action) -> str:
+    if isinstance(action, Attack):
+        if action.aid:
+            return f"attack with {action.aid}"
+        return "ram" if action.slot == "core" else "attack"
+    if isinstance(action, Stunt):
+        return _STUNTS[action.stat]
+    if isinstance(action, Move) and action.dash:
+        return "second move"
+    return type(action).__name__.lower()
+
+
+class Observer:
+    """Watches one battle. It only reads, so watching never changes a result."""
+
+    def __init__(self, state: State, teams: tuple[Team, Team]) -> None:
+        self.counts: Counter[Key] = Counter()
+        self._state = state
+        self._teams = teams
+        self._first_wrecked: int | None = None
+        self._leads: list[float] = []  # side 0's share of its dice less side 1's, after each round
+        # The attack under way, which lasts several steps if it is pushed.
+        self._weapon: Key = ()
+        self._tactic = "held"
+        self._first_roll_hit = False
+
+    def see_choice(self, legal: list[Action], chosen: Action) -> None:
+        if not isinstance(chosen, Activate):
+            self.counts.update(("legal", name) for name in set(map(action_name, legal)))
+            self.counts["chosen", action_name(chosen)] += 1
+
+    def see_step(self, step: tuple[events.Event, ...]) -> None:
+        counts, mechs = self.counts, self._state.mechs
+        for place, event in enumerate(step):
+            match event:
+                case events.ActivationEnded(mech=mech):
+                    counts["stood", mechs[mech].side, mechs[mech].cell] += 1
+                case events.AttackRolled():
+                    self._see_attack(event)
+                case events.Pushed(spent=spent):
+                    self._tactic = "pushed a hit" if self._first_roll_hit else "pushed a miss"
+                    counts["tactic faces spent", self._tactic] += spent
+                case events.Missed() | events.Contested(stopped=True):
+                    counts["tactic attacks", self._tactic] += 1
+                case events.Hit():
+                    self._see_hit(event, step[place:])
+                case events.PartWrecked(mech=mech, slot=slot):
+                    counts["wrecked", self._kind(mech, slot)] += 1
+                    if self._first_wrecked is None:
+                        self._first_wrecked = mechs[mech].side
+                case events.MechOut(cell=cell):
+                    counts["fell", cell] += 1
+                case events.RoundBegan():
+                    self._leads.append(float(share_left(self._state, 0) - share_left(self._state, 1)))
+
+    def finish(self, winner: int | None) -> int:
+        """Returns how far the winner was once behind, in points of its share of dice."""
+        counts = self.counts
+        if self._first_wrecked is not None:
+            counts["first wrecks",] += 1
+            if winner == self._first_wrecked:
+                counts["comebacks",] += 1
+        for number, lead in enumerate(self._leads, 1):
+            if lead:
+                counts["trailed", number] += 1
+                if winner == int(lead > 0):
+                    counts["trailed and won", number] += 1
+        if winner is None:
+            return 0
+        return round(100 * max([0, *(lead if winner else -lead for lead in self._leads)]))
+
+    def _kind(self, mech: int, slot: Slot) -> str:
+        return self._state.mechs[mech].loadout.parts[slot].kind
+
+    def _see_attack(self, event: events.AttackRolled) -> None:
+        plan, counts = event.plan, self.counts
+        attacker = self._state.mechs[plan.attacker]
+        self._weapon = (self._teams[attacker.side], attacker.loadout.weapons[plan.slot].name)
+        self._tactic, self._first_roll_hit = "held", event.roll.success
+        counts["weapon attacks", *self._weapon] += 1
+        counts["fired", attacker.cell] += 1
+        if event.aim:
+            counts["aimed attacks",] += 1
+            counts["aimed", self._kind(plan.target, event.aim)] += 1
+
+    def _see_hit(self, hit: events.Hit, aftermath: tuple[events.Event, ...]) -> None:
+        harms = [event.harm for event in aftermath if isinstance(event, events.Harmed)]
+        lost = [die for harm in harms for die in harm.dice[: harm.lost]]
+        counted: dict[Key, int] = {
+            ("hits",): 1,
+            ("harmless hits",): int(not lost),
+            ("struck", self._state.mechs[hit.target].cell): 1,
+            ("weapon hits", *self._weapon): 1,
+            ("weapon dice", *self._weapon): len(lost),
+            ("weapon wrecks", *self._weapon): sum(isinstance(each, events.PartWrecked) for each in aftermath),
+            ("weapon kills", *self._weapon): sum(isinstance(each, events.MechOut) for each in aftermath),
+            ("tactic attacks", self._tactic): 1,
+            ("tactic hits", self._tactic): 1,
+            ("tactic faces taken", self._tactic): sum(lost),
+        }
+        # No zeros, so that the battle kept as a measure's example is one in which it happened.
+        self.counts.update({key: count for key, count in counted.items() if count})

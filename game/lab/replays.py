@@ -1,0 +1,67 @@
+"""From a game's number back to a battle that can be watched."""
+
+import csv
+from bisect import bisect_right
+from pathlib import Path
+
+from dicemech.game.battle.actions import Concede
+from dicemech.game.battle.controller import Battle
+from dicemech.game.content.saves import Save
+from dicemech.game.errors import InputError
+
+from .batch import Batch, teams_by_spawn
+from .folder import GAMES, read_plan
+from .plan import Plan
+from .play import Result, play_one
+
+
+def locate(plan: Plan, game: int) -> tuple[Batch, int]:
+    """A game's batch, and its index there."""
+    if not 1 <= game <= plan.games:
+        raise InputError(f"there is no game {game}: this run's are numbered from 1 to {plan.games}")
+    firsts = plan.first_games()
+    place = bisect_right(firsts, game) - 1
+    return plan.batches[place], game - firsts[place]
+
+
+def play_again(batch: Batch, index: int) -> tuple[Result, Save]:
+    """A battle that raised is saved as it stood just before."""
+    result, battle = play_one(batch, index)
+    if result.error:
+        steps, battle = battle.steps, Battle(batch.setup(index), batch.dice_seed(index))
+        for step in steps:
+            if step.action is not None and not isinstance(step.action, Concede):
+                battle.apply(step.action)
+    seats = tuple(batch.bot(team) for team in teams_by_spawn(index))
+    return result, Save(seats=seats, map=batch.arena.reference, record=battle.record())
+
+
+def replay_from(path: Path, game: int, *, trust_bots: bool = False) -> tuple[Result, Save]:
+    """Needs only the run folder. Raises InputError unless the battle is the one that its row describes."""
+    batch, index = locate(read_plan(path), game)
+    for spec in (batch.bot_a, batch.bot_b):
+        if spec.partition(":")[0].strip().lower() == "py" and not trust_bots:
+            raise InputError(f"{path}: this battle needs the code of {spec!r}: add --trust-bots to run it")
+    Plan(command="", batches=(batch,)).check()
+    expected = _digest_of(path / GAMES, game)
+    result, save = play_again(batch, index)
+    if result.digest != expected:
+        raise InputError(
+            f"{path}: game {game} no longer plays out as its row says: "
+            "the game's code or a bot has changed since the run"
+        )
+    return result, save
+
+
+def _digest_of(file: Path, game: int) -> str:
+    try:
+        # It may have been sorted and saved again in a spreadsheet.
+        with file.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
+            delimiter = max(",;\t", key=stream.readline().count)
+            stream.seek(0)
+            for row in csv.DictReader(stream, delimiter=delimiter):
+                if row.get("game") == str(game):
+                    return row.get("digest") or ""
+    except (OSError, csv.Error) as error:
+        raise InputError(f"{file}: cannot be read: {error}") from None
+    raise InputError(f"{file}: there is no row for game {game}: the run stopped before it")

@@ -1,0 +1,49 @@
+"""Carrying out a plan."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from .plan import Plan
+from .tally import Tally
+from .verdict import finding
+from .workers import Workers
+
+if TYPE_CHECKING:
+    from .folder import RunFolder
+
+# The sequential test could look after every pair, but would then cost more than the battles.
+_GAMES_BETWEEN_LOOKS = 20
+# So many errors would keep the interval wide for ever.
+_ERRORS_TO_GIVE_UP = 100
+
+
+def run(
+    plan: Plan,
+    workers: Workers,
+    folder: "RunFolder | None" = None,
+    advance: Callable[[int], None] = lambda games: None,
+) -> list[Tally]:
+    """A tally for each batch. `advance` is told of the battles as they finish."""
+    tallies = folder.tallies if folder else [Tally() for _ in plan.batches]
+    advance(sum(tally.games for tally in tallies))
+    rows = list(zip(plan.batches, tallies, plan.first_games(), strict=True))
+    # Batches flow into each other so that no worker waits, unless one may be cut short.
+    for group in [rows] if plan.stop_margin is None else [[row] for row in rows]:
+        with closing(workers.play([(batch, tally.games) for batch, tally, _ in group])) as pairs:
+            for batch, tally, first_game in group:
+                while tally.games < batch.games and not is_decided(tally, plan.stop_margin):
+                    pair = next(pairs)
+                    seed = batch.dice_seed(pair[0].index)
+                    if folder:
+                        folder.add(batch, tally, pair, first_game, seed)
+                    else:
+                        tally.add(pair, first_game, seed)
+                    advance(len(pair))
+    return tallies
+
+
+def is_decided(tally: Tally, margin: float | None) -> bool:
+    if margin is None or tally.games % _GAMES_BETWEEN_LOOKS:
+        return False
+    return tally.errors >= _ERRORS_TO_GIVE_UP or finding(tally.score(anytime=True), margin) != "undecided"

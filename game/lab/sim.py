@@ -1,0 +1,121 @@
+"""One match-up: who wins, how sure that is, and why."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from .batch import Batch
+from .plan import Plan
+from .stats import Estimate
+from .tally import ENDINGS, Failure, Tally
+from .verdict import Verdict, judge
+
+
+class Effects(Struct, frozen=True):
+    """What each is worth, as a score, with the other two held level. None for too few battles."""
+
+    squad: Estimate | None
+    spawn: Estimate | None
+    initiative: Estimate | None
+
+
+class SecondOpinion(Struct, frozen=True):
+    bot: str
+    games: int
+    errors: int
+    score_a: float | None
+    interval_a: tuple[float, float]
+    verdict: Verdict
+    disagrees: bool
+    text: str
+
+
+class Summary(Struct, frozen=True):
+    games: int
+    wins: dict[str, int]
+    draws: int
+    errors: int
+    score_a: float | None
+    interval_a: tuple[float, float]
+    endings: dict[str, int]
+    first_spawn_score: float | None
+    first_initiative_score: float | None
+    mean_rounds: float | None
+    decisions: int
+    digest: str
+    verdict: Verdict
+    sequential: bool
+    effects: Effects
+    second_opinion: SecondOpinion | None
+    notable: dict[str, int]
+    failures: list[Failure]
+
+    @property
+    def score(self) -> Estimate:
+        return Estimate(self.score_a, *self.interval_a)
+
+
+def plan_sim(batch: Batch, second_bot: str | None = None, stop_margin: float | None = None) -> Plan:
+    """The second bot plays both sides, on the same dice."""
+    batches = [batch]
+    if second_bot:
+        second = structs.replace(batch, label="second bot", bot_a=second_bot, bot_b=second_bot)
+        batches.append(structs.replace(second, detail="results"))
+    return Plan(command="sim", batches=tuple(batches), stop_margin=stop_margin)
+
+
+def team_names(batch: Batch) -> tuple[str, str]:
+    """Each side by what sets it apart."""
+    a, b = [batch.a.name], [batch.b.name]
+    if batch.bot_a != batch.bot_b:
+        a, b = [*a, batch.bot_a], [*b, batch.bot_b]
+    return f"A ({', '.join(a)})", f"B ({', '.join(b)})"
+
+
+def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
+    tally, sequential = tallies[0], plan.stop_margin is not None
+    score = tally.score(anytime=sequential)
+    verdict = judge(score, tally.games, margin, team_names(plan.batches[0]))
+    second = None
+    if len(tallies) > 1:
+        second = _second_opinion(plan.batches[1], tallies[1], sequential, score, verdict)
+    return Summary(
+        games=tally.games,
+        wins={team: tally.count("winner", team) for team in "ab"},
+        draws=tally.count("winner", "draw"),
+        errors=tally.errors,
+        score_a=score.value,
+        interval_a=(score.low, score.high),
+        endings={ending: tally.count("ending", ending) for ending in ENDINGS},
+        first_spawn_score=tally.score("spawn").value,
+        first_initiative_score=tally.score("initiative").value,
+        mean_rounds=tally.rounds().value,
+        decisions=tally.count("decisions"),
+        digest=tally.digest,
+        verdict=verdict,
+        sequential=sequential,
+        effects=Effects(tally.effect("a"), tally.effect("spawn"), tally.effect("initiative")),
+        second_opinion=second,
+        notable=tally.notable(),
+        failures=tally.failures,
+    )
+
+
+def _second_opinion(
+    batch: Batch, tally: Tally, sequential: bool, first_score: Estimate, first: Verdict
+) -> SecondOpinion:
+    score = tally.score(anytime=sequential)
+    verdict = judge(score, tally.games, first.margin, team_names(batch))
+    findings = {first.finding, verdict.finding}
+    apart = score.low > first_score.high or score.high < first_score.low
+    disagrees = len(findings) > 1 and (apart or "undecided" not in findings)
+    if disagrees:
+        text = "The bots disagree: the answer depends on how the squads are played."
+    elif "undecided" in findings:
+        text = "More battles are needed to tell whether the bots agree."
+    else:
+        text = "The bots agree on the verdict, but not on the score." if apart else "The bots agree."
+    interval = (score.low, score.high)
+    return SecondOpinion(
+        batch.bot_a, tally.games, tally.errors, score.value, interval, verdict, disagrees, text
+    )

@@ -1,0 +1,214 @@
+"""Everything that is kept of a batch's battles. Its size does not grow with their number."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import sqrt
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from .observer import Key
+from .play import Result
+from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
+
+_K = TypeVar("_K")
+
+ERRORS_KEPT = 20
+ENDINGS = ("elimination", "zone", "round_limit")
+
+# The measures that get an interval, each as one count over another.
+RATIOS: dict[str, tuple[Key, Key]] = {
+    "rounds": (("rounds",), ("battles",)),
+    **{ending: (("ending", ending), ("battles",)) for ending in ENDINGS},
+    **{kind: (("aimed", kind), ("aimed attacks",)) for kind in ("weapon", "mobility", "core")},
+    "harmless hits": (("harmless hits",), ("hits",)),
+    "comebacks": (("comebacks",), ("first wrecks",)),
+}
+
+# A's half-points in a battle and whether it moved first, or None for a battle that raised or was not played.
+Half = tuple[int, bool] | None
+# The battle with A on the first spawn, then the one with B there.
+Pattern = tuple[Half, Half]
+Holder = Literal["a", "spawn", "initiative"]
+
+_HALF_POINTS = {"a": 2, None: 1, "b": 0}
+_FEWEST_IN_A_CASE = 10
+
+
+class Failure(Struct, frozen=True):
+    game: int
+    seed: int
+    error: str
+
+
+class Tally(Struct):
+    """Battles go by their game numbers, which count from 1 through the whole run."""
+
+    games: int = 0
+    errors: int = 0
+    failures: list[Failure] = []  # the first few
+    digest: str = ""
+    patterns: dict[Pattern, int] = {}
+    counts: dict[Key, int] = {}
+    examples: dict[Key, int] = {}  # the first game to add to each count
+    ratios: dict[str, Ratio] = {}
+    records: dict[Key, tuple[int, int]] = {}  # the greatest value of something, and its game
+
+    def add(self, pair: Sequence[Result], first_game: int, seed: int) -> None:
+        """A pair of battles, or the odd one at the end."""
+        halves: list[Half] = [None, None]
+        together: Counter[Key] = Counter()
+        for result in pair:
+            game = first_game + result.index
+            self.games += 1
+            self.digest = hashlib.sha256(f"{self.digest} {result.digest}".encode()).hexdigest()
+            if result.error:
+                self.errors += 1
+                if len(self.failures) < ERRORS_KEPT:
+                    self.failures.append(Failure(game, seed, result.error))
+                continue
+            halves[result.index % 2] = (_HALF_POINTS[result.winner], result.first == "a")
+            counts = _outcome_counts(result) | result.counts
+            together.update(counts)
+            for key in counts.keys() - self.examples.keys():
+                self.examples[key] = game
+            self._compare(("longest",), result.rounds * 100_000 + result.decisions, game)
+            if result.winner:
+                self._compare(("comeback", result.winner), result.comeback, game)
+        _add_counts(self.patterns, {(halves[0], halves[1]): 1})
+        _add_counts(self.counts, together)
+        for name, (top, bottom) in RATIOS.items():
+            if bottom in together:
+                self.ratios.setdefault(name, Ratio()).add(together[top], together[bottom])
+
+    def _compare(self, key: Key, value: int, game: int) -> None:
+        if key not in self.records or value > self.records[key][0]:
+            self.records[key] = (value, game)
+
+    @property
+    def pairs(self) -> int:
+        return sum(self.patterns.values())
+
+    def count(self, *key: str | int) -> int:
+        return self.counts.get(key, 0)
+
+    def example(self, *key: str | int) -> int | None:
+        return self.examples.get(key)
+
+    def breakdown(self, measure: str) -> dict[Key, int]:
+        """A measure's counts, by the rest of their keys, in order."""
+        return dict(sorted((key[1:], count) for key, count in self.counts.items() if key[0] == measure))
+
+    def share(self, name: str) -> Estimate:
+        return self.ratios.get(name, Ratio()).share()
+
+    def rounds(self) -> Estimate:
+        return self.ratios.get("rounds", Ratio()).average()
+
+    def score(self, holder: Holder = "a", *, anytime: bool = False) -> Estimate:
+        """The score of A, of the first spawn or of the first to move, with the pair as the sample.
+
+        Each end of the interval supposes the worst of a battle that raised or was not played.
+        """
+        won: Counter[float] = Counter()
+        lost: Counter[float] = Counter()
+        points = battles = 0
+        for pattern, count in self.patterns.items():
+            known = [
+                half[0] if {"a": True, "spawn": not place, "initiative": half[1]}[holder] else 2 - half[0]
+                for place, half in enumerate(pattern)
+                if half
+            ]
+            won[sum(known) / 4] += count
+            lost[(2 * len(known) - sum(known)) / 4] += count
+            points += sum(known) * count
+            battles += len(known) * count
+        if not battles:
+            return UNKNOWN
+        bound = anytime_lower_bound if anytime else lower_bound
+        return Estimate(points / (2 * battles), bound(won), 1 - bound(lost))
+
+    def effect(self, holder: Holder) -> Estimate | None:
+        """The same score with the other two held level, or None until every case has some battles.
+
+        The four cases are A on either spawn, moving first or second, and each gets the same weight.
+        """
+        battles: Counter[tuple[int, bool]] = Counter()
+        points: Counter[tuple[int, bool]] = Counter()
+        for pattern, count in self.patterns.items():
+            for place, half in enumerate(pattern):
+                if half:
+                    battles[place, half[1]] += count
+                    points[place, half[1]] += count * half[0]
+        if len(battles) < 4 or min(battles.values()) < _FEWEST_IN_A_CASE:
+            return None
+        means = {case: points[case] / (2 * battles[case]) for case in sorted(battles)}
+        weights = {
+            case: 0.25 if {"a": True, "spawn": not case[0], "initiative": case[1]}[holder] else -0.25
+            for case in means
+        }
+        value = 0.5 + sum(weights[case] * (means[case] - 0.5) for case in means)
+        variance = 0.0
+        for pattern, count in self.patterns.items():
+            cases = [((place, half[1]), half[0] / 2) for place, half in enumerate(pattern) if half]
+            pull = sum(weights[case] * (score - means[case]) / battles[case] for case, score in cases)
+            variance += count * pull**2
+        # As in Wilson's interval, the second term stands for the outcomes that were never seen.
+        spread = sqrt(Z**2 * variance + (Z**2 / (2 * self.pairs)) ** 2)
+        return Estimate(value, max(value - spread, 0.0), min(value + spread, 1.0))
+
+    def typical(self) -> int | None:
+        """A battle with the commonest winner, ending and length."""
+        kinds = self.breakdown("kind")
+        return self.example("kind", *max(kinds, key=kinds.__getitem__)) if kinds else None
+
+    def notable(self) -> dict[str, int]:
+        """The upset is the underdog's greatest comeback, or failing any, the favourite's."""
+        teams = sorted("ab", key=lambda team: self.count("winner", team))
+        upsets = [self.records[key][1] for team in teams if (key := ("comeback", team)) in self.records]
+        typical = self.typical()
+        if typical is None:
+            return {}
+        upset = {"upset": upsets[0]} if upsets else {}
+        return {"typical": typical, **upset, "longest": self.records["longest",][1]}
+
+
+def pooled(tallies: Iterable[Tally]) -> Tally:
+    """Several batches as one. Its intervals are sound if each had a seed of its own."""
+    total = Tally()
+    for tally in tallies:
+        total.games += tally.games
+        total.errors += tally.errors
+        total.failures = [*total.failures, *tally.failures][:ERRORS_KEPT]
+        total.digest = hashlib.sha256(f"{total.digest} {tally.digest}".encode()).hexdigest()
+        _add_counts(total.patterns, tally.patterns)
+        _add_counts(total.counts, tally.counts)
+        total.examples = tally.examples | total.examples
+        for name, ratio in tally.ratios.items():
+            total.ratios.setdefault(name, Ratio()).merge(ratio)
+        for key, (value, game) in tally.records.items():
+            total._compare(key, value, game)
+    return total
+
+
+def _outcome_counts(result: Result) -> dict[Key, int]:
+    winner = result.winner or "draw"
+    counts: dict[Key, int] = {
+        ("battles",): 1,
+        ("rounds",): result.rounds,
+        ("decisions",): result.decisions,
+        ("winner", winner): 1,
+        ("ending", result.ending): 1,
+        ("kind", winner, result.ending, result.rounds): 1,
+    }
+    if result.winner:
+        on_first_spawn = (winner == "a") == (result.index % 2 == 0)
+        counts["spawn won", 1 if on_first_spawn else 2] = 1
+        counts["mover won", 1 if winner == result.first else 2] = 1
+    return counts
+
+
+def _add_counts(total: dict[_K, int], counts: Mapping[_K, int]) -> None:
+    for key, count in counts.items():
+        total[key] = total.get(key, 0) + count

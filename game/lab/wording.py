@@ -1,0 +1,41 @@
+"""How figures are written, in the terminal and in reports alike."""
+
+from .stats import Estimate
+
+NOTHING = "n/a"
+
+
+def percent(share: float | None, digits: int = 1) -> str:
+    return NOTHING if share is None else f"{share:.{digits}%}"
+
+
+def number(value: float | None, digits: int = 1) -> str:
+    return NOTHING if value is None else f"{value:z,.{digits}f}"
+
+
+def percent_range(estimate: Estimate | None) -> str:
+    if estimate is None or estimate.value is None:
+        return ""
+    return f"{estimate.low * 100:.1f} to {estimate.high:.1%}"
+
+
+def number_range(estimate: Estimate | None, digits: int = 1) -> str:
+    if estimate is None or estimate.value is None:
+        return ""
+    return f"{number(estimate.low, digits)} to {number(estimate.high, digits)}"
+
+
+def score(estimate: Estimate | None) -> str:
+    if estimate is None or estimate.value is None:
+        return NOTHING
+    return f"{percent(estimate.value)} ({percent_range(estimate)})"
+
+
+def amount(estimate: Estimate | None, digits: int = 1) -> str:
+    if estimate is None or estimate.value is None:
+        return NOTHING
+    return f"{number(estimate.value, digits)} ({number_range(estimate, digits)})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
