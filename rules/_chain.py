@@ -66,5 +66,8 @@ class Chain:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a chain cannot be changed")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a chain cannot be changed")
+
 
 STANDARD_CHAINS = (Chain("d4/d6/d8/d8/d8"), Chain("d4/d6/d8/d10"), Chain("d4/d6/d6/d6/d6/d6"))

@@ -26,7 +26,8 @@ def _quoted(text: str) -> str:
 def parse_dice(text: str) -> list[int]:
     """Every die in a list such as `d4/d6`, `D4, d6` or `d4 3d8`."""
     dice: list[int] = []
-    for word in filter(None, re.split(r"[\s/\\,;+]+", _tidy(text))):
+    closed_up = re.sub(r"(?<=[0-9]) ?[x×*] ?(?=d)", "x", " ".join(_tidy(text).split()))
+    for word in filter(None, re.split(r"[ /\\,;+]+", closed_up)):
         match = _DICE.fullmatch(word)
         if not match or int(match[1] or 1) == 0:
             raise DiceError(f"{_quoted(word)} is not a die: write dice like d4/d6/d8, or 3d8 for three")
