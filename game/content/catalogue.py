@@ -11,12 +11,13 @@ from dicemech.game.limits import MAX_DEFINITIONS
 from dicemech.rules import Chain
 
 from .document import Mistakes, Table, known_keys, read_toml
-from .fields import described, read_fields, take, take_text
+from .fields import described, read_fields, take_text
 from .names import folded, key_of, match, nearest, quoted, title_of, unknown
 from .shelf import DATA
 from .vetting import idle_fields, part_defects, perk_defects
 
 SECTIONS = ("parts", "items", "abilities")
+_SINGULARS = dict(zip(("part", "item", "ability"), SECTIONS, strict=True))
 
 Piece = TypeVar("Piece", Part, Item, Ability)
 
@@ -27,9 +28,10 @@ class Section(Generic[Piece]):
 
     kind: type[Piece]
     pieces: dict[str, Piece] = field(default_factory=dict)
+    faulty: frozenset[Piece] = frozenset()  # already reported, so not again for what extends them
 
     def copy(self) -> "Section[Piece]":
-        return Section(self.kind, dict(self.pieces))
+        return Section(self.kind, dict(self.pieces), self.faulty)
 
     @property
     def noun(self) -> str:
@@ -74,13 +76,17 @@ class Section(Generic[Piece]):
         if base is None:
             base = self._stand_in(self.noun)
             self._require_fields(table, key, mistakes)
+            if "kind" not in fields:
+                fields.pop("chain", None)  # so that it stays a stand-in, which fits any slot
         piece = structs.replace(base, **{"name": name or base.name, **fields})
         if isinstance(piece, Part):
             # A part that has changed its kind leaves the old kind's figures behind.
             inherited = {name: unset for name, unset in idle_fields(piece).items() if name not in fields}
             piece = structs.replace(piece, **inherited)
-        if len(mistakes.found) == before:
+        if len(mistakes.found) == before and base not in self.faulty:
             mistakes.add(*(part_defects(piece) if isinstance(piece, Part) else perk_defects(piece)))
+        if key and (len(mistakes.found) > before or base in self.faulty):
+            self.faulty |= {piece}
         return piece
 
     def _require_fields(self, table: Table, key: str | None, mistakes: Mistakes) -> None:
@@ -113,10 +119,12 @@ class Catalogue:
     def with_definitions(self, table: Table, mistakes: Mistakes) -> "Catalogue":
         """A copy with the table's `[parts.x]`, `[items.x]` and `[abilities.x]`, which it takes out."""
         extended = self.copy()
-        for heading, section in extended.sections.items():
-            definitions = take(table, heading)
-            if definitions is None:
+        for key, definitions in list(table.items()):
+            heading = section_of(key, definitions)
+            if heading is None:
                 continue
+            del table[key]
+            section = extended.sections[heading]
             if not isinstance(definitions, dict):
                 mistakes.at(heading).add(f"give each its own heading, such as [{heading}.my_{section.noun}]")
             elif len(definitions) > MAX_DEFINITIONS:
@@ -127,7 +135,19 @@ class Catalogue:
 
     def with_file(self, table: Table, mistakes: Mistakes) -> "Catalogue":
         """The same for a file that may hold nothing else."""
-        return self.with_definitions(known_keys(table, SECTIONS, mistakes), mistakes)
+        extended = self.with_definitions(table, mistakes)
+        for heading in known_keys(table, SECTIONS, mistakes):
+            mistakes.at(heading).add(f"give each its own heading, such as [{heading}.NAME]")
+        return extended
+
+
+def section_of(key: str, value: object) -> str | None:
+    """`items = false` is a switch and `items = []` a mech's, but `[items.scope]` defines an item.
+
+    TOML cannot hold both, so the heading may also be `[item.scope]`.
+    """
+    heading = match(key, SECTIONS) or _SINGULARS.get(folded(key))
+    return heading if heading == "parts" or isinstance(value, dict) else None
 
 
 def _define_all(section: Section[Any], definitions: Table, heading: str, mistakes: Mistakes) -> None:

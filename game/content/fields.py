@@ -190,7 +190,7 @@ def read_fields(
             elif isinstance(value, dict):
                 fields[key] = read_fields(value, wanted.cls, mistakes.at(key), outer=types)
             else:
-                raise Unreadable(f"is a table: set one of its values, such as {key}.{wanted.fields[0].name}")
+                raise Unreadable(f"is a table: set one value, such as {key}.{wanted.fields[0].name}")
         except Unreadable as error:
             mistakes.at(key).add(str(error))
             if error.stand_in is not None:

@@ -7,10 +7,9 @@ from typing import Literal
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.errors import InputError
 
-from .catalogue import SECTIONS, shipped_catalogue
+from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
 from .names import folded, match, nearest, unknown
-from .rulesets import section_of
 from .shelf import MAPS, MECHS, RULESETS, SQUADS
 from .squads import MAIN_SLOTS
 

@@ -109,8 +109,10 @@ class Library:
         mistakes.refuse_if_any()
         for problem in excused.found:
             self._warning(f"{squad.name} is fielded anyway, but: {problem}")
-        for missed in self._overrides.missed(squad, self.catalogue):
-            self._warning(missed)
+        if self._overrides.pieces:
+            as_set = self._overrides.catalogue(_with_own_pieces(self.catalogue, [path]))
+            for missed in self._overrides.missed(squad, as_set):
+                self._warning(missed)
         return squad
 
     def parts_file(self, path: Path) -> Catalogue:

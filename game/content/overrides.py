@@ -9,7 +9,7 @@ from msgspec.inspect import StructType
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
 
-from .catalogue import SECTIONS, Catalogue
+from .catalogue import SECTIONS, Catalogue, shipped_catalogue
 from .document import Mistakes, Table
 from .fields import field_types, read_fields
 from .names import key_of, match, quoted, unknown
@@ -37,7 +37,7 @@ class Overrides:
         known = [*field_types(Ruleset), "parts", "abilities"]
         first = match(words[0], known)
         if first is None:
-            mistakes.add(unknown("key", words[0], [*known, *_nested_keys()]))
+            mistakes.add(_unknown_key(words, known))
         elif first in SECTIONS and len(words) == 3:
             self.pieces.setdefault((first, words[1]), {})[words[2]] = value
         elif first in SECTIONS and (len(words) > 1 or first not in field_types(Ruleset)):
@@ -91,6 +91,14 @@ class Overrides:
                             for field in fields
                             if getattr(piece, field) != getattr(wanted, field)
                         )
+
+
+def _unknown_key(words: list[str], known: list[str]) -> str:
+    key = ".".join(words)
+    for heading, section in shipped_catalogue().sections.items():
+        if len(words) == 2 and section.key(words[0]):
+            return unknown("key", key, [f"{heading}.{key}"])
+    return unknown("key", words[0], [*known, *_nested_keys()])
 
 
 def _nested_keys() -> list[str]:

@@ -9,15 +9,14 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_EXTENDS
 
-from .catalogue import SECTIONS, Catalogue
+from .catalogue import Catalogue
 from .defaults import DEFAULT_RULES
 from .document import Mistakes, read_toml
 from .fields import read_fields, take_text
-from .names import folded, match, title_of
+from .names import title_of
 from .shelf import RULESETS
 
 _STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
-_SINGULARS = dict(zip(("part", "item", "ability"), SECTIONS, strict=True))
 
 
 def read_ruleset(path: Path, catalogue: Catalogue, depth: int = 0) -> tuple[Ruleset, Catalogue]:
@@ -29,22 +28,11 @@ def read_ruleset(path: Path, catalogue: Catalogue, depth: int = 0) -> tuple[Rule
     if path != _STANDARD:
         parent_path = _find_parent(parent or DEFAULT_RULES, path, depth, mistakes.at("extends"))
         base, catalogue = read_ruleset(parent_path, catalogue, depth + 1)
-    for key in list(table):
-        if heading := section_of(key, table[key]):
-            catalogue = catalogue.with_definitions({heading: table.pop(key)}, mistakes)
+    catalogue = catalogue.with_definitions(table, mistakes)
     fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
     ruleset = changed(base, {"name": title_of(path.stem), **fields}, mistakes)
     mistakes.refuse_if_any()
     return ruleset, catalogue
-
-
-def section_of(key: str, value: object) -> str | None:
-    """`items = false` is a switch, but `[items.scope]` changes an item.
-
-    TOML cannot hold both, so the heading may also be `[item.scope]`.
-    """
-    heading = match(key, SECTIONS) or _SINGULARS.get(folded(key))
-    return heading if heading == "parts" or isinstance(value, dict) else None
 
 
 def _find_parent(reference: str, child: Path, depth: int, mistakes: Mistakes) -> Path:

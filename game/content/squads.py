@@ -13,9 +13,9 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_EXTENDS, MAX_MECHS_A_SIDE, MAX_PERKS
 from dicemech.rules import Chain
 
-from .catalogue import SECTIONS, Catalogue, Piece, Section
+from .catalogue import Catalogue, Piece, Section
 from .document import Mistakes, Table, TooManyMistakes, known_keys, read_toml
-from .fields import Unreadable, described, read_die, read_list, take, take_text
+from .fields import Unreadable, described, read_die, read_list, take_text
 from .names import match, shortened, title_of
 from .shelf import MECHS
 from .vetting import fits_slot, layout_defects
@@ -26,7 +26,7 @@ MAIN_SLOTS: dict[Slot, PartKind] = {
     "right_arm": "weapon",
     "mobility": "mobility",
 }
-_SQUAD_KEYS = ("name", "flavour", "mechs", "format", *SECTIONS)
+_SQUAD_KEYS = ("name", "flavour", "mechs", "format", "parts")
 _MECH_KEYS = ("name", "flavour", "extends", *MAIN_SLOTS, "extras", "items", "pilot")
 _PILOT_KEYS = ("name", *STATS, "abilities")
 
@@ -43,8 +43,9 @@ class SquadReader:
 
     def squad_file(self, path: Path, mistakes: Mistakes) -> tuple[Squad, int]:
         """The squad, and how many mechs the file lists, readable or not."""
-        table = known_keys(read_toml(path), _SQUAD_KEYS, mistakes)
+        table = read_toml(path)
         reader = self._entering(path, table, mistakes)
+        table = known_keys(table, _SQUAD_KEYS, mistakes)
         name = _take_name(table, mistakes) or title_of(path.stem)
         flavour = take_text(table, "flavour", mistakes) or ""
         entries = read_list(table.get("mechs", []))
@@ -57,9 +58,7 @@ class SquadReader:
 
     def mech_file(self, path: Path, mistakes: Mistakes) -> Design | None:
         table = read_toml(path)
-        # A mech's `items` is a list, so in its own file only parts and abilities have headings.
-        definitions = {heading: take(table, heading) for heading in ("parts", "abilities")}
-        return self._entering(path, definitions, mistakes)._mech(table, title_of(path.stem), mistakes)
+        return self._entering(path, table, mistakes)._mech(table, title_of(path.stem), mistakes)
 
     def _entering(self, path: Path, table: Table, mistakes: Mistakes) -> "SquadReader":
         catalogue = self.overridden(self.catalogue.with_definitions(table, mistakes))

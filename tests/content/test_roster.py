@@ -1,0 +1,46 @@
+"""What must stay true of the shipped content, however it is tuned."""
+
+import pytest
+from msgspec import structs
+
+from dicemech.game.content.library import Library
+from dicemech.game.content.vetting import problems
+from dicemech.rules import STANDARD_CHAINS
+
+
+@pytest.mark.parametrize("rules", ["standard", "basic"])
+def test_every_squad_is_legal(rules):
+    library = Library.open(rules)
+    for entry in library.list_squads():
+        assert entry.problem == ""
+        assert problems(entry.value, library.ruleset) == []
+    assert library.warnings == []
+
+
+def test_the_roster_is_large_and_all_of_it_is_fielded():
+    library = Library.open()
+    squads = [entry.value for entry in library.list_squads()]
+    mechs = {mech for squad in squads for mech in squad.mechs}
+    assert len(squads) >= 6
+    assert {len(squad.mechs) for squad in squads} == {2, 3, 4}
+    for fielded, shipped, at_least in (
+        (mechs, library.mechs, 12),
+        ({part for mech in mechs for part in mech.parts.values()}, library.parts, 20),
+        ({item for mech in mechs for item in mech.items}, library.items, 6),
+        ({ability for mech in mechs for ability in mech.pilot.abilities}, library.abilities, 10),
+    ):
+        assert fielded == set(shipped.values())
+        assert len(fielded) >= at_least
+        assert all(each.flavour for each in fielded)
+
+
+def test_no_two_pieces_do_the_same_job():
+    library = Library.open()
+    jobs = {structs.replace(part, name="", cost=0, look="", flavour="") for part in library.parts.values()}
+    assert len(jobs) == len(library.parts)
+    for perks in (library.items, library.abilities):
+        assert len({frozenset(perk.fits) for perk in perks.values()}) == len(perks)
+
+
+def test_the_standard_chains_are_all_in_use():
+    assert set(STANDARD_CHAINS) <= {part.chain for part in Library.open().parts.values()}
