@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,10 +14,12 @@ from dicemech.game.errors import InputError
 from .output import complain, console, print_json, say, warn
 
 if TYPE_CHECKING:
-    from dicemech.game.battle.squad import Squad
+    from dicemech.game.battle.board import Board
     from dicemech.game.content.library import Library
     from dicemech.game.content.tiled import MapPicture
     from dicemech.game.lab.batch import Arena
+    from dicemech.game.lab.field import Field
+    from dicemech.game.lab.findings import Findings
     from dicemech.game.lab.plan import Plan
     from dicemech.game.lab.tally import Tally
 
@@ -59,11 +61,6 @@ MapsOption = Annotated[
 ]
 
 
-def load_squads(library: "Library", references: Sequence[str] | None) -> list["Squad"]:
-    shipped = (entry.name for entry in library.list_squads() if entry.built_in)
-    return list(dict.fromkeys(library.squad(reference) for reference in references or shipped))
-
-
 @dataclass
 class Experiment:
     """One command's run, from loading its maps to its exit status."""
@@ -72,7 +69,9 @@ class Experiment:
     scheduler: str | None
     out: Path | None
     as_json: bool
-    _pictures: dict["Arena", "MapPicture"] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._pictures: dict[Board, MapPicture] = {}
 
     def arena(self, library: "Library", reference: str) -> "Arena":
         from dicemech.game.content.shelf import MAPS
@@ -82,14 +81,57 @@ class Experiment:
         for warning in loaded.warnings:
             warn(warning)
         arena = Arena(loaded.board, path.stem if MAPS.is_built_in(path) else str(path.resolve()))
-        self._pictures[arena] = loaded.picture
+        self._pictures[arena.board] = loaded.picture
         return arena
 
-    def arenas(self, library: "Library", references: Sequence[str] | None) -> list["Arena"]:
-        shipped = references or [entry.name for entry in library.list_maps() if entry.built_in]
-        return list(dict.fromkeys(self.arena(library, reference) for reference in shipped))
+    def field(
+        self,
+        library: "Library",
+        squads: Sequence[str] | None,
+        maps: Sequence[str] | None,
+        bot: str,
+        games: int,
+        seed: int,
+    ) -> "Field":
+        """Where none are named, every shipped squad and map."""
+        from dicemech.game.content.shelf import MAPS, SQUADS
+        from dicemech.game.lab.field import Field
 
-    def run(self, plan: "Plan") -> list["Tally"]:
+        squads = squads or [path.stem for path in SQUADS.files() if SQUADS.is_built_in(path)]
+        maps = maps or [path.stem for path in MAPS.files() if MAPS.is_built_in(path)]
+        fielded = dict.fromkeys(map(library.squad, squads))
+        arenas = dict.fromkeys(self.arena(library, reference) for reference in maps)
+        return Field(library.ruleset, tuple(fielded), tuple(arenas), bot, games, seed)
+
+    def run(self, plan: "Plan", read: Callable[[Sequence["Tally"]], "Findings"]) -> None:
+        """Play the plan, give the answer, write the folder's files, and exit with 1 if any battle raised."""
+        import msgspec
+
+        from .findings import show
+
+        tallies = self._play(plan)
+        findings = read(tallies)
+        if self.as_json:
+            print_json(msgspec.to_builtins(findings))
+        else:
+            show(plan, findings)
+        if self.out:
+            from dicemech.game.lab.report import publish
+
+            publish(self.out, plan, tallies, findings, self._backdrop)
+        if not self.as_json:
+            say(
+                f"Report: {self.out / 'report.html'}"
+                if self.out
+                else "Add --out DIR for a report and replays."
+            )
+        if errors := sum(tally.errors for tally in tallies):
+            complain(f"Error: {errors:,} of the battles raised an error.")
+            for failure in [failure for tally in tallies for failure in tally.failures][:_FAILURES_SHOWN]:
+                complain(f"  game {failure.game}, seed {failure.seed}: {failure.error}")
+            raise typer.Exit(1)
+
+    def _play(self, plan: "Plan") -> list["Tally"]:
         from dicemech.game.lab.runner import run
         from dicemech.game.lab.workers import dask_workers, local_workers, usable_cores
 
@@ -115,36 +157,6 @@ class Experiment:
                     complain("Stopped. Run the same command again to carry on.")
                 raise
 
-    def finish(
-        self, plan: "Plan", tallies: Sequence["Tally"], findings: Any, show: Callable[[], None]
-    ) -> None:
-        """Give the answer, write the folder's files, and exit with 1 if any battle raised."""
-        import msgspec
-
-        from dicemech.game.lab.tally import pooled
-
-        if self.as_json:
-            print_json(msgspec.to_builtins(findings))
-        else:
-            show()
-        if self.out:
-            from dicemech.game.lab.report import publish
-
-            publish(self.out, plan, tallies, findings, self._backdrop)
-        if not self.as_json:
-            say()
-            say(
-                f"Report: {self.out / 'report.html'}"
-                if self.out
-                else "Add --out DIR for a report and replays."
-            )
-        total = pooled(tallies)
-        if total.errors:
-            complain(f"Error: {total.errors:,} of {total.games:,} battles raised an error.")
-            for failure in total.failures[:_FAILURES_SHOWN]:
-                complain(f"  game {failure.game}, seed {failure.seed}: {failure.error}")
-            raise typer.Exit(1)
-
     def _backdrop(self, arena: "Arena", cell_size: int) -> bytes:
         """The map in its own art, as a PNG."""
         import io
@@ -154,7 +166,7 @@ class Experiment:
         from dicemech.game.ui.art.tiles import TilePainter
 
         surface = pygame.Surface((arena.board.width * cell_size, arena.board.height * cell_size), depth=32)
-        TilePainter(self._pictures[arena]).paint(surface, (0, 0), cell_size)
+        TilePainter(self._pictures[arena.board]).paint(surface, (0, 0), cell_size)
         image = io.BytesIO()
         pygame.image.save(surface, image, "map.png")
         return image.getvalue()

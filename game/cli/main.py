@@ -11,7 +11,7 @@ import typer
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
-from . import check, listing, new, odds, sim
+from . import balance, check, listing, new, odds, sim
 from .output import complain
 
 BAD_INPUT = 2
@@ -25,6 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command("sim")(sim.sim)
+app.add_typer(balance.app, name="balance")
 app.add_typer(odds.app, name="odds")
 app.command("list")(listing.list_content)
 app.command("new")(new.new)

@@ -1,6 +1,6 @@
 """`dicemech sim`: AI against AI, with no window."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -21,11 +21,6 @@ from .experiment import (
     SquadBOption,
 )
 from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
-from .output import print_table, say
-
-if TYPE_CHECKING:
-    from dicemech.game.lab.batch import Batch
-    from dicemech.game.lab.sim import Summary
 
 _GAMES = 1000
 _MOST_GAMES_UNTIL_DECIDED = 100_000
@@ -85,43 +80,4 @@ def sim(
         detail="choices" if out else "results",
     )
     plan = plan_sim(batch, second_bot, margin / 100 if until_decided else None)
-    tallies = experiment.run(plan)
-    summary = summarise(plan, tallies, margin / 100)
-    experiment.finish(plan, tallies, summary, lambda: _show(batch, summary))
-
-
-def _show(batch: "Batch", summary: "Summary") -> None:
-    from dicemech.game.lab import wording
-    from dicemech.game.lab.stats import Estimate
-
-    say(f"{wording.counted(summary.games, 'battle')} on {batch.arena.board.name}, seed {batch.seed}")
-    say()
-    sides = [
-        ("A", batch.a.name, batch.bot_a, summary.wins["a"], wording.score(summary.score)),
-        ("B", batch.b.name, batch.bot_b, summary.wins["b"], wording.score(summary.score.reversed())),
-    ]
-    print_table(("", "Squad", "Bot", "Wins", "Score (95% interval)"), sides, right=["Wins"])
-    say()
-    say(summary.verdict.text)
-    if second := summary.second_opinion:
-        score = wording.score(Estimate(second.score_a, *second.interval_a))
-        say(f"With {second.bot} on both sides, A scores {score}. {second.verdict.text}")
-        say(second.text)
-    say()
-    effects = summary.effects
-    if effects.squad:
-        rows = [
-            ("Being A", wording.score(effects.squad)),
-            ("Starting on spawn 1", wording.score(effects.spawn)),
-            ("Moving first", wording.score(effects.initiative)),
-        ]
-        print_table(("All else being equal", "Score"), rows)
-        say()
-    endings = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in summary.endings.items())
-    facts = [
-        ("Endings", endings),
-        ("Draws", f"{summary.draws:,}"),
-        ("Mean rounds", wording.number(summary.mean_rounds)),
-        ("Digest", summary.digest),
-    ]
-    print_table(("", ""), facts)
+    experiment.run(plan, lambda tallies: summarise(plan, tallies, margin / 100))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dicemech.game.battle.actions import Concede
 from dicemech.game.battle.controller import Battle
-from dicemech.game.content.saves import Save
+from dicemech.game.content.saves import Save, encode_save, write_save
 from dicemech.game.errors import InputError
 
 from .batch import Batch, teams_by_spawn
@@ -51,6 +51,16 @@ def replay_from(path: Path, game: int, *, trust_bots: bool = False) -> tuple[Res
             "the game's code or a bot has changed since the run"
         )
     return result, save
+
+
+def write_replay(file: Path, save: Save) -> None:
+    """Never replaces anything else: a person may have played on from it."""
+    try:
+        if file.exists() and (not file.is_file() or file.read_bytes() != encode_save(save)):
+            raise InputError(f"{file}: this already exists: choose another --out")
+        write_save(file, save)
+    except OSError as error:
+        raise InputError(f"{file}: cannot be written: {error.strerror}") from None
 
 
 def _digest_of(file: Path, game: int) -> str:

@@ -7,7 +7,9 @@ from math import sqrt
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from .batch import Team
 from .observer import Key
 from .play import Result
 from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
@@ -158,6 +160,19 @@ class Tally(Struct):
         spread = sqrt(Z**2 * variance + (Z**2 / (2 * self.pairs)) ** 2)
         return Estimate(value, max(value - spread, 0.0), min(value + spread, 1.0))
 
+    def seen_from(self, team: Team) -> "Tally":
+        """With this team as A. Only the scores are turned round."""
+        if team == "a":
+            return self
+        patterns = {
+            (_turned(second), _turned(first)): count for (first, second), count in self.patterns.items()
+        }
+        return replace(self, patterns=patterns)
+
+    def wins(self) -> dict[str, int]:
+        """A game that each team won, if it won any."""
+        return {team: game for team in "ab" if (game := self.example("winner", team))}
+
     def typical(self) -> int | None:
         """A battle with the commonest winner, ending and length."""
         kinds = self.breakdown("kind")
@@ -190,6 +205,10 @@ def pooled(tallies: Iterable[Tally]) -> Tally:
         for key, (value, game) in tally.records.items():
             total._compare(key, value, game)
     return total
+
+
+def _turned(half: Half) -> Half:
+    return half and (2 - half[0], not half[1])
 
 
 def _outcome_counts(result: Result) -> dict[Key, int]:

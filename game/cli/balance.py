@@ -1,0 +1,238 @@
+"""`dicemech balance`: the lab's studies."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
+from dicemech.game.errors import InputError
+
+from .experiment import (
+    DEFAULT_BOT,
+    BotAOption,
+    BotBOption,
+    BotOption,
+    Experiment,
+    GamesOption,
+    JobsOption,
+    MapsOption,
+    OutOption,
+    SchedulerOption,
+    SeedOption,
+    SquadAOption,
+    SquadBOption,
+    SquadsOption,
+    chosen,
+)
+from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
+from .output import print_json, say, warn
+
+app = typer.Typer(help="Measure the balance of squads, maps, prices and rules.", no_args_is_help=True)
+
+
+@app.command()
+def league(
+    squads: SquadsOption = None,
+    maps: MapsOption = None,
+    bot: BotOption = DEFAULT_BOT,
+    games: GamesOption = 600,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play every squad against every other across maps, and rate them."""
+    from dicemech.game.lab.field import Study
+    from dicemech.game.lab.league import add_league, read_league
+
+    experiment = Experiment(jobs, scheduler, out, as_json)
+    library = open_library(rules, overrides, squads or ())
+    study = Study("balance league", experiment.field(library, squads, maps, bot, games, seed))
+    add_league(study)
+    experiment.run(study.plan(), lambda tallies: read_league(study, tallies))
+
+
+@app.command()
+def sweep(
+    key: Annotated[str, typer.Argument(metavar="KEY", help="Any key of --set, such as parts.rifle.damage.")],
+    values: Annotated[
+        list[str],
+        typer.Argument(metavar="VALUE...", help="Each a value, or a range: 2..5, 200..300:50, d6..d10."),
+    ],
+    only_a: Annotated[
+        bool, typer.Option("--only-a", help="Change a part, item or ability for A alone.")
+    ] = False,
+    map_name: MapOption = DEFAULT_MAP,
+    a: SquadAOption = DEFAULT_SQUAD,
+    b: SquadBOption = DEFAULT_SQUAD,
+    bot_a: BotAOption = DEFAULT_BOT,
+    bot_b: BotBOption = DEFAULT_BOT,
+    games: GamesOption = 1000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Try one value over a range, and find where the match is nearest to even."""
+    from dicemech.game.lab.batch import Batch
+    from dicemech.game.lab.plan import Plan
+    from dicemech.game.lab.sweep import expand, pitfalls, read_sweep
+
+    experiment = Experiment(jobs, scheduler, out, as_json)
+    unchanged = open_library(rules, overrides, (a, b))
+    arena, values = experiment.arena(unchanged, map_name), expand(values)
+    batches = []
+    for value in values:
+        library = open_library(rules, [*(overrides or ()), f"{key}={value}"], (a, b))
+        if only_a and library.ruleset != unchanged.ruleset:
+            raise InputError(f"--only-a: {key} is a rule, and both sides play by the same rules")
+        batch = Batch(
+            label=f"{key}={value}",
+            ruleset=library.ruleset,
+            arena=arena,
+            a=library.squad(a),
+            b=(unchanged if only_a else library).squad(b),
+            bot_a=bot_a,
+            bot_b=bot_b,
+            games=games,
+            seed=seed,
+        )
+        batches.append(batch)
+    plan = Plan(command="balance sweep", batches=tuple(batches))
+    for pitfall in pitfalls(plan, key):
+        warn(pitfall)
+    experiment.run(plan, lambda tallies: read_sweep(key, values, tallies))
+
+
+@app.command("map")
+def survey(
+    named: Annotated[
+        str | None, typer.Argument(metavar="[MAP]", help="A built-in map's name, or a file.")
+    ] = None,
+    map_name: Annotated[str, typer.Option("--map", metavar="MAP", help="The same as MAP.")] = DEFAULT_MAP,
+    squads: SquadsOption = None,
+    bot: BotOption = DEFAULT_BOT,
+    games: GamesOption = 2000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say whether a map is fair, and where its fights happen."""
+    from dicemech.game.lab.survey import MapSurvey
+
+    experiment = Experiment(jobs, scheduler, out, as_json)
+    library = open_library(rules, overrides, squads or ())
+    check = MapSurvey(experiment.field(library, squads, [named or map_name], bot, games, seed))
+    experiment.run(check.study.plan(), check.read)
+
+
+@app.command()
+def prices(
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME,...", help="dice, parts, items, abilities, or single ones such as rifle."),
+    ] = None,
+    squads: SquadsOption = None,
+    maps: MapsOption = None,
+    bot: BotOption = DEFAULT_BOT,
+    games: GamesOption = 1000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure what each die, part, item and ability is worth, beside its cost."""
+    from dicemech.game.lab.prices import PriceCheck
+
+    experiment = Experiment(jobs, scheduler, out, as_json)
+    library = open_library(rules, overrides, squads or ())
+    sections = library.catalogue.sections
+    keys = [key for section in sections.values() for key in section.pieces]
+    wanted = chosen(only, ["dice", *sections, *keys], "piece")
+    pieces = [
+        piece
+        for heading, section in sections.items()
+        for key, piece in section.pieces.items()
+        if heading in wanted or key in wanted
+    ]
+    check = PriceCheck(experiment.field(library, squads, maps, bot, games, seed), pieces)
+    experiment.run(check.study.plan(), check.read)
+
+
+@app.command()
+def health(
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROW,...",
+            help="aiming, targets, pushing, position, maps, squads, length, zone, spiral, hits.",
+        ),
+    ] = None,
+    squads: SquadsOption = None,
+    maps: MapsOption = None,
+    bot: BotOption = DEFAULT_BOT,
+    games: GamesOption = 2000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure the figures of a good game, each beside its target.
+
+    The first --squad and --map, if given, stand in for sim's defaults.
+    """
+    from dicemech.game.lab.health import ROWS, HealthCheck
+
+    experiment = Experiment(jobs, scheduler, out, as_json)
+    rows = chosen(only, ROWS, "row")
+    library = open_library(rules, overrides, squads or ())
+    field = experiment.field(library, squads, maps, bot, games, seed)
+    squad = field.squads[0] if squads else library.squad(DEFAULT_SQUAD)
+    arena = field.arenas[0] if maps else experiment.arena(library, DEFAULT_MAP)
+    check = HealthCheck(field, squad, arena, rows)
+    experiment.run(check.study.plan(), check.read)
+
+
+@app.command()
+def replay(
+    run: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that --out wrote.")],
+    game: Annotated[int, typer.Argument(metavar="GAME", help="A number from its report or its games.csv.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="[default: DIR/replays/game-GAME.json]")
+    ] = None,
+    trust_bots: Annotated[
+        bool, typer.Option("--trust-bots", help="Run the py: bots that the folder names.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Turn any battle of a run back into its replay."""
+    import shlex
+
+    from dicemech.game.lab.replays import replay_from, write_replay
+
+    result, save = replay_from(run, game, trust_bots=trust_bots)
+    file = out or run / "replays" / f"game-{game}.json"
+    write_replay(file, save)
+    if result.error:
+        warn(f"the replay stops where the battle raised {result.error}")
+    if as_json:
+        print_json({"game": game, "file": str(file), "digest": result.digest, "error": result.error or None})
+    else:
+        say(f"Watch it with: dicemech replay {shlex.quote(str(file))}")

@@ -1,0 +1,146 @@
+"""The lab's findings, as the terminal shows them."""
+
+from dicemech.game.lab import wording
+from dicemech.game.lab.findings import Findings
+from dicemech.game.lab.health import ROWS, Health
+from dicemech.game.lab.league import League
+from dicemech.game.lab.plan import Plan
+from dicemech.game.lab.prices import Prices
+from dicemech.game.lab.sim import Summary
+from dicemech.game.lab.stats import Estimate
+from dicemech.game.lab.survey import Survey
+from dicemech.game.lab.sweep import Sweep
+from dicemech.game.lab.wording import amount, counted, percent, score
+
+from .output import print_table, say
+
+
+def show(plan: Plan, findings: Findings) -> None:
+    match findings:
+        case Summary():
+            _show_sim(plan, findings)
+        case League():
+            _show_league(findings)
+        case Sweep():
+            _show_sweep(findings)
+        case Survey():
+            _show_survey(findings)
+        case Prices():
+            _show_prices(findings)
+        case Health():
+            _show_health(findings)
+    say()
+    say(f"{counted(findings.games, 'battle')}, 95% intervals, digest {findings.digest}")
+
+
+def _endings(endings: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in endings.items())
+
+
+def _show_sim(plan: Plan, summary: Summary) -> None:
+    batch = plan.batches[0]
+    sides = [
+        ("A", batch.a.name, batch.bot_a, f"{summary.wins['a']:,}", score(summary.score)),
+        ("B", batch.b.name, batch.bot_b, f"{summary.wins['b']:,}", score(summary.score.reversed())),
+    ]
+    print_table(("", "Squad", "Bot", "Wins", "Score"), sides, right=["Wins"])
+    say()
+    say(summary.verdict.text)
+    if second := summary.second_opinion:
+        other = score(Estimate(second.score_a, *second.interval_a))
+        say(f"With {second.bot} on both sides, A scores {other}. {second.verdict.text}")
+        say(second.text)
+    say()
+    if (effects := summary.effects).squad:
+        rows = [
+            ("Being A", score(effects.squad)),
+            ("Starting on spawn 1", score(effects.spawn)),
+            ("Moving first", score(effects.initiative)),
+        ]
+        print_table(("All else being equal", "Score"), rows)
+        say()
+    facts = [
+        ("Map", batch.arena.board.name),
+        ("Draws", f"{summary.draws:,}"),
+        ("Endings", _endings(summary.endings)),
+        ("Mean rounds", wording.number(summary.mean_rounds)),
+    ]
+    print_table(("", ""), facts)
+
+
+def _show_league(league: League) -> None:
+    standings = league.standings
+    rows = [(each.squad, each.cost, amount(each.rating, 0), score(each.score)) for each in standings]
+    print_table(("Squad", "Cost", "Rating", "Against the field"), rows, right=["Cost"])
+    say()
+    names = [each.squad for each in standings]
+    matrix = [[name, *(_brief(league.score(name, other)) for other in names)] for name in names]
+    print_table(("Score against", *names), matrix, right=names)
+    say()
+    by_map = [[each.squad, *map(_brief, each.by_map.values())] for each in standings]
+    print_table(("Score on", *league.maps), by_map, right=league.maps)
+
+
+def _brief(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "-"
+    return f"{percent(estimate.value, 0)} +/-{(estimate.high - estimate.low) * 50:.0f}"
+
+
+def _show_sweep(sweep: Sweep) -> None:
+    rows = [
+        (point.value, score(point.score_a), amount(point.rounds), percent(point.round_limit.value))
+        for point in sweep.points
+    ]
+    print_table((sweep.key, "A's score", "Mean rounds", "Round limit"), rows, right=["Round limit"])
+    say()
+    say(sweep.conclusion)
+
+
+def _show_survey(survey: Survey) -> None:
+    say(f"First spawn scores {score(survey.first_spawn)}. {survey.spawn_verdict.text}")
+    say(f"First initiative scores {score(survey.first_initiative)}. {survey.initiative_verdict.text}")
+    say(f"Mean rounds: {amount(survey.rounds)}. Endings: {_endings(survey.endings)}.")
+    say()
+    splits = [
+        (each.name, score(each.first_spawn), score(each.first_initiative), wording.number(each.rounds.value))
+        for each in (*survey.by_squad, *survey.other_spawns)
+    ]
+    print_table((survey.map, "First spawn", "First initiative", "Rounds"), splits, right=["Rounds"])
+    say()
+    headings = ("Ground", "Cells", "Attacks from", "Hits taken")
+    ground = [
+        (each.terrain, *(percent(share) for share in (each.cells, each.attacks_from, each.hits_taken)))
+        for each in survey.ground
+    ]
+    print_table(headings, ground, right=headings[1:])
+    if survey.hot_spots:
+        say()
+        spots = (f"{list(spot.cell)} {percent(spot.hits_taken, 0)}" for spot in survey.hot_spots)
+        say(f"Most hits land on {', '.join(spots)}.")
+
+
+def _show_prices(prices: Prices) -> None:
+    rows = [
+        (each.kind, each.name, each.cost, amount(each.worth), each.judgement, percent(each.score.value))
+        for each in prices.prices
+    ]
+    print_table(("Kind", "Name", "Cost", "Worth", "Price is", "Trial"), rows, right=["Cost", "Trial"])
+    say()
+    say(prices.conclusion)
+
+
+def _show_health(health: Health) -> None:
+    rows = []
+    for row, title in ROWS.items():
+        figures = [figure for figure in health.figures if figure.row == row]
+        if figures:
+            rows.append((title, "", "", "", ""))
+        rows += [
+            (f"  {each.figure}", each.scope, each.measured, str(each.target), each.mark) for each in figures
+        ]
+    print_table(("", "On", "Measured", "Target", ""), rows)
+    say()
+    say(health.conclusion)
+    if not all(figure.settled for figure in health.figures):
+        say("A ? marks an interval that crosses its target: more battles could change that result.")

@@ -1,0 +1,86 @@
+"""The squads and maps that a study ranges over."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import Squad
+
+from .batch import Arena, Batch, Detail, derive_seed
+from .plan import Plan
+from .tally import Tally, pooled
+
+
+class Field(Struct, frozen=True):
+    ruleset: Ruleset
+    squads: tuple[Squad, ...]
+    arenas: tuple[Arena, ...]
+    bot: str
+    games: int  # for each figure
+    seed: int
+
+    @property
+    def squad_names(self) -> list[str]:
+        return _told_apart([squad.name for squad in self.squads])
+
+    @property
+    def map_names(self) -> list[str]:
+        return _told_apart([arena.board.name for arena in self.arenas])
+
+
+class Study:
+    """Collects batches, and afterwards pools their tallies in whichever groups the figures need."""
+
+    def __init__(self, command: str, field: Field) -> None:
+        self.field = field
+        self._command = command
+        self._batches: list[Batch] = []
+        self._groups: dict[object, list[int]] = {}
+
+    def add(
+        self,
+        label: str,
+        groups: Iterable[object],
+        arena: Arena,
+        a: Squad,
+        b: Squad,
+        games: int,
+        *,
+        bot_b: str | None = None,
+        detail: Detail = "results",
+    ) -> None:
+        """The seed comes from the label, so a figure does not depend on what else is measured."""
+        field = self.field
+        for group in groups:
+            self._groups.setdefault(group, []).append(len(self._batches))
+        batch = Batch(
+            label=label,
+            ruleset=field.ruleset,
+            arena=arena,
+            a=a,
+            b=b,
+            bot_a=field.bot,
+            bot_b=bot_b or field.bot,
+            games=games,
+            seed=derive_seed(field.seed, label),
+            detail=detail,
+        )
+        self._batches.append(batch)
+
+    def plan(self) -> Plan:
+        return Plan(command=self._command, batches=tuple(self._batches))
+
+    def pool(self, tallies: Sequence[Tally], group: object) -> Tally:
+        return pooled(tallies[place] for place in self._groups[group])
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Two versions of a squad often have one name."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(f"{name} ({seen[name]})" if seen[name] > 1 else name)
+    return distinct

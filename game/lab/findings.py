@@ -1,0 +1,10 @@
+"""What a command can find. Each is its `--json` document, and its folder's summary.json."""
+
+from .health import Health
+from .league import League
+from .prices import Prices
+from .sim import Summary
+from .survey import Survey
+from .sweep import Sweep
+
+Findings = Summary | League | Sweep | Survey | Prices | Health

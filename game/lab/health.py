@@ -1,0 +1,209 @@
+"""The figures of a good game, each beside its target."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from dicemech.game.battle.squad import Squad
+
+from . import wording
+from .batch import Arena, share_out
+from .field import Field, Study
+from .league import add_league, read_league
+from .stats import Estimate
+from .tally import RATIOS, Tally, pooled
+
+ROWS = {
+    "aiming": "Aiming matters",
+    "targets": "Every part is a target",
+    "pushing": "Pushing is a real choice",
+    "position": "Position matters",
+    "maps": "Maps are fair",
+    "squads": "Squads are fair",
+    "length": "Battles end",
+    "zone": "The zone matters",
+    "spiral": "No death spiral",
+    "hits": "Hits land",
+}
+# The habits that the bot must beat, and by what score.
+_HABITS = {
+    "aiming": {"aim=random": 0.62, "aim=core": 0.55},
+    "pushing": {"push=never": 0.55, "push=always": 0.55},
+    "position": {"cover=ignore": 0.58},
+}
+_PART_KINDS = {"weapon": "weapons", "mobility": "mobility", "core": "cores"}
+_DEFAULT, _AVERAGE = "default", "average"
+
+
+class Target(Struct, frozen=True):
+    low: float | None = None
+    high: float | None = None
+    unit: Literal["share", "rounds"] = "share"
+
+    def holds(self, value: float) -> bool:
+        return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
+
+    def is_settled(self, estimate: Estimate) -> bool:
+        """Whether the whole interval is on one side of each limit."""
+        limits = (self.low, self.high)
+        return not any(limit is not None and estimate.low < limit < estimate.high for limit in limits)
+
+    def __str__(self) -> str:
+        scale, sign = (100, "%") if self.unit == "share" else (1, "")
+        low, high = (f"{(limit or 0) * scale:g}" for limit in (self.low, self.high))
+        if self.high is None:
+            return f"at least {low}{sign}"
+        return f"at most {high}{sign}" if self.low is None else f"{low} to {high}{sign}"
+
+
+class Figure(Struct, frozen=True):
+    row: str
+    figure: str
+    scope: str  # "default", "average", a map's name or "all maps"
+    estimate: Estimate
+    target: Target
+    passed: bool
+    settled: bool  # false if the interval crosses the target, so that another seed might differ
+    games: int
+    example: int | None
+
+    @property
+    def measured(self) -> str:
+        return (wording.score if self.target.unit == "share" else wording.amount)(self.estimate)
+
+    @property
+    def mark(self) -> str:
+        return ("pass" if self.passed else "FAIL") + ("" if self.settled else "?")
+
+
+class Health(Struct, frozen=True):
+    games: int
+    errors: int
+    digest: str
+    passed: bool
+    figures: list[Figure]
+
+    @property
+    def conclusion(self) -> str:
+        return (
+            f"{sum(each.passed for each in self.figures)} of {len(self.figures)} figures meet their targets."
+        )
+
+
+class HealthCheck:
+    """A squad plays itself for every figure but the squads', so that only the thing measured differs."""
+
+    def __init__(self, field: Field, squad: Squad, arena: Arena, rows: Collection[str]) -> None:
+        self.study = Study("balance health", field)
+        self._rows = [row for row in ROWS if row in rows]
+        self._squad, self._arena = squad, arena
+        wanted = set(rows)
+        if wanted & {"targets", "zone", "spiral", "hits"}:
+            self._add_default(None)
+        if wanted & {"maps", "length"}:
+            self._add_average(None, figures=len(field.arenas))
+        elif wanted & {"targets", "zone", "spiral", "hits"}:
+            self._add_average(None)
+        for row in self._rows:
+            for habit in _HABITS.get(row, ()):
+                self._add_default(habit)
+                self._add_average(habit)
+        if "squads" in wanted:
+            add_league(self.study)
+
+    def _add_default(self, habit: str | None) -> None:
+        label, games = f"default, {habit or 'mirror'}", self.study.field.games
+        self._add(label, [(habit, _DEFAULT)], self._arena, self._squad, games, habit)
+
+    def _add_average(self, habit: str | None, figures: int = 1) -> None:
+        field = self.study.field
+        games = share_out(field.games * figures, len(field.squads) * len(field.arenas))
+        for place, arena in zip(field.map_names, field.arenas, strict=True):
+            for name, squad in zip(field.squad_names, field.squads, strict=True):
+                groups = [(habit, _AVERAGE), (habit, "map", place)]
+                self._add(f"{name} on {place}, {habit or 'mirror'}", groups, arena, squad, games, habit)
+
+    def _add(
+        self, label: str, groups: Sequence[object], arena: Arena, squad: Squad, games: int, habit: str | None
+    ) -> None:
+        if habit is None:
+            self.study.add(label, groups, arena, squad, squad, games, detail="events")
+        else:
+            # Only the tactician has the habits as options.
+            bot = self.study.field.bot
+            rival = bot if bot.partition(":")[0].strip().lower() == "tactician" else "tactician"
+            self.study.add(label, groups, arena, squad, squad, games, bot_b=f"{rival}:{habit}")
+
+    def read(self, tallies: Sequence[Tally]) -> Health:
+        figures: list[Figure] = []
+        for row in self._rows:
+            if row == "squads":
+                figures += self._squad_figures(tallies)
+            elif row in ("maps", "length"):
+                figures += self._map_figures(tallies, row)
+            else:
+                figures += self._scoped_figures(tallies, row)
+        total = pooled(tallies)
+        return Health(total.games, total.errors, total.digest, all(each.passed for each in figures), figures)
+
+    def _scoped_figures(self, tallies: Sequence[Tally], row: str) -> Iterator[Figure]:
+        for habit, least in _HABITS.get(row, {}).items():
+            for scope in (_DEFAULT, _AVERAGE):
+                tally = self.study.pool(tallies, (habit, scope))
+                name = f"score against {habit}"
+                yield _figure(row, name, scope, tally.score(), Target(least), tally.games, tally.typical())
+        shares: dict[str, list[tuple[str, str, Target]]] = {
+            "targets": [
+                (f"attacks aimed at {noun}", kind, Target(0.1)) for kind, noun in _PART_KINDS.items()
+            ],
+            "zone": [("battles that end on the zone", "zone", Target(0.1))],
+            "spiral": [("wins after losing a part first", "comebacks", Target(0.3))],
+            "hits": [("hits that cost no die", "harmless hits", Target(high=0.15))],
+        }
+        for name, ratio, target in shares.get(row, []):
+            for scope in (_DEFAULT, _AVERAGE):
+                yield _share_figure(row, name, scope, self.study.pool(tallies, (None, scope)), ratio, target)
+
+    def _map_figures(self, tallies: Sequence[Tally], row: str) -> Iterator[Figure]:
+        fair = Target(0.47, 0.53)
+        for place in self.study.field.map_names:
+            tally = self.study.pool(tallies, (None, "map", place))
+            if row == "maps":
+                spawn, mover = tally.example("spawn won", 1), tally.example("mover won", 1)
+                yield _figure(row, "first spawn", place, tally.score("spawn"), fair, tally.games, spawn)
+                yield _figure(
+                    row, "first initiative", place, tally.score("initiative"), fair, tally.games, mover
+                )
+            else:
+                rounds = Target(5, 9, "rounds")
+                yield _figure(row, "mean rounds", place, tally.rounds(), rounds, tally.games, tally.typical())
+                yield _share_figure(
+                    row, "reach the round limit", place, tally, "round_limit", Target(high=0.03)
+                )
+
+    def _squad_figures(self, tallies: Sequence[Tally]) -> Iterator[Figure]:
+        league = read_league(self.study, tallies)
+        for each in league.standings:
+            name = f"{each.squad} against the field"
+            yield _figure(
+                "squads", name, "all maps", each.score, Target(0.45, 0.55), each.games, each.example
+            )
+        for pairing in league.pairings:
+            name, score = f"{pairing.a} against {pairing.b}", pairing.score_a
+            example = pairing.examples.get("a" if (score.value or 0) >= 0.5 else "b")
+            yield _figure("squads", name, "all maps", score, Target(0.35, 0.65), pairing.games, example)
+
+
+def _figure(
+    row: str, name: str, scope: str, estimate: Estimate, target: Target, games: int, example: int | None
+) -> Figure:
+    if estimate.value is None:
+        return Figure(row, name, scope, estimate, target, False, False, games, example)
+    passed = target.holds(estimate.value)
+    return Figure(row, name, scope, estimate, target, passed, target.is_settled(estimate), games, example)
+
+
+def _share_figure(row: str, name: str, scope: str, tally: Tally, ratio: str, target: Target) -> Figure:
+    example = tally.example(*RATIOS[ratio][0]) or tally.typical()
+    return _figure(row, name, scope, tally.share(ratio), target, tally.games, example)
