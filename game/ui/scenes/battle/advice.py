@@ -1,0 +1,157 @@
+"""The questions that a player asks of the board: what can I hit, who can hit me, and what would it do?"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from dicemech.game.battle.actions import Aid
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.forecast import Forecast, forecast, plan_chances, roll_chances
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.plan import AttackPlan
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.state import State
+from dicemech.game.battle.systems import movement, targeting
+from dicemech.game.narration import Names, percent, step_words
+from dicemech.rules import after_losing
+
+
+def best_aid(state: State, mech: Mech, slot: Slot, target: Mech) -> Aid | None:
+    def chance(aid: Aid | None) -> Fraction:
+        return plan_chances(state, targeting.plan_attack(state, mech, slot, target, aid)).hit
+
+    return max(targeting.aids_for(state, mech, slot, target), key=chance)
+
+
+def best_attack(state: State, mech: Mech, target: Mech, origin: Cell) -> AttackPlan | None:
+    """Of the weapons that are ready and would reach from `origin`, the one that promises most damage."""
+    plans = [
+        targeting.plan_attack(
+            state,
+            mech,
+            slot,
+            target,
+            best_aid(state, mech, slot, target) if origin == mech.cell else None,
+            origin,
+        )
+        for slot in targeting.ready_weapons(mech)
+        if targeting.can_strike(state, mech, slot, origin, target)
+    ]
+
+    def promise(plan: AttackPlan) -> Fraction:
+        dice = plan.damage_dice() * (len(target.aims()) if plan.blast else 1)
+        return plan_chances(state, plan).hit * dice * (plan.chain.top + 1)
+
+    return max(plans, key=promise, default=None)
+
+
+def attacks_from(state: State, mech: Mech, origin: Cell) -> list[AttackPlan]:
+    plans = (best_attack(state, mech, enemy, origin) for enemy in state.enemies[mech.side])
+    return [plan for plan in plans if plan]
+
+
+def destinations(state: State, mech: Mech) -> set[Cell]:
+    return {cell for slot in movement.moving_slots(mech) for cell in movement.routes(state, mech, slot)}
+
+
+def threats(state: State, mech: Mech, at: Cell) -> tuple[list[Mech], list[Mech]]:
+    """The enemies that could attack the mech at a cell from where they stand, and only after moving."""
+
+    def strikes(enemy: Mech, origins: Iterable[Cell]) -> bool:
+        return any(
+            targeting.can_strike(state, enemy, slot, origin, mech, at)
+            for origin in origins
+            for slot in enemy.loadout.weapons
+        )
+
+    enemies = state.enemies[mech.side]
+    now = [enemy for enemy in enemies if strikes(enemy, [enemy.cell])]
+    later = [
+        enemy for enemy in enemies if enemy not in now and strikes(enemy, destinations(state, enemy) - {at})
+    ]
+    return now, later
+
+
+def field_of_fire(state: State, origins: Iterable[Cell], reach: int) -> set[Cell]:
+    """The cells in range and in sight of any of the origins."""
+    board = state.board
+    cells: set[Cell] = set()
+    for origin in origins:
+        x, y = board.xy(origin)
+        sightlines = state.grid.sightlines(origin)
+        for row in range(max(0, y - reach), min(board.height, y + reach + 1)):
+            spread = reach - abs(row - y)
+            first, last = (
+                board.cell(max(0, x - spread), row),
+                board.cell(min(board.width - 1, x + spread), row),
+            )
+            cells.update(
+                cell
+                for cell in range(first, last + 1)
+                if cell not in cells and board.terrain[cell] != "wall" and sightlines[cell] > 0
+            )
+    return cells
+
+
+def longest_reach(mech: Mech) -> int:
+    weapons = mech.loadout.weapons
+    return max((weapons[slot].reach for slot in weapons if not targeting.why_unarmed(mech, slot)), default=0)
+
+
+def attack_terms(plan: AttackPlan, names: Names) -> list[tuple[str, str, str]]:
+    """The steps of an attack, each as an icon, its dice and why they are what they are."""
+    steps = step_words(plan.advantages, plan.impairments)
+    icon = "advantage" if plan.die > plan.chain.top else "impairment" if plan.die < plan.chain.top else "die"
+    roll = f"Roll d{plan.die}" + (
+        " twice" if plan.item else f" and d{plan.helper.chain.top}" if plan.helper else ""
+    )
+    terms = [(icon, roll, steps)]
+    if contest := plan.contest:
+        why = [names.short(contest.mech)] if contest.mech != plan.target else []
+        why += [f"step up: {contest.ability}"] if contest.ability else []
+        icon = "guarded" if contest.kind == "block" else "dash"
+        terms.append((icon, f"{contest.kind.title()} d{contest.die}", ", ".join(why)))
+    changes = (
+        (plan.exposed_dice, f"+{plan.exposed_dice} exposed"),
+        (plan.cover_dice, f"-{plan.cover_dice} cover"),
+        (plan.bonus, "overdrive"),
+        (plan.blast, "to every part"),
+    )
+    damage = f"Damage {plan.damage_dice()}d{plan.chain.top}" + (f"+{plan.bonus}" if plan.bonus else "")
+    return [*terms, ("attack", damage, ", ".join(words for applies, words in changes if applies))]
+
+
+def best_aim(state: State, plan: AttackPlan) -> tuple[Slot, dict[Slot, Forecast]]:
+    """The part that is likeliest to be wrecked, and the forecast for each that can be harmed."""
+    aims = state.mechs[plan.target].aims()
+    forecasts = {aim: forecast(state, plan, None if plan.blast else aim) for aim in aims}
+    return max(aims, key=lambda aim: forecasts[aim].wrecks(aim)), forecasts
+
+
+def wear_meaning(state: State, target: Mech, slot: Slot, lost: tuple[Fraction, ...]) -> tuple[Fraction, str]:
+    """The chance that the part's top die drops, and what the smallest such drop would do."""
+    chain, part = target.chain(slot), target.loadout.parts[slot]
+    tops = (after_losing(chain, dice, soak_order=state.ruleset.soak_order).top for dice in range(len(chain)))
+    needed, top = next(((dice, top) for dice, top in enumerate(tops) if top < chain.top), (0, 0))
+    if not top:
+        return Fraction(0), ""
+    chance = sum(lost[needed:], Fraction(0))
+    if part.kind == "mobility":
+        pace = state.ruleset.faces_per_move
+        return chance, f"d{top}: moves {top // pace}, was {chain.top // pace}"
+    if part.kind == "weapon":
+        now, before = (percent(roll_chances(die, False, 0, 0, False).hit) for die in (top, chain.top))
+        return chance, f"d{top}: hits {now}, was {before}"
+    deed = {"shield": "blocks", "sensor": "helps", "core": "checks"}[part.kind]
+    return chance, f"d{top}: {deed} worse"
+
+
+def wreck_meaning(target: Mech, slot: Slot) -> str:
+    kind = target.loadout.parts[slot].kind
+    if kind == "core":
+        return "mech is out"
+    others = [other for other in target.loadout.mobility if other != slot and target.chain(other)]
+    if kind == "mobility" and not others:
+        return "crawls, exposed"
+    if not target.status.breached:
+        return "opens the core"
+    return "no guard" if kind == "shield" else "one action fewer"

@@ -1,0 +1,193 @@
+"""The board with its mechs, marks and effects, and the mouse and keys that point at it."""
+
+import pygame
+
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.mech import Mech
+from dicemech.game.content.tiled import MapPicture
+from dicemech.game.ui import palette, text
+from dicemech.game.ui.art import icons, mechs, svg
+from dicemech.game.ui.art.mechs import Figure
+from dicemech.game.ui.art.strokes import ease_out, phase
+from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
+from dicemech.game.ui.widgets.focus import DIRECTIONS
+
+from .camera import Camera
+from .ground import Ground
+from .marks import Badge, Marks, paint_brackets, paint_line
+from .show import Callout, Show, Standing
+from .statuses import statuses
+
+BOARD = "board"
+SMALLEST_DETAIL = 20  # the cell size, in pixels, below which a mech is only its emblem
+
+
+class BoardView:
+    def __init__(self, show: Show, picture: MapPicture) -> None:
+        self.show = show
+        self.camera = Camera(show.state.board)
+        self.cursor: Cell = show.state.mechs[1].cell
+        self.pointed: Cell | None = None  # the cell that the mouse or the keyboard is on
+        self._ground = Ground(show.state.board, picture)
+        self._followed: tuple[Cell, ...] = ()
+
+    def listen(self, ui: Ui, box: Box, *, default: bool = True) -> Response:
+        """Pan, zoom and move the cursor. A click is on the cell that is `pointed`."""
+        camera = self.camera
+        camera.frame(ui.pixels(box), ui.scale)
+        response = ui.region(
+            BOARD, box, default=default, claims=ARROWS, draggable=True, wheel=True, ring=False
+        )
+        if response.drag != (0, 0):
+            camera.pan(response.drag[0] * ui.scale, response.drag[1] * ui.scale)
+        if response.wheel:
+            camera.zoom(response.wheel, ui.pointer)
+        if response.key:
+            board = camera.board
+            (x, y), (dx, dy) = board.xy(self.cursor), DIRECTIONS[response.key]
+            stride = 5 if ui.modifiers & pygame.KMOD_SHIFT else 1
+            x, y = (
+                min(max(x + dx * stride, 0), board.width - 1),
+                min(max(y + dy * stride, 0), board.height - 1),
+            )
+            self.point_at(board.cell(x, y))
+        if self.show.in_the_news != self._followed:
+            self._followed = self.show.in_the_news
+            camera.reveal(*self._followed)
+
+        self.pointed = self.cursor if response.focused else None
+        if response.hovered and ui.pointer:
+            self.pointed = camera.cell_at(ui.pointer)
+            self.cursor = self.cursor if self.pointed is None else self.pointed
+        return response
+
+    def point_at(self, cell: Cell) -> None:
+        self.cursor = cell
+        self.camera.reveal(cell)
+
+    def paint(self, ui: Ui, marks: Marks) -> None:
+        surface, camera, show = ui.surface, self.camera, self.show
+        self._ground.paint(surface, camera, marks.areas)
+        for line in marks.lines:
+            paint_line(surface, camera, line)
+        if marks.cursor is not None:
+            paint_brackets(surface, camera.rect(marks.cursor), palette.WHITE)
+
+        cells = {mech.id: self._cell_rect(mech) for mech in show.state.mechs.values()}
+        places = {
+            mech.id: Standing(show.figure(mech), mechs.mech_rect(cells[mech.id]))
+            for mech in show.state.mechs.values()
+        }
+        seen = [mech for mech in show.state.mechs.values() if places[mech.id].rect.colliderect(camera.view)]
+        seen.sort(key=lambda mech: (not mech.status.out, cells[mech.id].y))
+        for mech in seen:
+            self._paint_mech(surface, mech, cells[mech.id], places[mech.id])
+        if marks.ghost:
+            rect = mechs.mech_rect(camera.rect(marks.ghost[1]))
+            surface.blit(_ghost(places[marks.ghost[0]].figure, rect.width), rect)
+        for mech in seen:
+            if not mech.status.out:
+                self._paint_tags(surface, mech, cells[mech.id])
+
+        show.paint_effects(surface, places)
+        stacked: dict[Cell, int] = {}
+        for badge in marks.badges:
+            stacked[badge.cell] = stacked.get(badge.cell, -1) + 1
+            self._draw_badge(ui, badge, stacked[badge.cell])
+        for index, callout in enumerate(show.callouts):
+            newer = sum(other.mech == callout.mech for other in show.callouts[index + 1 :])
+            self._draw_callout(ui, callout, cells[callout.mech], newer)
+        if marks.beacon is not None:
+            rect = camera.rect(marks.beacon)
+            paint_brackets(surface, rect.inflate(rect.w // 6, rect.h // 6), palette.ACCENT)
+            arrow = icons.icon("chevron_down", rect.w * 2 // 3, palette.ACCENT, outline=True)
+            surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 2)))
+
+    def _cell_rect(self, mech: Mech) -> pygame.Rect:
+        return self.camera.rect(mech.cell).move(self.show.offset(mech) * self.camera.size)
+
+    def _paint_mech(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect, place: Standing) -> None:
+        active = mech.id == self.show.state.turn.active
+        if not mech.status.out:
+            base = _base(cell.w, palette.SIDE_COLOURS[mech.side], active)
+            surface.blit(base, base.get_rect(center=(cell.centerx, cell.y + cell.h * 0.8)))
+        if cell.w >= SMALLEST_DETAIL:
+            resting = mech.status.activated and not active
+            surface.blit((_resting if resting else mechs.mech)(place.figure, place.rect.width), place.rect)
+
+    def _paint_tags(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect) -> None:
+        """Its emblem, a bar of the dice that it has left, and its statuses."""
+        if cell.w < SMALLEST_DETAIL:
+            emblem = icons.emblem(mech.side, cell.w + 4)
+            surface.blit(emblem, emblem.get_rect(center=cell.center))
+            return
+        size = round(cell.w * 0.3)
+        bar = pygame.Rect(cell.x + size, 0, cell.w - size - cell.w // 12, max(5, cell.w // 9))
+        bar.centery = cell.bottom - size // 3
+        clip = surface.get_clip()
+        surface.fill(palette.INK, clip.clip(bar))
+        left = bar.inflate(-2, -2)
+        left.w = max(1, round(left.w * mech.faces_left() / mech.loadout.faces))
+        surface.fill(palette.SIDE_COLOURS[mech.side], clip.clip(left))
+        emblem = icons.emblem(mech.side, size)
+        surface.blit(emblem, emblem.get_rect(midright=(bar.x + 1, bar.centery)))
+        for row, status in enumerate(statuses(self.show.state, mech)[:3]):
+            picture = icons.icon(status.icon, size + 2, status.colour, outline=True)
+            surface.blit(picture, (cell.right - size, cell.y + (row - 0.3) * size))
+
+    def _draw_badge(self, ui: Ui, badge: Badge, level: int) -> None:
+        cell = self.camera.rect(badge.cell)
+        if not cell.colliderect(self.camera.view):
+            return
+        width = (
+            10 + (16 if badge.icon else 0) + (ui.text_width(badge.words, 14, "bold") if badge.words else 0)
+        )
+        centre = (cell.centerx / ui.scale, (cell.y - cell.h * 0.25) / ui.scale - 4 - 21 * level)
+        box = Box.around(centre, max(20, width), 20)
+        ui.plate(box, badge.colour, palette.INK, width=1.5, cut=4)
+        inside = box.inset(4, 0)
+        if badge.icon:
+            ui.icon(inside.cut_left(17), badge.icon, palette.INK, size=14)
+        ui.label(inside, badge.words, palette.INK, size=14, weight="bold", align="centre")
+
+    def _draw_callout(self, ui: Ui, callout: Callout, cell: pygame.Rect, level: int) -> None:
+        progress = callout.span.progress(self.show.clock)
+        picture = _outlined(text.clean(callout.words[:40]), ui.px(17), callout.colour)
+        picture.set_alpha(round(255 * (1 - phase(progress, 0.75, 1))))
+        lift = cell.h * (0.25 + 0.3 * ease_out(progress)) + level * picture.height * 0.85
+        rect = picture.get_rect(midbottom=(cell.centerx, cell.y - lift))
+        ui.surface.blit(picture, rect.clamp(ui.surface.get_clip()))
+
+
+@svg.keep(megabytes=2)
+def _base(cell_size: int, colour: Colour, active: bool) -> pygame.Surface:
+    fill, edge = palette.to_hex(colour), palette.to_hex(palette.WHITE if active else colour)
+    shapes = (
+        f'<ellipse rx="45" ry="19" fill="{fill}" fill-opacity="{0.7 if active else 0.3}" '
+        f'stroke="{edge}" stroke-width="{7 if active else 4}"/>'
+    )
+    return svg.render(shapes, (-50, -25, 100, 50), (cell_size, max(1, cell_size // 2)))
+
+
+@svg.keep(megabytes=12)
+def _resting(figure: Figure, size: int) -> pygame.Surface:
+    picture = mechs.mech(figure, size).copy()
+    picture.fill((150, 152, 165), special_flags=pygame.BLEND_RGB_MULT)
+    return picture
+
+
+@svg.keep(megabytes=4)
+def _ghost(figure: Figure, size: int) -> pygame.Surface:
+    picture = mechs.mech(figure, size).copy()
+    picture.fill((255, 255, 255, 170), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+@svg.keep(megabytes=2)
+def _outlined(words: str, size: int, colour: Colour) -> pygame.Surface:
+    dark, edge = text.render(words, size, "heading", palette.INK), max(1, size // 9)
+    picture = pygame.Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
+    picture.blits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
+    picture.blit(text.render(words, size, "heading", colour), (edge, edge))
+    return picture

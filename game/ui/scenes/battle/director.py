@@ -1,0 +1,333 @@
+"""Turns events into a script, which changes the shown battle at the moment that each thing is seen."""
+
+from collections.abc import Sequence
+
+from dicemech.game.battle import events as ev
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.plan import AttackPlan
+from dicemech.game.battle.squad import STATS, Slot
+from dicemech.game.battle.state import State
+from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count
+from dicemech.game.ui.app import App
+from dicemech.game.ui.art import effects
+from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
+from dicemech.rules import TARGET, Roll
+
+from .show import Banner, Script, Show, Throw, Thrown, Tray
+from .stagecraft import Stagecraft
+
+PAUSE = 0.3
+LINGER = 0.8
+QUICK = 0.42
+SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
+
+
+class Director(Stagecraft):
+    def __init__(self, app: App, show: Show, names: Names) -> None:
+        super().__init__(app, show)
+        self._names = names
+        self._attack: tuple[AttackPlan, Slot | None, Throw] | None = None
+        self.cut_to(show.state)
+
+    def cut_to(self, state: State) -> None:
+        """Show a state at once, with the dice of any attack that waits for a push."""
+        self.show.cut_to(state)
+        if pending := state.turn.pending:
+            roll, landed = pending.roll, self.show.span(1, delay=-1)
+            throw = self._open_attack(pending.plan, pending.aim)
+            dice = (*roll.dice, *pending.plan.chain.dice[-2::-1])
+            throw.dice = [
+                Thrown(sides, face, landed)
+                for sides, face in zip(dice, roll.faces + roll.pushes, strict=False)
+            ]
+            _judge_roll(throw, roll)
+            self._tray.throws.append(throw)
+
+    def play(self, events: Sequence[ev.Event], after: State) -> None:
+        self.show.play(self._script(events, after))
+
+    def announce(self, title: str, note: str, side: int | None, seconds: float = 1.3) -> None:
+        self.show.banner = Banner(self.show.span(seconds), title, note, side)
+
+    def _script(self, events: Sequence[ev.Event], after: State) -> Script:
+        for event in events:
+            yield from self._act_out(event)
+        self.show.catch_up(after)
+        if not after.turn.pending:
+            yield from self._clear_tray()
+
+    def _clear_tray(self) -> Script:
+        if self.show.tray:
+            yield LINGER
+            self.show.tray = None
+
+    @property
+    def _tray(self) -> Tray:
+        assert self.show.tray, "dice are thrown only after an action has opened the tray"
+        return self.show.tray
+
+    def _mech(self, mech: int) -> Mech:
+        return self.show.state.mechs[mech]
+
+    def _act_out(self, event: ev.Event) -> Script:
+        show = self.show
+        match event:
+            case ev.RoundBegan():
+                yield from self._begin_round(event)
+            case ev.ZoneCounted():
+                yield from self._count_zone(event)
+            case ev.ActivationEnded():
+                show.state.turn.active = None
+            case ev.Activated(mech):
+                show.in_the_news = (self._mech(mech).cell,)
+                self.sound("select")
+            case ev.Moved(mech, slot, path):
+                show.in_the_news = (path[0], path[-1])
+                yield from self.walk(self._mech(mech), slot, path)
+            case ev.AttackRolled(plan, aim, roll):
+                throw = self._open_attack(plan, aim)
+                self.flash(effects.reticle, self._mech(plan.target), aim or "core", 0.7)
+                yield from self._roll(throw, roll)
+            case ev.Pushed() | ev.Missed() | ev.Contested() | ev.Hit():
+                yield from self._follow_attack(event)
+            case ev.DamageRolled(die, faces, bonus):
+                throw = Throw("Damage", f"+{bonus} overdrive" if bonus else f"{len(faces)}d{die}")
+                yield from self.throw(throw, *[(die, face) for face in faces])
+                throw.judge(f"{sum(faces) + bonus} damage", ACCENT)
+                yield PAUSE
+            case ev.Harmed():
+                yield from self._soak(event)
+            case ev.Checked():
+                yield from self._check(event)
+            case ev.UsageRolled():
+                yield from self._use(event)
+            case ev.Squeezed():
+                yield from self._squeeze(event)
+            case ev.PartWrecked() | ev.MechOut():
+                yield from self._destroy(event)
+            case ev.Conceded() | ev.BattleEnded():
+                pass
+            case _:
+                yield from self._change_status(event, self._mech(event.mech))
+
+    def _change_status(self, event: ev.Event, mech: Mech) -> Script:
+        match event:
+            case ev.Breached():
+                mech.status.breached = True
+                self.call_out(mech, "Breached", DANGER)
+            case ev.Exposed():
+                mech.status.exposed = True
+                self.call_out(mech, "Exposed", ACCENT)
+            case ev.ItemLost(item=item):
+                self.call_out(mech, f"{item} lost", DANGER)
+            case ev.Dazed():
+                self.call_out(mech, "Dazed", effects.STATIC)
+            case ev.Overdriven(bonus=bonus):
+                self.sound("push")
+                self.call_out(mech, f"+{bonus} damage", GOOD)
+            case ev.DashReadied(points=points):
+                self.call_out(mech, f"Dash {points}", GOOD)
+            case ev.Guarded(_, slot, ally):
+                self.sound("block")
+                self.send(effects.shield_block, (mech, slot), (self._mech(ally), "core"), 0.5)
+                self.call_out(self._mech(ally), "Guarded", effects.ENERGY)
+            case ev.Spotted(target=target):
+                self.sound("spot")
+                self.flash(effects.reticle, self._mech(target), "core", 0.8)
+                self.call_out(self._mech(target), "Spotted", ACCENT)
+            case ev.Jammed(target=target):
+                self._tray.right = (target, "core")
+                self.sound("jam")
+                self.flash(effects.jam_static, self._mech(target), "core", 0.8)
+                self.call_out(self._mech(target), "Jammed", effects.STATIC)
+            case ev.Repaired(_, slot, die, chain):
+                self._tray.right = (mech.id, slot)
+                mech.parts[slot].chain = chain
+                self.sound("repair")
+                self.flash(effects.repair, mech, slot, 0.9)
+                self.call_out(mech, f"+d{die}", GOOD)
+        yield PAUSE
+
+    def _begin_round(self, event: ev.RoundBegan) -> Script:
+        yield from self._clear_tray()
+        state, sides = self.show.state, self._names.sides
+        state.turn.round, state.turn.order = event.round, ()
+        for mech in state.fighting:
+            mech.status.activated = False
+        self.sound("new_round")
+        last = event.round == state.ruleset.round_limit
+        self.announce(f"Round {event.round}", "The last round" if last else "", None)
+        self.show.tray = Tray("Initiative: each side rolls its best core")
+        throws = {roll.side: Throw(sides[roll.side], roll.ability, side=roll.side) for roll in event.rolls}
+        self._tray.throws += throws.values()
+        for roll in event.rolls:
+            for tied in throws[roll.side].dice:
+                tied.state = "dimmed"
+            yield from self.throw(throws[roll.side], (roll.die, roll.face), seconds=QUICK)
+        state.turn.order, state.turn.side = event.order, event.order[0]
+        for side, place in zip(event.order, ("First", "Second", "Third", "Fourth"), strict=False):
+            throws[side].judge(place, SIDE_COLOURS[side])
+
+    def _count_zone(self, event: ev.ZoneCounted) -> Script:
+        state = self.show.state
+        state.turn.points = event.points
+        if event.scorer is not None:
+            self.sound("score")
+            score = f"{event.points[event.scorer]} of {count(state.ruleset.points_to_win, 'point')}"
+            self.announce(f"{self._names.sides[event.scorer]} holds the zone", score, event.scorer)
+            yield 1.3
+
+    def _open_attack(self, plan: AttackPlan, aim: Slot | None) -> Throw:
+        show, names = self.show, self._names
+        attacker, target = self._mech(plan.attacker), self._mech(plan.target)
+        show.face(attacker, target.cell)
+        show.in_the_news = (attacker.cell, target.cell)
+        weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
+        title = f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
+        show.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
+        throw = Throw("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
+        self._attack = plan, aim, throw
+        return throw
+
+    def _roll(self, throw: Throw, roll: Roll) -> Script:
+        yield from self.throw(throw, *zip(roll.dice, roll.faces, strict=True))
+        _judge_roll(throw, roll)
+        if roll.critical_success:
+            self.sound("critical")
+        yield PAUSE
+
+    def _follow_attack(self, event: ev.Pushed | ev.Missed | ev.Contested | ev.Hit) -> Script:
+        assert self._attack
+        plan, aim, to_hit = self._attack
+        attacker, target = self._mech(plan.attacker), self._mech(plan.target)
+        match event:
+            case ev.Pushed(_, slot, spent, left, roll):
+                self.sound("push")
+                self.lose_die(attacker, slot, spent)
+                self.call_out(attacker, f"Push: -d{spent}", ACCENT)
+                to_hit.verdict = ""
+                yield PAUSE
+                yield from self.throw(to_hit, (left.top, roll.pushes[-1]))
+                _judge_roll(to_hit, roll)
+            case ev.Missed():
+                yield from self.fire(attacker, plan.slot, target, aim, wide=True)
+                self.sound("miss")
+                self.call_out(target, "Miss", TEXT)
+            case ev.Hit(critical=critical):
+                yield from self.fire(attacker, plan.slot, target, aim)
+                self.sound("hit")
+                self.shudder(target)
+                self.flash(effects.sparks if aim else effects.explosion, target, aim or "core", 0.5, 0.8)
+                self.call_out(target, "Critical hit!" if critical else "Hit", ACCENT)
+            case ev.Contested(contest, face, total, stopped):
+                throw = Throw(contest.kind.title(), f"must beat {total}")
+                yield from self.throw(throw, (contest.die, face))
+                verdict = "Blocked" if contest.kind == "block" else "Dodged"
+                throw.judge(*((verdict, effects.ENERGY) if stopped else ("Fails", MUTED)))
+                if stopped:
+                    if contest.kind == "dodge":
+                        self.nudge(target, attacker.cell, 0.35, turn=120)
+                    yield from self.fire(attacker, plan.slot, target, aim, wide=contest.kind == "dodge")
+                    if contest.kind == "block":
+                        self.send(effects.shield_block, (attacker, plan.slot), (target, "core"), 0.6)
+                    self.sound("block" if contest.kind == "block" else "miss")
+                    self.call_out(target, verdict, effects.ENERGY)
+        yield PAUSE
+
+    def _soak(self, event: ev.Harmed) -> Script:
+        mech, slot, harm = self._mech(event.mech), event.slot, event.harm
+        self._tray.right = (mech.id, slot)
+        title = "Overflow" if event.cause == "overflow" else "Soak"
+        throw = Throw(title, self._names.part(mech.id, slot), soaked=(0, harm.damage))
+        for rolled, (die, face) in enumerate(zip(harm.dice, harm.faces, strict=True), 1):
+            yield from self.throw(throw, (die, face), seconds=QUICK)
+            throw.soaked = (sum(harm.faces[:rolled]), harm.damage)
+            if rolled <= harm.lost:
+                yield 0.12
+                throw.dice[-1].state = "spent"
+                self.lose_die(mech, slot, die)
+                self.flash(effects.sparks, mech, slot, 0.35, 0.5)
+                self.shudder(mech, 0.05)
+                yield 0.15
+        if harm.lost:
+            self.call_out(mech, f"-{count(harm.lost, 'die', 'dice')}", DANGER)
+        if harm.left:
+            throw.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
+            yield PAUSE
+        else:
+            throw.judge("Wrecked", DANGER)
+
+    def _destroy(self, event: ev.PartWrecked | ev.MechOut) -> Script:
+        mech = self._mech(event.mech)
+        if isinstance(event, ev.MechOut):
+            self.sound("explosion")
+            self.flash(effects.explosion, mech, "core", 0.9)
+            yield 0.2
+            mech.status.out = True
+            self.show.state.muster()
+            self.flash(effects.smoke, mech, "core", 1.8, 1.5)
+            self.call_out(mech, event.cause.replace("_", " ").capitalize(), DANGER)
+            yield 0.5
+        elif event.slot != "core":
+            self.sound("part_wrecked")
+            self.flash(effects.explosion, mech, event.slot, 0.6, 0.5)
+            self.tear_off(mech, event.slot)
+            self.shudder(mech, 0.14)
+            self.call_out(mech, f"{self._names.part(mech.id, event.slot)} wrecked", DANGER)
+            yield 0.7
+
+    def _check(self, event: ev.Checked) -> Script:
+        mech = self._mech(event.mech)
+        self.show.tray = Tray(f"{event.purpose.title()} check", (mech.id, event.slot))
+        if event.roll:
+            yield from self._roll(Throw(event.purpose.title(), event.item or f"needs {TARGET}"), event.roll)
+        if event.purpose == "hazard" and not (event.roll and event.roll.success):
+            self.sound("hit")
+            self.flash(effects.explosion, mech, "mobility", 0.6, 0.7)
+            self.call_out(mech, "Blast!", DANGER)
+            yield PAUSE
+
+    def _use(self, event: ev.UsageRolled) -> Script:
+        usage = event.usage
+        throw = Throw("Kit" if event.slot == "core" else "Ammo", "1-2 wears it")
+        yield from self.throw(throw, (usage.die, usage.face), seconds=QUICK)
+        self._mech(event.mech).parts[event.slot].usage = usage.left
+        if usage.left == usage.die:
+            throw.judge("Holds", MUTED)
+        else:
+            throw.dice[0].state = "spent"
+            throw.judge(f"Now d{usage.left}" if usage.left else "Empty", DANGER)
+            yield PAUSE
+
+    def _squeeze(self, event: ev.Squeezed) -> Script:
+        mech, squeeze, stat = self._mech(event.mech), event.squeeze, STAT_NAMES[event.stat]
+        if event.cause == "stunt":
+            self.show.tray = Tray(f"Stunt: {STUNT_NAMES[event.stat]}", (mech.id, "core"))
+        throw = Throw(stat, "pilot shaken" if event.cause == "shaken" else mech.design.pilot.name)
+        yield from self.throw(throw, (squeeze.die, squeeze.face))
+        if event.cause == "shaken" and squeeze.result != "disaster":
+            throw.judge("Steady", MUTED)
+        else:
+            throw.judge(squeeze.result.title(), SQUEEZE_COLOURS[squeeze.result])
+        if squeeze.result == "disaster":
+            stats = list(mech.cockpit.stats)
+            stats[STATS.index(event.stat)] = squeeze.left.die
+            mech.cockpit.stats = tuple(stats)
+            throw.dice[0].state = "spent"
+            self.sound("die_lost")
+            fall = f"drops to d{squeeze.left.die}" if squeeze.left.die else "collapses"
+            self.call_out(mech, f"{stat} {fall}", DANGER)
+        yield PAUSE
+
+
+def _judge_roll(throw: Throw, roll: Roll) -> None:
+    counted = roll.total - sum(roll.pushes)
+    for place, die in enumerate(throw.dice[: len(roll.faces)]):
+        kept = roll.critical or place == roll.faces.index(counted)
+        die.state = "critical" if roll.critical_success else "normal" if kept else "dimmed"
+    if roll.critical:
+        throw.judge(*(("Critical!", ACCENT) if roll.success else ("Fumble!", DANGER)))
+    else:
+        throw.judge(
+            f"{roll.total}: {'success' if roll.success else 'fails'}", GOOD if roll.success else DANGER
+        )

@@ -1,0 +1,58 @@
+"""Everything about one mech, spelt out beside its card."""
+
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import STATS
+from dicemech.game.battle.state import State
+from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, Names, describe
+from dicemech.game.ui import palette
+from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.widgets import Box, Ui
+
+from .roster import part_icon
+from .statuses import statuses
+
+WIDTH = 372
+TEXT = 13
+INDENT = 24
+
+Entry = tuple[str, Colour, str, str]  # an icon and its colour, a name, and what it does
+
+
+def draw_dossier(ui: Ui, card: Box, state: State, names: Names, mech: Mech) -> None:
+    entries = _entries(state, mech)
+    text_width = WIDTH - 24 - INDENT
+    heights = [20 + ui.text_height(words, text_width, TEXT) for *_, words in entries]
+    x = card.right + 8 if card.x < ui.screen.w / 2 else card.x - 8 - WIDTH
+    bounds = ui.screen.inset(6)
+    box = Box(x, card.y, WIDTH, min(bounds.h, 50 + sum(heights))).kept_in(bounds)
+    colour = palette.SIDE_COLOURS[mech.side]
+    ui.plate(box, palette.INK, colour)
+    inside = box.inset(12, 9)
+    ui.heading(inside.cut_top(26, gap=4), names.mech(mech.id), colour, size=18)
+    for (icon, tint, name, words), height in zip(entries, heights, strict=True):
+        if height > inside.h:
+            break
+        row = inside.cut_top(height)
+        ui.icon(row.cut_left(INDENT).cut_top(20).cut_left(16), icon, tint)
+        ui.label(row.cut_top(18), name, size=14, weight="semibold")
+        ui.paragraph(row, words, palette.MUTED, size=TEXT)
+
+
+def _entries(state: State, mech: Mech) -> list[Entry]:
+    ruleset, pilot = state.ruleset, mech.design.pilot
+    entries = [(status.icon, status.colour, status.name, status.meaning) for status in statuses(state, mech)]
+    for slot, design in mech.loadout.parts.items():
+        part = mech.parts[slot]
+        words = f"{SLOT_NAMES[slot]}. {describe(design, ruleset)}"
+        if part.usage != design.usage:
+            words += f" Now d{part.usage}." if part.usage else " Now empty."
+        colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
+        entries.append((part_icon(design), colour, f"{design.name}: {part.chain or 'wrecked'}", words))
+    if ruleset.pilots:
+        stats = zip(STATS, mech.cockpit.stats, strict=True)
+        words = ", ".join(f"{STAT_NAMES[stat]} {f'd{die}' if die else 'collapsed'}" for stat, die in stats)
+        entries.append(("human", palette.STEEL_LIGHT, f"Pilot {pilot.name}", words))
+        entries += [
+            ("advantage", palette.GOOD, each.name, describe(each, ruleset)) for each in pilot.abilities
+        ]
+    return entries + [("item", palette.ACCENT, item.name, describe(item, ruleset)) for item in mech.items]

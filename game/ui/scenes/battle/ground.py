@@ -1,0 +1,69 @@
+"""The board itself: the map's art, the grid and the zone, painted again only when the view changes."""
+
+import pygame
+
+from dicemech.game.battle.board import Board
+from dicemech.game.content.saves import Save
+from dicemech.game.content.shelf import MAPS
+from dicemech.game.content.tiled import MapPicture, load_map
+from dicemech.game.errors import InputError
+from dicemech.game.ui import palette
+from dicemech.game.ui.art.icons import icon
+from dicemech.game.ui.art.terrain import plain_picture
+from dicemech.game.ui.art.tiles import TilePainter
+
+from .camera import Camera
+from .marks import Area, paint_area
+
+SMALLEST_GRID = 12
+
+
+def map_picture(save: Save) -> MapPicture:
+    """The art of the save's map, unless that is gone or is no longer the board that was played on."""
+    board = save.record.setup.board
+    try:
+        loaded = load_map(MAPS.find(save.map)) if save.map else None
+    except (InputError, OSError, ValueError):
+        loaded = None
+    if loaded and (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
+        return loaded.picture
+    return plain_picture(board)
+
+
+class Ground:
+    def __init__(self, board: Board, picture: MapPicture) -> None:
+        self._zone = frozenset(board.zone)
+        self._tiles = TilePainter(picture)
+        self._bare = self._marked = pygame.Surface((0, 0))
+        self._view: object = None
+        self._areas: list[Area] | None = None
+
+    def paint(self, surface: pygame.Surface, camera: Camera, areas: list[Area]) -> None:
+        seen = camera.board_rect().clip(surface.get_clip())
+        view = (seen, camera.origin, camera.size)
+        if view != self._view:
+            self._view, self._areas = view, None
+            self._paint_bare(surface, camera)
+            self._bare = surface.subsurface(seen).copy()
+        if areas == self._areas:
+            surface.blit(self._marked, seen)
+            return
+        surface.blit(self._bare, seen)
+        for area in areas:
+            paint_area(surface, camera, area)
+        self._areas, self._marked = areas, surface.subsurface(seen).copy()
+
+    def _paint_bare(self, surface: pygame.Surface, camera: Camera) -> None:
+        self._tiles.paint(surface, camera.origin, camera.size)
+        size, whole = camera.size, camera.board_rect()
+        if size >= SMALLEST_GRID:
+            seen, shade = whole.clip(surface.get_clip()), (222, 224, 228)
+            lines = [(x, seen.y, 1, seen.h) for x in range(whole.x + size, whole.right, size)]
+            lines += [(seen.x, y, seen.w, 1) for y in range(whole.y + size, whole.bottom, size)]
+            for line in lines:
+                surface.fill(shade, seen.clip(line), pygame.BLEND_RGB_MULT)
+        flag = icon("zone", max(1, size // 2), palette.ACCENT).copy()
+        flag.set_alpha(150)
+        paint_area(surface, camera, Area(self._zone, palette.ACCENT, "faint"))
+        for cell in self._zone:
+            surface.blit(flag, flag.get_rect(center=camera.rect(cell).center))

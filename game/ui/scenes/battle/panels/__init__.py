@@ -1,0 +1,1 @@
+"""What the deck under the board shows: one panel for each kind of decision."""

@@ -1,0 +1,203 @@
+"""Choosing the part to aim at, with the exact odds for each side by side."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import pygame
+
+from dicemech.game.battle.actions import Aid, Attack
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.forecast import Forecast, plan_chances
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.systems import targeting
+from dicemech.game.narration import REFUSALS, percent
+from dicemech.game.ui import palette
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.controls import DISABLED, key_name
+
+from .. import advice
+from ..chains import draw_chain
+from ..marks import Line, Marks
+from ..roster import part_icon
+from ..survey import odds_badge, weapon_areas
+from ..tray import draw_close_up
+from .panel import Panel, number_key
+
+if TYPE_CHECKING:
+    from ..scene import BattleScene
+
+NARROWEST_CARD = 170
+LOCKED_CARD = 84
+MOST_BARS = 7
+
+
+class Aiming(Panel):
+    def __init__(self, scene: "BattleScene", parent: Panel, slot: Slot, target: Mech) -> None:
+        super().__init__(scene)
+        assert self.state.active
+        self._mech = self.state.active
+        self._parent = parent
+        self._choices = targeting.targets(self.state, self._mech)
+        self._take_aim(slot, target)
+
+    def _take_aim(self, slot: Slot, target: Mech) -> None:
+        self._slot, self._target = slot, target
+        self._areas = weapon_areas(self.state, self._mech, slot)
+        self._aids = targeting.aids_for(self.state, self._mech, slot, target)
+        self._take_aid(advice.best_aid(self.state, self._mech, slot, target))
+        self.scene.view.camera.reveal(self._mech.cell, target.cell)
+        self.scene.ui.focus_id = None
+
+    def _take_aid(self, aid: Aid | None) -> None:
+        self._aid = aid
+        self._plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
+        self._best, self._forecasts = advice.best_aim(self.state, self._plan)
+        self._badges = [
+            odds_badge(self.state, targeting.plan_attack(self.state, self._mech, slot, enemy))
+            for slot, enemy in self._choices
+            if slot == self._slot and enemy is not self._target
+        ] + [odds_badge(self.state, self._plan)]
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        header, terms = box.cut_top(28, gap=2), box.cut_top(20, gap=3)
+        self._draw_parts(ui, box)
+        self._draw_terms(ui, terms)
+        self._draw_header(ui, header)
+        return Marks(
+            self._areas, [Line((self._mech.cell, self._target.cell), palette.ACCENT, "shot")], self._badges
+        )
+
+    def _draw_header(self, ui: Ui, row: Box) -> None:
+        weapons = [slot for slot, enemy in self._choices if enemy is self._target]
+        targets = [enemy for slot, enemy in self._choices if slot == self._slot]
+        if ui.button("back", row.cut_right(92, gap=5), "Back", key=pygame.K_ESCAPE, size=14):
+            self.back()
+        if len(targets) > 1 and ui.button(
+            "target", row.cut_right(98, gap=5), "Target", key=pygame.K_n, size=14
+        ):
+            self._take_aim(self._slot, targets[(targets.index(self._target) + 1) % len(targets)])
+        elif len(weapons) > 1 and ui.button(
+            "weapon", row.cut_right(112, gap=5), "Weapon", key=pygame.K_w, size=14
+        ):
+            self._take_aim(weapons[(weapons.index(self._slot) + 1) % len(weapons)], self._target)
+        elif len(self._aids) > 1:
+            following = self._aids[(self._aids.index(self._aid) + 1) % len(self._aids)]
+            plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
+            tip = f"With {self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
+            tip += "A 1 spoils a pair. Two 1s break an item, and a failed helped roll exposes both mechs."
+            words = self._aid_name(self._aid).capitalize()
+            at = row.cut_right(150, gap=5)
+            if ui.button("aid", at, words, key=pygame.K_a, size=14, tip=tip, selected=bool(self._aid)):
+                self._take_aid(following)
+        title = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
+        self.draw_prompt(
+            ui, row, title, "Click to fire at every part." if self._plan.blast else "Choose a part."
+        )
+
+    def _aid_name(self, aid: Aid | None) -> str:
+        plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
+        return plan.item or (f"{self.names.short(plan.helper.mech)}'s help" if plan.helper else "no aid")
+
+    def _draw_terms(self, ui: Ui, row: Box) -> None:
+        chances = plan_chances(self.state, self._plan)
+        words = f"{percent(chances.hit)} to hit"
+        ui.heading(row.cut_left(ui.text_width(words, 16, "heading"), gap=14), words, palette.ACCENT, size=16)
+        for icon, dice, why in advice.attack_terms(self._plan, self.names):
+            colour = {"advantage": palette.GOOD, "impairment": palette.DANGER}.get(icon, palette.STEEL_LIGHT)
+            ui.icon(row.cut_left(15, gap=4), icon, colour)
+            ui.label(
+                row.cut_left(ui.text_width(dice, 14, "semibold"), gap=4), dice, size=14, weight="semibold"
+            )
+            ui.label(row.cut_left(ui.text_width(why, 14), gap=12), why, colour, size=14)
+
+    def _draw_parts(self, ui: Ui, row: Box) -> None:
+        target, slots = self._target, list(self._target.parts)
+        locked = len(slots) - len(self._forecasts)
+        spare = row.w - locked * LOCKED_CARD - len(self._forecasts) * NARROWEST_CARD
+        close_up = row.cut_right(124, gap=5) if spare >= 124 else None
+        locked_width = LOCKED_CARD if spare >= -100 else 56
+        width = (row.w + 5 - locked * locked_width) / len(self._forecasts)
+        attended = self._best
+        for place, slot in enumerate(slots):
+            forecast = self._forecasts.get(slot)
+            box = row.cut_left((width if forecast else locked_width) - 5, gap=5)
+            why_not = "" if forecast else REFUSALS["not_breached" if target.chain(slot) else "aim_wrecked"]
+            key = number_key(place)
+            card = ui.card(f"aim:{slot}", box, key=key, why_not=why_not, default=slot == self._best)
+            if card.attended and forecast:
+                attended = slot
+                ui.plate(box, None, palette.ACCENT, width=2)
+            if card.clicked:
+                self.scene.act(Attack(self._slot, target.id, None if self._plan.blast else slot, self._aid))
+            if not ui.painting:
+                continue
+            if forecast:
+                self._draw_odds(ui, box.inset(7, 4), slot, forecast, key)
+            else:
+                self._draw_locked(ui, box.inset(4, 8), slot)
+        if close_up:
+            slot_shown = None if self._plan.blast else attended
+            draw_close_up(ui, close_up, self.scene.show, self.names, target, slot_shown, facing_left=True)
+
+    def _draw_locked(self, ui: Ui, box: Box, slot: Slot) -> None:
+        shut = bool(self._target.chain(slot))
+        name = "Core" if slot == "core" else self.names.part(self._target.id, slot)
+        ui.label(box.cut_top(18), name, DISABLED, size=14, weight="semibold", align="centre")
+        ui.icon(box.cut_top(44), "guarded" if shut else "close", DISABLED, size=24)
+        ui.paragraph(box, "Needs a breach" if shut else "Wrecked", DISABLED, size=12, align="centre")
+
+    def _draw_odds(self, ui: Ui, box: Box, slot: Slot, forecast: Forecast, key: int | None) -> None:
+        target, lost = self._target, forecast.lost[slot]
+        top = box.cut_top(20)
+        if key:
+            ui.label(top.cut_left(9, gap=3), key_name(key), palette.MUTED, size=12, weight="bold")
+        if top.w > 150:
+            ui.icon(top.cut_left(14, gap=4), part_icon(target.loadout.parts[slot]), palette.STEEL_LIGHT)
+        chain_width = min(top.w * 0.55, 16 * len(target.loadout.parts[slot].chain))
+        draw_chain(ui, top.cut_right(chain_width, gap=2), self.scene.show, target, slot, 15)
+        ui.label(
+            top, "Core" if slot == "core" else self.names.part(target.id, slot), size=14, weight="semibold"
+        )
+
+        meanings = [
+            (lost[-1], f"wreck: {advice.wreck_meaning(target, slot)}", palette.lighten(palette.DANGER, 0.25))
+        ]
+        chance, wear = advice.wear_meaning(self.state, target, slot, lost)
+        if wear:
+            meanings.append((chance, f"to {wear}", palette.ACCENT))
+        for chance, words, colour in meanings:
+            line = box.cut_bottom(16)
+            ui.label(line.cut_left(29), percent(chance), colour, size=13, weight="bold")
+            ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13)
+        _draw_bars(ui, box.inset(0, 1), lost)
+
+    def click(self, cell: Cell) -> None:
+        enemy = self.state.mech_at(cell)
+        if enemy is self._target:
+            self.scene.app.toast("Click one of its parts, under the board.")
+        elif enemy and (self._slot, enemy) in self._choices:
+            self._take_aim(self._slot, enemy)
+        elif enemy and enemy.side != self._mech.side:
+            self._parent.click(cell)
+        else:
+            self.back()
+
+    def back(self) -> bool:
+        self.scene.open(self._parent)
+        return True
+
+
+def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...]) -> None:
+    """The chance of losing each number of dice. A long chain's larger losses share a bar."""
+    bars = [(f"-{dice}" if dice else "0", chance) for dice, chance in enumerate(lost)]
+    if len(bars) > MOST_BARS:
+        shared = MOST_BARS - 2
+        bars[shared:-1] = [(f"{shared}+", sum(lost[shared:-1], Fraction(0)))]
+    tallest = max(chance for _, chance in bars)
+    for place, ((name, chance), at) in enumerate(zip(bars, box.columns(len(bars), gap=2), strict=True)):
+        colour = palette.DANGER if place == len(bars) - 1 else palette.ACCENT if place else palette.STEEL_DARK
+        ui.label(at.cut_bottom(14), name, palette.MUTED, size=11, weight="semibold", align="centre")
+        ui.fill(at.cut_bottom(1 + (at.h - 15) * float(chance / tallest)), colour)
+        words = percent(chance) if at.w >= 25 else percent(chance).removesuffix("%")
+        ui.label(at.cut_bottom(14).inset(-3, 0), words, size=11, weight="medium", align="centre")

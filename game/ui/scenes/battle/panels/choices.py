@@ -1,0 +1,132 @@
+"""Guarding, spotting, repairing and stunts: what each does, its exact odds, and whom to do it to."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import pygame
+
+from dicemech.game.battle.actions import Action, Guard, Repair, Spot, Stunt
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.squad import STATS, StatName
+from dicemech.game.battle.systems.checks import check_chance
+from dicemech.game.battle.systems.support import die_to_regain
+from dicemech.game.narration import STAT_NAMES, percent
+from dicemech.game.ui import palette
+from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.rules import odds
+
+from ..marks import Badge, Line, Marks
+from .order_list import Order
+from .panel import Panel, number_key
+
+if TYPE_CHECKING:
+    from ..scene import BattleScene
+
+COLLAPSES: dict[StatName, str] = {
+    "str": "THE PILOT DIES, and this mech is out.",
+    "dex": "THE PILOT FAINTS, and this mech is out.",
+    "wil": "The pilot is DAZED for the rest of the battle.",
+}
+
+Prospect = tuple[Fraction, str, Colour]
+
+
+class Choices(Panel):
+    def __init__(self, scene: "BattleScene", parent: Panel, order: Order) -> None:
+        super().__init__(scene)
+        assert self.state.active
+        self._mech = self.state.active
+        self._parent = parent
+        self._order = order
+        self._options = [(action, *self._describe(action)) for action in order.actions]
+        self._prospects = self._work_out(order.actions[0])
+
+    def _describe(self, action: Action) -> tuple[int, str]:
+        """The mech that an action is done to, and the words for its button."""
+        title = self._order.title
+        match action:
+            case Guard(ally=ally):
+                return ally, f"Guard {self.names.short(ally)}"
+            case Spot(target=target):
+                return target, f"Spot {self.names.mech(target)}"
+            case Stunt(target=int(target)):
+                return target, f"{title} {self.names.mech(target)}"
+            case Repair(patient, limb, item):
+                die = die_to_regain(self.state.mechs[patient], limb)
+                chance = percent(check_chance(self.state, self._mech, "core", "repair", item))
+                tool = self._mech.item_for(("repair",)) if item else None
+                words = f"{chance}: d{die} for {self.names.short(patient)}'s {self.names.part(patient, limb)}"
+                return patient, f"{words}, with {tool.name}" if tool else words
+        return self._mech.id, f"Try the {title.lower()}"
+
+    def _work_out(self, action: Action) -> list[Prospect]:
+        if isinstance(action, Repair):
+            kit = self._mech.parts["core"].usage
+            fate = "is used up" if kit == 4 else "drops a step"
+            return [(Fraction(2, kit), f"The d{kit} kit {fate}, whatever the check shows.", palette.ACCENT)]
+        if not isinstance(action, Stunt):
+            return []
+        die, stat = self._mech.cockpit.stats[STATS.index(action.stat)], STAT_NAMES[action.stat]
+        chances = odds.squeeze(die)
+        fall = COLLAPSES[action.stat] if die == 4 else f"Nothing, and {stat} drops to d{die - 2}."
+        return [
+            (chances.success, f"Success, on 5 or more with {stat} d{die}.", palette.GOOD),
+            (chances.setback, "Setback. The lesser effect, and this mech is exposed.", palette.ACCENT),
+            (chances.disaster, f"Disaster. {fall}", palette.DANGER),
+        ]
+
+    @property
+    def _fatal(self) -> bool:
+        action = self._order.actions[0]
+        return isinstance(action, Stunt) and self._mech.cockpit.stats[STATS.index(action.stat)] == 4
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        header = box.cut_top(28, gap=6)
+        marks = self._draw_options(ui, box.cut_right(min(380, box.w * 0.44), gap=16))
+        if ui.button("back", header.cut_right(92), "Back", key=pygame.K_ESCAPE, size=14, default=self._fatal):
+            self.back()
+        hint = "This takes the core's one action." if self._order.slot == "core" else ""
+        self.draw_prompt(ui, header, self._order.title, hint)
+        ui.paragraph(box, self._order.explanation, palette.STEEL_LIGHT, size=14, gap=6)
+        for chance, words, colour in self._prospects:
+            row = box.cut_top(26)
+            ui.heading(row.cut_left(50), percent(chance), colour, size=17)
+            ui.meter(row.cut_left(56, gap=8).centred(h=12), float(chance), colour)
+            ui.label(row, words, colour if colour == palette.DANGER else palette.TEXT, size=14)
+        return marks
+
+    def _draw_options(self, ui: Ui, box: Box) -> Marks:
+        marks = Marks()
+        with ui.scroll("options", box) as column:
+            for place, (action, subject, words) in enumerate(self._options):
+                cell = self.state.mechs[subject].cell
+                only = len(self._options) == 1
+                if ui.button(
+                    f"option:{place}",
+                    column.cut_top(52 if only else 32, gap=4),
+                    words,
+                    kind="danger" if self._fatal else "primary" if only else "normal",
+                    key=number_key(place),
+                    default=not place,
+                    size=15,
+                    align="centre" if only else "left",
+                ):
+                    self.scene.act(action)
+                if subject != self._mech.id and all(badge.cell != cell for badge in marks.badges):
+                    marks.badges.append(Badge(cell, str(place + 1), palette.ACCENT, self._order.icon))
+                    marks.lines.append(Line((self._mech.cell, cell), palette.ACCENT, "shot"))
+        return marks
+
+    def click(self, cell: Cell) -> None:
+        actions = [action for action, subject, _ in self._options if self.state.mechs[subject].cell == cell]
+        if len(actions) == 1:
+            self.scene.act(actions[0])
+        elif actions:
+            self.scene.app.toast("Choose the limb from the list under the board.")
+        else:
+            self.back()
+
+    def back(self) -> bool:
+        self.scene.open(self._parent)
+        return True

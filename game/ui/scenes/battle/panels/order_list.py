@@ -1,0 +1,126 @@
+"""Everything that the active mech might be told to do, with the reason where it cannot."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import pygame
+
+from dicemech.game.battle.actions import Action, Attack, Guard, Move, Refusal, Repair, Spot, Stunt
+from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import STATS, Slot
+from dicemech.game.battle.systems import movement, support, targeting
+from dicemech.game.battle.systems.condition import why_idle
+from dicemech.game.narration import REFUSALS, STUNT_NAMES, describe, describe_stunt
+
+from ..roster import part_icon
+
+Kind = Literal["move", "dash_move", "attack", "guard", "spot", "repair", "stunt"]
+STUNT_KEYS = {"str": pygame.K_o, "dex": pygame.K_d, "wil": pygame.K_j}
+SPOTTING = (
+    "Until this mech next activates, an enemy in sight gets nothing from cover, indirect weapons "
+    "need no sight of it, and allies may take this part's help against it."
+)
+GUARDING = "This shield guards its own mech unless you turn it to an ally in the next cell."
+REPAIRING = "A core check gives the smallest lost die back to a working limb of this mech or a neighbour."
+RAMMING = "A melee attack with the core. Pushing it costs core dice."
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str
+    kind: Kind
+    slot: Slot
+    title: str
+    icon: str
+    detail: str  # a few words for its card
+    explanation: str
+    actions: tuple[Action, ...]
+    why_not: str
+    key: int | None = None  # the core's orders have letters, and the rest are numbered
+
+
+def orders_for(battle: Battle, mech: Mech) -> list[Order]:
+    legal = battle.legal_actions()
+    return [*_moves(battle, mech, legal), *_limbs(battle, mech, legal), *_core(battle, mech, legal)]
+
+
+def _order(
+    kind: Kind,
+    slot: Slot,
+    words: tuple[str, str, str, str],
+    actions: Iterable[Action],
+    excuse: tuple[Refusal | None, str],
+    key: int | None = None,
+) -> Order:
+    """`excuse` is the engine's objection, and what to say if it has none but there is nothing to do."""
+    actions = tuple(actions)
+    why_not = "" if actions else REFUSALS[excuse[0]] if excuse[0] else excuse[1]
+    name = words[0].lower() if key else f"{kind}:{slot}"
+    return Order(f"order:{name}", kind, slot, *words, actions, why_not, key)
+
+
+def _moves(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
+    dashing = mech.status.dash > 0
+    for slot in movement.moving_slots(mech):
+        for dash in (False, True)[dashing and mech.status.moved : 1 + dashing]:
+            gait, points, crawling = movement.stride(battle.state, mech, slot, dash)
+            title = "Dash" if dash else "Crawl" if crawling else "Fly" if gait == "wings" else "Move"
+            explanation = "Click a filled cell. Pointing at one shows what could be attacked from it."
+            yield _order(
+                "dash_move" if dash else "move",
+                slot,
+                (title, "dash" if dash else "move", f"Up to {points}", explanation),
+                (move for move in legal if isinstance(move, Move) and (move.slot, move.dash) == (slot, dash)),
+                ("already_moved" if mech.status.moved and not dash else None, "There is nowhere to go."),
+            )
+
+
+def _limbs(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
+    for slot in mech.loadout.limbs:
+        part, idle = mech.loadout.parts[slot], why_idle(mech, slot)
+        actions = [each for each in legal if isinstance(each, Attack | Guard | Spot) and each.slot == slot]
+        if part.kind == "weapon":
+            band = "-".join(map(str, sorted(set(part.band))))
+            words = part.name, part_icon(part), f"Range {band}", describe(part, battle.state.ruleset)
+            excuse = targeting.why_unarmed(mech, slot) or idle, "No enemy is in range and in sight."
+            yield _order("attack", slot, words, actions, excuse)
+        elif part.kind == "shield":
+            words = part.name, "guard", "Guard an ally", GUARDING
+            yield _order("guard", slot, words, actions, (idle, "No ally is in the next cell."))
+        elif part.kind == "sensor":
+            words = part.name, "spot", "Spot", SPOTTING
+            yield _order("spot", slot, words, actions, (idle, "No enemy is in sight."))
+
+
+def _core(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
+    ruleset, idle = battle.state.ruleset, support.why_core_idle(mech)
+    rams = (each for each in legal if isinstance(each, Attack) and each.slot == "core")
+    excuse = why_idle(mech, "core"), "No enemy is in the next cell."
+    yield _order("attack", "core", ("Ram", "ram", "", RAMMING), rams, excuse, pygame.K_r)
+    spots = (each for each in legal if isinstance(each, Spot) and each.slot == "core")
+    excuse = idle, "No enemy is in sight."
+    yield _order("spot", "core", ("Spot", "spot", "", SPOTTING), spots, excuse, pygame.K_s)
+    repairs = (each for each in legal if isinstance(each, Repair))
+    excuse = idle or (None if mech.parts["core"].usage else "no_kit"), "No working limb in reach is damaged."
+    yield _order("repair", "core", ("Repair", "repair", "", REPAIRING), repairs, excuse, pygame.K_f)
+    for stat in STATS if ruleset.pilots else ():
+        words = STUNT_NAMES[stat], STUNT_NAMES[stat].lower(), "", describe_stunt(stat, ruleset)
+        stunts = (each for each in legal if isinstance(each, Stunt) and each.stat == stat)
+        yield _order("stunt", "core", words, stunts, (idle, "No enemy is in sight."), STUNT_KEYS[stat])
+
+
+def left_undone(orders: list[Order]) -> list[str]:
+    """What would be a pity to waste by ending the activation."""
+    undone = []
+    for order in orders:
+        if not order.actions:
+            continue
+        if order.kind == "attack":
+            undone.append("ram" if order.slot == "core" else f"attack with its {order.title}")
+        elif order.kind in ("move", "dash_move", "repair"):
+            undone.append(order.title.lower())
+        elif order.kind == "spot" and order.slot != "core":
+            undone.append("spot")
+    return list(dict.fromkeys(undone))

@@ -1,0 +1,231 @@
+"""Commanding the active mech. Moving and attacking need only clicks on the board."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from dicemech.game.battle.actions import Activate, Attack, End, Move
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.forecast import plan_chances
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.systems import movement, targeting
+from dicemech.game.narration import REFUSALS, percent
+from dicemech.game.ui import palette
+from dicemech.game.ui.widgets import Box, Response, Ui
+from dicemech.game.ui.widgets.controls import DISABLED, key_name
+from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
+
+from .. import advice
+from ..board_view import BOARD
+from ..chains import draw_chain
+from ..log import draw_recap, recap
+from ..marks import MOVE, Area, Line, Marks
+from ..survey import Note, Survey, draw_notes, odds_badge, survey_route, weapon_areas
+from .aiming import Aiming
+from .choices import Choices
+from .order_list import Order, left_undone, orders_for
+from .panel import Panel, number_key
+from .prompts import ConfirmEnd
+
+if TYPE_CHECKING:
+    from ..scene import BattleScene
+
+WIDEST_CARD = 132
+CORE_COLUMN = 96
+
+
+class Orders(Panel):
+    def __init__(self, scene: "BattleScene") -> None:
+        super().__init__(scene)
+        assert self.state.active
+        self.mech = mech = self.state.active
+        self._orders = orders_for(scene.battle, mech)
+        self._plans = {plan.target: plan for plan in advice.attacks_from(self.state, mech, mech.cell)}
+        self._badges = [odds_badge(self.state, plan) for plan in self._plans.values()]
+        self._undone = left_undone(self._orders)
+        self._why_no_undo = scene.why_no_undo()
+        self._recap = recap(scene.narrator, scene.battle.steps, mech.side)
+        self._ranges = {slot: weapon_areas(self.state, mech, slot) for slot in mech.loadout.weapons}
+        moves = (order for order in self._orders if order.kind in ("move", "dash_move") and order.actions)
+        self._travel_by(next(moves, None))
+        scene.view.point_at(mech.cell)
+
+    def _travel_by(self, order: Order | None) -> None:
+        self._travel = order
+        self._routes = (
+            movement.routes(self.state, self.mech, order.slot, order.kind == "dash_move") if order else {}
+        )
+        risky = frozenset(cell for cell, route in self._routes.items() if route.hazards)
+        self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
+        self._surveys.clear()
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        self.draw_prompt(ui, box.cut_top(26, gap=4), self.names.mech(self.mech.id), self._hint(ui))
+        row = box.cut_top(84, gap=5)
+        finishing = row.cut_right(116, gap=10)
+        cards = self._draw_orders(ui, row)
+        self._draw_finishing(ui, finishing)
+        self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
+
+        found = self.pointed_survey()
+        marks = found.marks
+        marks.areas = marks.areas or self._areas
+        if not marks.ghost:
+            marks.badges = self._badges
+        for order, card in cards:
+            if card.attended:
+                found.notes = [Note(order.icon, order.explanation)]
+                if order.kind == "attack":
+                    found.notes.append(
+                        Note("info", "Filled cells are its best range. Dotted ones roll a smaller die.")
+                    )
+                    marks.areas = self._ranges[order.slot]
+            if card.clicked:
+                self._give(order)
+        if found.notes:
+            draw_notes(ui, box, found.notes)
+        else:
+            draw_recap(ui, box, self._recap)
+        return marks
+
+    def _hint(self, ui: Ui) -> str:
+        if ui.keyboard:
+            return "Arrows point, Enter chooses, N finds a target, E ends."
+        choices = ["a filled cell to move"] * bool(self._routes) + ["a marked enemy to attack"] * bool(
+            self._plans
+        )
+        return f"Click {', or '.join(choices)}." if choices else "Use the core, or end the activation."
+
+    def _draw_orders(self, ui: Ui, row: Box) -> list[tuple[Order, Response]]:
+        limbs = [order for order in self._orders if not order.key]
+        core = [order for order in self._orders if order.key]
+        across = len(core) // 3
+        core_box = row.cut_right(across * (CORE_COLUMN + 18), gap=10)
+        row = row.cut_left(len(limbs) * WIDEST_CARD)
+        cards = [
+            (order, self._draw_limb(ui, at, order, number_key(place)))
+            for place, (order, at) in enumerate(zip(limbs, row.columns(len(limbs), gap=5), strict=True))
+        ]
+        places = [at for column in core_box.columns(across, gap=3) for at in column.rows(3, gap=3)]
+        return cards + [
+            (order, self._draw_core(ui, at, order)) for order, at in zip(core, places, strict=True)
+        ]
+
+    def _draw_limb(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
+        card = ui.card(
+            order.id, box, key=key, why_not=order.why_not, selected=order is self._travel, colour=MOVE
+        )
+        colour = DISABLED if order.why_not else palette.TEXT
+        accent = palette.ACCENT if order.kind == "attack" else MOVE
+        inside = box.inset(7, 5)
+        top = inside.cut_top(20)
+        if key:
+            ui.label(top.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right")
+        ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
+        ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold")
+        used = self.mech.parts[order.slot].acted or (order.kind == "move" and self.mech.status.moved)
+        ui.label(inside.cut_top(16), "Used" if used else order.detail, palette.MUTED, size=12)
+        draw_chain(ui, inside, self.scene.show, self.mech, order.slot, 16)
+        if order.why_not:
+            ui.fill(inside, palette.PANEL, 0.55)
+        return card
+
+    def _draw_core(self, ui: Ui, box: Box, order: Order) -> Response:
+        card = ui.card(order.id, box, key=order.key, why_not=order.why_not)
+        colour = DISABLED if order.why_not else palette.TEXT
+        inside = box.inset(7, 0)
+        ui.icon(inside.cut_left(15, gap=5), order.icon, colour)
+        ui.label(
+            inside.cut_right(10),
+            key_name(order.key or 0),
+            palette.MUTED,
+            size=12,
+            weight="bold",
+            align="right",
+        )
+        ui.label(inside, order.title, colour, size=14, weight="medium")
+        return card
+
+    def _draw_finishing(self, ui: Ui, box: Box) -> None:
+        scene = self.scene
+        if ui.button(
+            "end", box.cut_top(52, gap=4), "End", key=pygame.K_e, kind="normal" if self._undone else "primary"
+        ):
+            if self._undone and not scene.objection(End()):
+                scene.open(ConfirmEnd(scene, self, self._undone))
+            else:
+                scene.act(End())
+        undo = ui.button("undo", box, "Undo", icon="undo", key=pygame.K_u, why_not=self._why_no_undo, size=14)
+        shortcut = ui.modifiers & SHORTCUT_MODIFIERS and ui.pressed(pygame.K_z)
+        if undo or (shortcut and not self._why_no_undo):
+            scene.later(scene.undo)
+
+    def _give(self, order: Order) -> None:
+        scene = self.scene
+        if order.kind in ("move", "dash_move"):
+            self._travel_by(order)
+            scene.ui.focus(BOARD)
+        elif order.kind == "attack":
+            targets = [action.target for action in order.actions if isinstance(action, Attack)]
+            pointed = self.state.mech_at(scene.view.cursor)
+            target = pointed if pointed and pointed.id in targets else self._likeliest(order, targets)
+            scene.open(Aiming(scene, self, order.slot, target))
+        else:
+            scene.open(Choices(scene, self, order))
+
+    def _likeliest(self, order: Order, targets: list[int]) -> Mech:
+        plans = (
+            targeting.plan_attack(self.state, self.mech, order.slot, self.state.mechs[each])
+            for each in targets
+        )
+        return self.state.mechs[max(plans, key=lambda plan: plan_chances(self.state, plan).hit).target]
+
+    def survey(self, cell: Cell) -> Survey:
+        state, other = self.state, self.state.mech_at(cell)
+        if self._travel and cell in self._routes:
+            return survey_route(state, self.names, self.mech, self._travel.slot, self._routes[cell])
+        if other is self.mech:
+            return Survey()
+        found = super().survey(cell)
+        if other and (plan := self._plans.get(other.id)):
+            weapon, chance = self.mech.loadout.weapons[plan.slot].name, percent(plan_chances(state, plan).hit)
+            found.notes.insert(
+                0, Note("attack", f"Click to aim the {weapon}: {chance} to hit.", palette.ACCENT)
+            )
+            found.marks.lines.append(Line((self.mech.cell, cell), palette.ACCENT, "shot"))
+        elif other and other.side != self.mech.side:
+            found.notes.insert(0, Note("close", self._why_no_attack(other), palette.MUTED))
+        elif not other:
+            found.notes.append(Note("close", self._why_no_move(), palette.MUTED))
+        return found
+
+    def _why_no_attack(self, enemy: Mech) -> str:
+        reasons = []
+        for slot, weapon in self.mech.loadout.weapons.items():
+            refusal = self.scene.battle.why_not(Attack(slot, enemy.id, None))
+            if refusal and (slot != "core" or len(self.mech.loadout.weapons) == 1):
+                reasons.append(f"{weapon.name}: {REFUSALS[refusal]}")
+        return " ".join(reasons)
+
+    def _why_no_move(self) -> str:
+        return REFUSALS["already_moved" if self.mech.status.moved and not self._travel else "unreachable"]
+
+    def click(self, cell: Cell) -> None:
+        scene, other = self.scene, self.state.mech_at(cell)
+        if self._travel and cell in self._routes:
+            scene.act(Move(cell, self._travel.slot, self._travel.kind == "dash_move"))
+        elif other is None:
+            scene.app.sound.play("deny")
+        elif plan := self._plans.get(other.id):
+            scene.open(Aiming(scene, self, plan.slot, other))
+        elif other.side != self.mech.side:
+            scene.refuse(self._why_no_attack(other))
+        elif other is self.mech:
+            return
+        elif other.status.activated:
+            scene.refuse(REFUSALS["already_activated"])
+        elif scene.may_switch_mech():
+            scene.later(partial(scene.undo, Activate(other.id)))
+        else:
+            scene.refuse(REFUSALS["still_activating"])

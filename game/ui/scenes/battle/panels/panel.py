@@ -1,0 +1,78 @@
+"""What every panel has in common."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pygame
+
+from dicemech.game.battle.board import Cell
+from dicemech.game.ui import palette
+from dicemech.game.ui.art.icons import emblem
+from dicemech.game.ui.widgets import Box, Ui
+
+from ..board_view import BOARD
+from ..marks import Marks
+from ..survey import Survey, survey
+
+if TYPE_CHECKING:
+    from ..scene import BattleScene
+
+
+def number_key(place: int) -> int | None:
+    return pygame.K_1 + place if place < 9 else None
+
+
+class Panel:
+    """It lasts for one decision, so whatever it works out can be kept."""
+
+    def __init__(self, scene: "BattleScene") -> None:
+        self.scene = scene
+        self.state = scene.battle.state
+        self.names = scene.names
+        self._surveys: dict[Cell, Survey] = {}
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        """Declare the deck's widgets, and say what to draw over the board."""
+        raise NotImplementedError
+
+    def draw_over_board(self, ui: Ui) -> None:
+        """For what must lie on top of the board."""
+
+    def click(self, cell: Cell) -> None:
+        """A cell was chosen."""
+
+    def back(self) -> bool:
+        """Step out of this panel, if there is anywhere to step."""
+        return False
+
+    def survey(self, cell: Cell) -> Survey:
+        return survey(self.state, self.names, cell)
+
+    def pointed_survey(self) -> Survey:
+        """What is at the cell that the player points at. Its marks may be replaced, but not changed."""
+        cell = self.scene.pointed
+        if cell is None:
+            return Survey()
+        if cell not in self._surveys:
+            self._surveys[cell] = self.survey(cell)
+        found = self._surveys[cell]
+        return Survey(replace(found.marks), found.notes)
+
+    def draw_prompt(self, ui: Ui, box: Box, title: str, hint: str = "", side: int | None = None) -> None:
+        """Who is to act, and what they should do."""
+        side = self.scene.show.state.turn.side if side is None else side
+        ui.image(box.cut_left(22, gap=6), emblem(side, ui.px(22)))
+        width = min(box.w * 0.5 if hint else box.w, ui.text_width(title, 18, "heading"))
+        ui.heading(
+            box.cut_left(width, gap=12), title, palette.lighten(palette.SIDE_COLOURS[side], 0.3), size=18
+        )
+        ui.label(box, hint, size=15, weight="medium")
+
+    def offer_next(self, ui: Ui, cells: Sequence[Cell]) -> None:
+        """N carries the keyboard's cursor from one of these cells to the next."""
+        if ui.pressed(pygame.K_n) and cells:
+            view = self.scene.view
+            view.point_at(cells[(cells.index(view.cursor) + 1) % len(cells) if view.cursor in cells else 0])
+            ui.keyboard = True
+            ui.focus(BOARD)

@@ -1,0 +1,166 @@
+"""The smaller panels: pushing a roll, ending early, watching a bot, and the end of the battle."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+
+from dicemech.game.battle.actions import End, Hold, Push
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.forecast import forecast_pending
+from dicemech.game.battle.record import Step
+from dicemech.game.content.saves import HUMAN
+from dicemech.game.narration import ENDINGS, percent
+from dicemech.game.ui import palette
+from dicemech.game.ui.widgets import Box, Response, Ui
+
+from ..chains import draw_die
+from ..log import draw_recap, recap
+from ..marks import Line, Marks
+from ..screen import draw_banner
+from .panel import Panel
+
+if TYPE_CHECKING:
+    from ..scene import BattleScene
+
+
+class PushPrompt(Panel):
+    def __init__(self, scene: "BattleScene") -> None:
+        super().__init__(scene)
+        assert self.state.turn.pending
+        self._pending = self.state.turn.pending
+        self._held = forecast_pending(self.state, self._pending, push=False)
+        self._pushed = forecast_pending(self.state, self._pending, push=True)
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        plan, roll, chain = self._pending.plan, self._pending.roll, self._pending.chain
+        attacker, left = self.state.mechs[plan.attacker], chain.without_top()
+        room = self.scene.draw_tray(ui, box, spare=400)
+
+        card, inside = self._draw_card(ui, room.cut_left(164, gap=6), "hold", pygame.K_h)
+        if roll.success and plan.contest:
+            words = f"The {plan.contest.kind} rolls d{plan.contest.die}, and must beat {roll.total}."
+        elif roll.critical_failure or plan.helper:
+            words = "Miss, and be exposed." + (f" The {plan.item} breaks." if plan.item else "")
+        else:
+            words = "Take the miss, and keep your dice."
+        ui.paragraph(inside, words, palette.STEEL_LIGHT, size=13)
+        if card.clicked:
+            self.scene.act(Hold())
+
+        card, inside = self._draw_card(ui, room, "push", pygame.K_p)
+        row = inside.cut_top(26, gap=2)
+        for words, die, state in (("Add", left.top, "normal"), ("Lose", chain.top, "spent")):
+            ui.label(
+                row.cut_left(ui.text_width(words, 14, "semibold"), gap=5), words, size=14, weight="semibold"
+            )
+            draw_die(ui, row.cut_left(26, gap=14), die, 26, "spent" if state == "spent" else "normal")
+        costs = [f"Damage {plan.damage_dice()}d{left.top}."]
+        costs += ["No longer a critical."] * roll.critical_success + ["Exposes you."] * (not attacker.exposed)
+        ui.paragraph(inside, " ".join(costs), palette.STEEL_LIGHT, size=13)
+        if card.clicked:
+            self.scene.act(Push())
+        return Marks(
+            lines=[Line((attacker.cell, self.state.mechs[plan.target].cell), palette.ACCENT, "shot")]
+        )
+
+    def _draw_card(self, ui: Ui, box: Box, name: str, key: int) -> tuple[Response, Box]:
+        card = ui.card(name, box, key=key, default=name == "hold")
+        inside = box.inset(10, 7)
+        top = inside.cut_top(24)
+        ui.key_cap(top.cut_right(20), key)
+        ui.heading(top, name.title(), size=18)
+        forecast = self._held if name == "hold" else self._pushed
+        chance, odds = percent(forecast.chances.hit), inside.cut_top(34)
+        colour = palette.ACCENT if name == "push" else palette.TEXT
+        ui.heading(odds.cut_left(ui.text_width(chance, 28, "heading"), gap=6), chance, colour, size=28)
+        ui.label(odds.moved(0, 4), "to hit", palette.MUTED, size=14)
+        if aim := self._pending.aim:
+            ui.label(
+                inside.cut_top(18, gap=2), f"{percent(forecast.wrecks(aim))} to wreck", palette.MUTED, size=13
+            )
+        return card, inside
+
+
+class ConfirmEnd(Panel):
+    def __init__(self, scene: "BattleScene", parent: Panel, undone: list[str]) -> None:
+        super().__init__(scene)
+        self._parent = parent
+        self._undone = undone
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        assert self.state.active
+        self.draw_prompt(ui, box.cut_top(26, gap=4), "End the activation?")
+        row = box.cut_top(84)
+        # It lies where End did, so that a second click confirms.
+        if ui.button(
+            "end",
+            row.cut_right(180, gap=8).cut_top(52),
+            "End anyway",
+            kind="primary",
+            key=pygame.K_e,
+            default=True,
+        ):
+            self.scene.act(End())
+        if ui.button("back", row.cut_right(160, gap=20).cut_top(52), "Carry on", key=pygame.K_ESCAPE):
+            self.back()
+        ui.icon(row.cut_left(30, gap=10).cut_top(40), "warning", palette.ACCENT)
+        ui.paragraph(
+            row.moved(0, 8),
+            f"{self.names.mech(self.state.active.id)} could still {', or '.join(self._undone)}.",
+        )
+        return Marks()
+
+    def click(self, cell: Cell) -> None:
+        self.back()
+
+    def back(self) -> bool:
+        self.scene.open(self._parent)
+        return True
+
+
+class Watching(Panel):
+    """A bot is thinking, or something that rolls no dice is being shown."""
+
+    def __init__(self, scene: "BattleScene", steps: Sequence[Step]) -> None:
+        super().__init__(scene)
+        self._recap = recap(scene.narrator, steps)
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        scene = self.scene
+        if scene.show.tray:
+            scene.draw_tray(ui, box)
+            return Marks()
+        side = scene.show.state.turn.side
+        hint = (
+            "" if scene.seats[side] == HUMAN else f"Played by the {scene.seats[side].partition(':')[0]} bot."
+        )
+        self.draw_prompt(ui, box.cut_top(26, gap=8), self.names.sides[side], hint)
+        draw_recap(ui, box, self._recap, 15)
+        return Marks()
+
+
+class Finale(Panel):
+    def __init__(self, scene: "BattleScene") -> None:
+        super().__init__(scene)
+        assert self.state.turn.outcome
+        self._outcome = outcome = self.state.turn.outcome
+        self._recap = recap(scene.narrator, scene.battle.steps)
+        beaten = outcome.winner is None or (scene.seats[outcome.winner] != HUMAN and HUMAN in scene.seats)
+        scene.app.sound.play("defeat" if beaten else "victory")
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        button = box.cut_right(220, gap=16).centred(h=56)
+        if ui.button("results", button, "See the results", kind="primary", icon="trophy", default=True):
+            self.scene.later(self.scene.finish)
+        self.draw_prompt(ui, box.cut_top(26, gap=8), "The battle is over", side=self._outcome.winner)
+        draw_recap(ui, box, self._recap, 15)
+        return self.pointed_survey().marks
+
+    def draw_over_board(self, ui: Ui) -> None:
+        winner = self._outcome.winner
+        room = Box(*(length / ui.scale for length in self.scene.view.camera.view))
+        if winner is None:
+            draw_banner(ui, room, "Draw", self.names.outcome(self._outcome), None)
+        else:
+            draw_banner(ui, room, f"{self.names.sides[winner]} wins", ENDINGS[self._outcome.ending], winner)

@@ -1,0 +1,238 @@
+"""The battle that people and bots play."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from dicemech.game.battle import replay
+from dicemech.game.battle.actions import Action, Activate
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.events import Event
+from dicemech.game.battle.record import Step
+from dicemech.game.content.saves import HUMAN, Save
+from dicemech.game.narration import REFUSALS, count
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.saving import Autosave
+from dicemech.game.ui.widgets import Box, Ui
+
+from .marks import Marks
+from .menu import PauseScene
+from .panels.choose_mech import ChooseMech
+from .panels.deployment import Deployment
+from .panels.orders import Orders
+from .panels.panel import Panel
+from .panels.prompts import Finale, PushPrompt, Watching
+from .screen import BattleScreen
+from .turns import Thinker, can_undo, forced_action
+
+THINKING_SECONDS = 0.006  # of each frame
+SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
+class BattleScene(BattleScreen):
+    def __init__(self, app: App, save: Save, *, deploy: bool = False) -> None:
+        self.battle = Battle.resume(save.record)
+        super().__init__(app, save, self.battle.state)
+        self._map = save.map
+        self._autosave = Autosave(save, partial(app.toast, tone="danger"))
+        self._thinker = Thinker()
+        self._last_human: int | None = None
+        self._deferred: Callable[[], object] | None = None
+        # None while the last action is being shown.
+        self.panel: Panel | None = None
+        self._interlude = Watching(self, ())
+        if len(self.battle.steps) > 1:
+            self._carry_on()
+        elif deploy and HUMAN in self.seats:
+            self.open(Deployment(self))
+        else:
+            self.begin(self.battle)
+
+    def save(self) -> Save:
+        return Save(seats=tuple(self.seats), map=self._map, record=self.battle.record())
+
+    def steps_shown(self) -> Sequence[Step]:
+        return self.battle.steps
+
+    def begin(self, battle: Battle) -> None:
+        """Open a new battle with its first roll for initiative."""
+        self.battle = battle
+        self.panel = None
+        self.director.cut_to(battle.state)
+        self.director.play(battle.steps[0].events, battle.state)
+
+    def open(self, panel: Panel) -> None:
+        self.panel = panel
+        self.ui.focus_id = None
+        self.app.redraw()
+
+    def later(self, deed: Callable[[], object]) -> None:
+        """Do it once this pass is drawn, so that no panel sees the battle change under it."""
+        self._deferred = deed
+
+    def objection(self, action: Action) -> str:
+        refusal = self.battle.why_not(action)
+        return REFUSALS[refusal] if refusal else ""
+
+    def act(self, action: Action) -> None:
+        """What a person chose."""
+        if objection := self.objection(action):
+            self.refuse(objection)
+        else:
+            self.later(partial(self.apply, action))
+
+    def refuse(self, reason: str) -> None:
+        self.app.sound.play("deny")
+        self.app.toast(reason)
+
+    def apply(self, action: Action) -> None:
+        self._perform(self.battle.apply(action))
+
+    def why_no_undo(self) -> str:
+        return "" if can_undo(self.battle) else "Only what was done since the last roll can be undone."
+
+    def undo(self, then: Action | None = None) -> None:
+        self.battle = replay.undo(self.battle)
+        self.director.cut_to(self.battle.state)
+        if then:
+            self.apply(then)
+        else:
+            self.store()
+            self._carry_on()
+
+    def may_switch_mech(self) -> bool:
+        return isinstance(self.battle.steps[-1].action, Activate) and not self.why_no_undo()
+
+    def concede(self, side: int) -> None:
+        self.skip()
+        self._perform(self.battle.concede(side))
+
+    def change_seat(self, side: int, seat: str) -> None:
+        self.seats[side] = seat
+        self._thinker.forget()
+        if not isinstance(self.panel, Deployment | Finale):
+            self.panel = None
+            self.store()
+
+    def store(self) -> None:
+        self._autosave.store(self.save())
+
+    def finish(self) -> None:
+        # The results lead back here, to a rematch or a replay.
+        from dicemech.game.ui.scenes.results import ResultsScene
+
+        self.app.replace(ResultsScene(self.app, self.save()))
+
+    def leave(self) -> None:
+        self._autosave.close()
+
+    @property
+    def unsaved(self) -> bool:
+        return self._autosave.failing
+
+    @property
+    def animating(self) -> bool:
+        return super().animating or self.panel is None or isinstance(self.panel, Watching)
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self._autosave.update()
+        if self.panel is None and not self.show.busy:
+            self._carry_on()
+        if isinstance(self.panel, Watching) and not self._autosave.busy:
+            self.let_bot_act()
+
+    def let_bot_act(self) -> None:
+        side = self.battle.side
+        try:
+            action = self._thinker.think(self.battle, self.seats[side], THINKING_SECONDS)
+        except Exception as error:  # A player's own bot can fail in any way.
+            self.app.toast(
+                f"The bot for {self.names.sides[side]} failed, so its seat is yours. {error}", "danger"
+            )
+            self.change_seat(side, HUMAN)
+            return
+        if action is not None:
+            self.apply(action)
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS and self.show.busy:
+            self.skip()
+            return True
+        return super().handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if self.panel:
+            self.panel.draw_over_board(ui)
+        deed, self._deferred = self._deferred, None
+        if deed:
+            deed()
+
+    def draw_deck(self, ui: Ui, box: Box) -> Marks:
+        if self.panel:
+            return self.panel.draw(ui, box)
+        if ui.region("skip", box, focusable=False).clicked:
+            self.skip()
+        if self.show.tray:
+            self.draw_tray(ui, box)
+        else:
+            self._interlude.draw(ui, box)
+        return Marks()
+
+    def draw_menu_button(self, ui: Ui, box: Box) -> None:
+        if self.show.tray and self.show.busy:
+            hint = box.moved(-420, 0).centred(200)
+            ui.label(hint, "Click or Space skips", palette.MUTED, size=13, align="right")
+        if ui.button("menu", box, "Menu", icon="menu", size=14, tip="Save, settings, rules and seats (Esc)"):
+            self.open_menu()
+
+    def open_menu(self) -> None:
+        self.app.push(PauseScene(self.app, self))
+
+    def click(self, cell: Cell) -> None:
+        if self.panel:
+            self.panel.click(cell)
+
+    def cancel(self) -> None:
+        if self.panel and not self.panel.back() and not self.why_no_undo() and isinstance(self.panel, Orders):
+            self.later(self.undo)
+
+    def back(self) -> None:
+        if not (self.panel and self.panel.back()):
+            self.open_menu()
+
+    def _perform(self, events: Sequence[Event]) -> None:
+        self.store()
+        self._thinker.forget()
+        self.panel = None
+        self._interlude = Watching(self, self.battle.steps[:-1])
+        self.director.play(events, self.battle.state)
+        if not self.show.busy:
+            self._carry_on()
+
+    def _carry_on(self) -> None:
+        """The show has caught up: see who is to decide what."""
+        battle = self.battle
+        if battle.outcome:
+            self.open(Finale(self))
+        elif self.seats[battle.side] != HUMAN:
+            self.open(Watching(self, battle.steps))
+        elif action := forced_action(battle):
+            self.apply(action)
+        else:
+            self._hand_over()
+            turn = battle.state.turn
+            self.open(PushPrompt(self) if turn.pending else Orders(self) if turn.active else ChooseMech(self))
+
+    def _hand_over(self) -> None:
+        side, last = self.battle.side, self._last_human
+        self._last_human = side
+        if side != last and self.seats.count(HUMAN) > 1:
+            to_go = sum(not mech.status.activated for mech in self.battle.state.allies[side])
+            to_go += self.battle.state.active is not None
+            self.app.sound.play("hand_over")
+            self.director.announce(self.names.sides[side], f"Your turn: {count(to_go, 'mech')} to go", side)

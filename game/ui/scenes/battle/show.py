@@ -1,0 +1,233 @@
+"""The battle as it is being shown, which trails the real one by whatever has yet to be animated."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Vector2
+
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.state import State
+from dicemech.game.ui import palette
+from dicemech.game.ui.art import mechs
+from dicemech.game.ui.art.dice import DieState
+from dicemech.game.ui.art.mechs import Figure
+from dicemech.game.ui.art.rig import Condition
+from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.widgets.box import Point
+
+# A script changes the show as it goes, and yields the seconds to wait before it goes on.
+Script = Iterator[float]
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of the show's clock."""
+
+    start: float
+    seconds: float
+
+    def progress(self, clock: float) -> float:
+        return min(1, max(0, (clock - self.start) / self.seconds))
+
+    def over(self, clock: float) -> bool:
+        return clock >= self.start + self.seconds
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A mech as one view draws it."""
+
+    figure: Figure
+    rect: pygame.Rect
+
+    @property
+    def cell_size(self) -> float:
+        return self.rect.width * 100 / mechs.mech_rect(pygame.Rect(0, 0, 100, 100)).width
+
+    def anchor(self, slot: str) -> Point:
+        return mechs.anchor(self.figure, slot, self.rect)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """It is painted in every view that holds all of its mechs: the board, and the close-up."""
+
+    span: Span
+    mechs: tuple[int, ...]
+    paint: Callable[[pygame.Surface, list[Standing], float], None]
+
+
+@dataclass(frozen=True)
+class Pose:
+    span: Span
+    offset: Callable[[float], Vector2]  # in cells, from the progress
+
+
+@dataclass(frozen=True)
+class Callout:
+    """A word that rises from a mech."""
+
+    span: Span
+    mech: int
+    words: str
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Banner:
+    span: Span
+    title: str
+    note: str
+    side: int | None
+
+
+@dataclass(frozen=True)
+class Fall:
+    """A die on its way out of a chain."""
+
+    span: Span
+    mech: int
+    slot: Slot
+    die: int
+
+
+@dataclass
+class Thrown:
+    sides: int
+    face: int
+    span: Span
+    state: DieState = "normal"
+
+
+@dataclass
+class Throw:
+    """One group of dice in the tray."""
+
+    title: str
+    note: str = ""
+    dice: list[Thrown] = field(default_factory=list)
+    verdict: str = ""
+    colour: Colour = palette.TEXT
+    soaked: tuple[int, int] | None = None  # so far, and the damage
+    side: int | None = None
+
+    def judge(self, verdict: str, colour: Colour) -> None:
+        self.verdict, self.colour = verdict, colour
+
+
+@dataclass
+class Tray:
+    """The dice of one action, between close-ups of the mechs and parts involved."""
+
+    title: str
+    left: tuple[int, Slot] | None = None
+    right: tuple[int, Slot] | None = None
+    throws: list[Throw] = field(default_factory=list)
+
+
+class Show:
+    def __init__(self, state: State) -> None:
+        self.clock = 0.0
+        self.facing_left: dict[int, bool] = {}
+        self.tray: Tray | None = None
+        self.in_the_news: tuple[Cell, ...] = ()  # the cells that a camera should turn to
+        self.effects: list[Effect] = []
+        self.callouts: list[Callout] = []
+        self.falls: list[Fall] = []
+        self.poses: dict[int, Pose] = {}
+        self.banner: Banner | None = None
+        self.muted = False
+        self._script: Script | None = None
+        self._wakes = 0.0
+        self.cut_to(state)
+
+    def cut_to(self, state: State) -> None:
+        """Drop whatever is playing, and show this state."""
+        self._script = self.tray = None
+        self._clear()
+        self.catch_up(state)
+        for mech in self.state.mechs.values():
+            self.facing_left.setdefault(mech.id, 2 * state.board.xy(mech.cell)[0] >= state.board.width)
+
+    def catch_up(self, state: State) -> None:
+        self.state = State(state.setup, state.snapshot())
+
+    def play(self, script: Script) -> None:
+        self._script, self._wakes = script, self.clock
+        self.advance(0)
+
+    @property
+    def busy(self) -> bool:
+        """A script is playing, and the next action must wait."""
+        return self._script is not None
+
+    @property
+    def moving(self) -> bool:
+        return self.busy or bool(self.effects or self.callouts or self.falls or self.poses or self.banner)
+
+    def advance(self, seconds: float) -> None:
+        until = self.clock + seconds
+        while self._script is not None and self._wakes <= until:
+            self.clock = self._wakes
+            wait = next(self._script, None)
+            if wait is None:
+                self._script = None
+            else:
+                self._wakes += wait
+        self.clock = until
+        self.effects = [effect for effect in self.effects if not effect.span.over(until)]
+        self.callouts = [callout for callout in self.callouts if not callout.span.over(until)]
+        self.falls = [fall for fall in self.falls if not fall.span.over(until)]
+        self.poses = {mech: pose for mech, pose in self.poses.items() if not pose.span.over(until)}
+        if self.banner and self.banner.span.over(until):
+            self.banner = None
+
+    def skip(self) -> None:
+        """Go silently to the end of the script."""
+        self.muted = True
+        while self.busy:
+            self.advance(self._wakes - self.clock + 1)
+        self.muted = False
+        self._clear()
+
+    def span(self, seconds: float, delay: float = 0) -> Span:
+        return Span(self.clock + delay, seconds)
+
+    def face(self, mech: Mech, towards: Cell) -> None:
+        x, other_x = (self.state.board.xy(cell)[0] for cell in (mech.cell, towards))
+        if x != other_x:
+            self.facing_left[mech.id] = other_x < x
+
+    def figure(self, mech: Mech, facing_left: bool | None = None) -> Figure:
+        parts = mech.loadout.parts
+        return Figure.of(
+            {slot: part.look for slot, part in parts.items()},
+            palette.SIDE_COLOURS[mech.side],
+            {slot: condition(mech, slot) for slot in parts},
+            facing_left=self.facing_left[mech.id] if facing_left is None else facing_left,
+            out=mech.status.out,
+        )
+
+    def offset(self, mech: Mech) -> Vector2:
+        pose = self.poses.get(mech.id)
+        return pose.offset(pose.span.progress(self.clock)) if pose else Vector2()
+
+    def paint_effects(self, surface: pygame.Surface, places: dict[int, Standing]) -> None:
+        for effect in self.effects:
+            if effect.span.start < self.clock and all(mech in places for mech in effect.mechs):
+                standing = [places[mech] for mech in effect.mechs]
+                effect.paint(surface, standing, effect.span.progress(self.clock))
+
+    def _clear(self) -> None:
+        self.effects, self.callouts, self.falls, self.poses = [], [], [], {}
+        self.banner = None
+
+
+def condition(mech: Mech, slot: Slot) -> Condition:
+    chain = mech.chain(slot)
+    if not chain:
+        return "wrecked"
+    return "whole" if chain == mech.loadout.parts[slot].chain else "damaged"

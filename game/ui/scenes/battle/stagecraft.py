@@ -1,0 +1,178 @@
+"""The moves that scripts are made of: throwing dice, firing, flinching and blowing up."""
+
+import math
+from collections.abc import Callable
+from itertools import count
+
+import pygame
+from pygame import Vector2
+
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import Slot
+from dicemech.game.ui.app import App
+from dicemech.game.ui.art import dice, effects, mechs
+from dicemech.game.ui.art.strokes import swell
+from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.sound import attack_cue, move_cue
+from dicemech.game.ui.widgets.box import Point
+from dicemech.rules import Chain
+
+from .show import Callout, Effect, Fall, Pose, Script, Show, Standing, Throw, Thrown
+
+AtPoint = Callable[[pygame.Surface, Point, float, float, int], None]
+BetweenPoints = Callable[[pygame.Surface, Point, Point, float, float, int], None]
+
+TUMBLE = 0.6
+STAGGER = 0.1
+STEP = 0.13
+# By a weapon's look: what it fires, how many, and the seconds that each takes.
+SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
+    "railgun": (effects.beam, 1, 0.35),
+    "scattergun": (effects.tracer, 4, 0.18),
+    "gatling": (effects.tracer, 7, 0.2),
+    "flamer": (effects.flame, 1, 0.6),
+    "launcher": (effects.rocket, 3, 0.5),
+    "missile_pod": (effects.rocket, 3, 0.5),
+    "mortar": (effects.shell, 1, 0.65),
+}
+BULLET = (effects.tracer, 1, 0.25)
+BLOW = (effects.slash, 1, 0.3)
+SALVO_GAP = 0.05
+
+
+class Stagecraft:
+    def __init__(self, app: App, show: Show) -> None:
+        self.app = app
+        self.show = show
+        self._seeds = count()
+
+    @property
+    def calm(self) -> bool:
+        return self.app.settings.reduced_motion
+
+    def sound(self, cue: str) -> None:
+        if not self.show.muted:
+            self.app.sound.play(cue)
+
+    def call_out(self, mech: Mech, words: str, colour: Colour) -> None:
+        self.show.callouts.append(Callout(self.show.span(1.3), mech.id, words, colour))
+
+    def throw(self, throw: Throw, *rolled: tuple[int, int], seconds: float = TUMBLE) -> Script:
+        """Add dice, as (sides, face), to a group in the tray, and wait for them to land."""
+        tray = self.show.tray
+        if tray and not any(other is throw for other in tray.throws):
+            tray.throws.append(throw)
+        gap = min(STAGGER, 0.6 / len(rolled))
+        throw.dice += [
+            Thrown(sides, face, self.show.span(seconds, place * gap))
+            for place, (sides, face) in enumerate(rolled)
+        ]
+        self.sound("dice_rattle")
+        yield seconds * dice.LANDS - gap
+        for _ in rolled:
+            yield gap
+            self.sound("die_land")
+        yield seconds * (1 - dice.LANDS)
+
+    def lose_die(self, mech: Mech, slot: Slot, die: int) -> None:
+        part = mech.parts[slot]
+        part.chain = Chain([die]).lost_from(part.chain)
+        self.show.falls.append(Fall(self.show.span(0.8), mech.id, slot, die))
+        self.sound("die_lost")
+
+    def flash(self, paint: AtPoint, mech: Mech, slot: Slot, seconds: float, size: float = 1) -> None:
+        """An effect on one part."""
+        seed = next(self._seeds)
+
+        def on_part(surface: pygame.Surface, places: list[Standing], progress: float) -> None:
+            paint(surface, places[0].anchor(slot), places[0].cell_size * size, progress, seed)
+
+        if not (self.calm and paint in (effects.sparks, effects.explosion, effects.jam_static)):
+            self.show.effects.append(Effect(self.show.span(seconds), (mech.id,), on_part))
+
+    def send(
+        self,
+        paint: BetweenPoints,
+        source: tuple[Mech, Slot],
+        target: tuple[Mech, Slot],
+        seconds: float,
+        *,
+        delay: float = 0,
+        wide: bool = False,
+    ) -> None:
+        """An effect from one part to another, or past it."""
+        seed = next(self._seeds)
+
+        def between(surface: pygame.Surface, places: list[Standing], progress: float) -> None:
+            start = mechs.muzzle(places[0].figure, source[1], places[0].rect)
+            end = Vector2(places[1].anchor(target[1]))
+            size = places[1].cell_size
+            if wide:
+                end += (end - start + Vector2(0.01, 0)).normalize().rotate(-55) * size * 0.8
+            paint(surface, start, (end.x, end.y), size, progress, seed)
+
+        span = self.show.span(seconds, delay)
+        self.show.effects.append(Effect(span, (source[0].id, target[0].id), between))
+
+    def fire(self, mech: Mech, slot: Slot, target: Mech, aim: Slot | None, *, wide: bool = False) -> Script:
+        weapon = mech.loadout.weapons[slot]
+        paint, shots, seconds = BLOW if weapon.melee else SHOTS.get(weapon.look, BULLET)
+        ends = (mech, slot), (target, aim or "core")
+        self.sound(attack_cue(weapon.look, weapon.melee))
+        self.nudge(mech, target.cell, 0.45 if weapon.melee else -0.12)
+        if not weapon.melee and not self.calm:
+            self.send(effects.muzzle_flash, *ends, 0.18)
+        for shot in range(shots):
+            self.send(paint, *ends, seconds, delay=shot * SALVO_GAP, wide=wide)
+        yield seconds * 0.9 + (shots - 1) * SALVO_GAP
+
+    def nudge(self, mech: Mech, towards: Cell, cells: float, turn: float = 0) -> None:
+        """A lunge, a recoil or, with a `turn` in degrees, a sidestep."""
+        board = self.show.state.board
+        way = Vector2(board.xy(towards)) - board.xy(mech.cell)
+        if way and not self.calm:
+            reach = way.normalize().rotate(turn) * cells
+            self.show.poses[mech.id] = Pose(
+                self.show.span(0.4), lambda progress: reach * swell(progress, 0.3)
+            )
+
+    def shudder(self, mech: Mech, cells: float = 0.08) -> None:
+        def shake(progress: float) -> Vector2:
+            return Vector2(math.sin(progress * 6 * math.pi) * cells * (1 - progress), 0)
+
+        if not self.calm:
+            self.show.poses[mech.id] = Pose(self.show.span(0.35), shake)
+
+    def walk(self, mech: Mech, slot: Slot, path: tuple[Cell, ...]) -> Script:
+        show, part = self.show, mech.loadout.parts[slot]
+        cue = "jets" if part.gait == "wings" else move_cue(part.look)
+        hop = 0.07 if cue == "step" and not self.calm else 0
+        show.face(mech, path[-1])
+        for number, cell in enumerate(path[1:]):
+            back = Vector2(show.state.board.xy(mech.cell)) - show.state.board.xy(cell)
+
+            def stride(progress: float, back: Vector2 = back) -> Vector2:
+                return back * (1 - progress) - Vector2(0, hop * math.sin(progress * math.pi))
+
+            mech.position.cell = cell
+            show.poses[mech.id] = Pose(show.span(STEP), stride)
+            if cue == "step" or not number:
+                self.sound(cue)
+            yield STEP
+        self.flash(effects.dust, mech, "mobility", 0.4)
+
+    def tear_off(self, mech: Mech, slot: Slot) -> None:
+        """The part spins away and falls."""
+
+        def fly(surface: pygame.Surface, places: list[Standing], progress: float) -> None:
+            place = places[0]
+            way = -1 if place.figure.facing_left else 1
+            piece = mechs.severed(place.figure, slot, place.rect.width)
+            piece = pygame.transform.rotozoom(piece, way * 500 * progress, 1)
+            piece.set_alpha(round(255 * min(1, 4 * (1 - progress))))
+            arc = Vector2(way * 0.9 * progress, 3.2 * progress**2 - 2.6 * progress) * place.cell_size
+            surface.blit(piece, piece.get_rect(center=place.anchor(slot) + arc))
+
+        if not self.calm and slot != "mobility":
+            self.show.effects.append(Effect(self.show.span(1.0), (mech.id,), fly))

@@ -1,0 +1,130 @@
+"""What pointing at the board reveals: marks to draw over it, and notes to go with them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicemech.game.battle.board import Cell
+from dicemech.game.battle.forecast import plan_chances
+from dicemech.game.battle.grid import Route
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.plan import AttackPlan
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.state import State
+from dicemech.game.battle.systems.checks import check_chance
+from dicemech.game.narration import TERRAIN_NAMES, Names, count, describe_terrain, listed, percent
+from dicemech.game.ui import palette
+from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.widgets import Box, Ui
+
+from . import advice
+from .marks import Area, Badge, Line, Marks
+from .statuses import statuses
+
+
+class Note(NamedTuple):
+    icon: str
+    words: str
+    colour: Colour = palette.STEEL_LIGHT
+
+
+@dataclass
+class Survey:
+    marks: Marks = field(default_factory=Marks)
+    notes: list[Note] = field(default_factory=list)
+
+
+def draw_notes(ui: Ui, box: Box, notes: list[Note]) -> None:
+    room = box.copy()
+    for place, note in enumerate(notes[:3]):
+        ui.icon(Box(room.x, room.y, 16, 19), note.icon, note.colour)
+        lines = Box(room.x + 22, room.y, room.w - 22, room.h - 19 * (len(notes[:3]) - 1 - place))
+        ui.paragraph(lines, note.words, note.colour, size=14)
+        room.cut_top(lines.y - room.y)
+
+
+def survey(state: State, names: Names, cell: Cell) -> Survey:
+    """The mech on a cell, or else its terrain."""
+    mech = state.mech_at(cell)
+    return survey_mech(state, names, mech) if mech else Survey(notes=[terrain_note(state, cell)])
+
+
+def terrain_note(state: State, cell: Cell) -> Note:
+    terrain = state.terrain(cell)
+    words = f"{TERRAIN_NAMES[terrain]}. {describe_terrain(terrain, state.ruleset)}"
+    if cell in state.grid.zone:
+        return Note("zone", f"{words} In the zone: most mechs here at the round's end scores.")
+    return Note("info", words)
+
+
+def survey_mech(state: State, names: Names, mech: Mech) -> Survey:
+    moves, reach = advice.destinations(state, mech), advice.longest_reach(mech)
+    now = advice.field_of_fire(state, [mech.cell], reach)
+    later = advice.field_of_fire(state, moves, reach) - now - moves - {mech.cell}
+    colour = palette.SIDE_COLOURS[mech.side]
+    areas = [
+        Area(frozenset(later), palette.DANGER, "dotted"),
+        Area(frozenset(now - moves), palette.DANGER, "hatched"),
+        Area(frozenset(moves), palette.lighten(colour, 0.3)),
+    ]
+    key = f"{names.mech(mech.id)} can move to filled cells, hit striped ones now, and dotted after moving."
+    notes = [Note("spot", key)]
+    if holding := statuses(state, mech):
+        notes.append(Note(holding[0].icon, " ".join(f"{each.name}: {each.meaning}" for each in holding)))
+    return Survey(Marks(areas), notes)
+
+
+def weapon_areas(state: State, mech: Mech, slot: Slot) -> list[Area]:
+    """Its best band, and the rest of its range."""
+    weapon = mech.loadout.weapons[slot]
+    cells = advice.field_of_fire(state, [mech.cell], weapon.reach)
+    band = {
+        cell for cell in cells if weapon.band[0] <= state.board.distance(mech.cell, cell) <= weapon.band[1]
+    }
+    return [Area(frozenset(cells - band), palette.ACCENT, "dotted"), Area(frozenset(band), palette.ACCENT)]
+
+
+def odds_badge(state: State, plan: AttackPlan) -> Badge:
+    return Badge(
+        state.mechs[plan.target].cell, percent(plan_chances(state, plan).hit), palette.ACCENT, "attack"
+    )
+
+
+def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Route) -> Survey:
+    """The way to a cell, what could be attacked from it, and who could attack back."""
+    cell = route.path[-1]
+    colour = palette.DANGER if route.hazards else palette.WHITE
+    marks = Marks(lines=[Line(route.path, colour, "route")], ghost=(mech.id, cell))
+    notes = [terrain_note(state, cell)]
+    if route.hazards:
+        risk = percent(1 - check_chance(state, mech, slot, "hazard"))
+        words = (
+            f"This route takes {count(route.hazards, 'hazard check')}, with a {risk} risk of a blast each."
+        )
+        notes = [Note("warning", words, palette.DANGER)]
+        marks.badges.append(Badge(cell, risk, palette.DANGER, "hazard"))
+
+    plans = advice.attacks_from(state, mech, cell)
+    marks.lines += [Line((cell, state.mechs[plan.target].cell), palette.ACCENT, "shot") for plan in plans]
+    marks.badges += [odds_badge(state, plan) for plan in plans]
+    shots = [
+        f"{names.short(plan.target)} ({mech.loadout.weapons[plan.slot].name}, "
+        f"{percent(plan_chances(state, plan).hit)})"
+        for plan in plans
+    ]
+    if shots:
+        notes.append(Note("attack", f"From here you could attack {listed(shots)}.", palette.ACCENT))
+    else:
+        notes.append(Note("attack", "Nothing to attack from here.", palette.MUTED))
+
+    now, later = advice.threats(state, mech, cell)
+    marks.lines += [Line((enemy.cell, cell), palette.DANGER, "threat") for enemy in now]
+    dangers = [
+        f"{listed(names.short(enemy.id) for enemy in enemies)} could attack you here {when}."
+        for enemies, when in ((now, "without moving"), (later, "after moving"))
+        if enemies
+    ]
+    if dangers:
+        notes.append(Note("warning", " ".join(dangers), palette.lighten(palette.DANGER, 0.3)))
+    else:
+        notes.append(Note("check", "No enemy can reach you here with one move.", palette.GOOD))
+    return Survey(marks, notes)

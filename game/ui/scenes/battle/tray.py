@@ -1,0 +1,113 @@
+"""The dice tray: each roll of an action in turn, between close-ups of the mechs involved."""
+
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import Slot
+from dicemech.game.narration import Names
+from dicemech.game.ui import palette
+from dicemech.game.ui.art import dice, mechs
+from dicemech.game.ui.widgets import Box, Ui
+
+from .chains import draw_chain
+from .show import Show, Standing, Throw, Thrown
+
+CLOSE_UP_WIDTH = 136
+DIE_SIZES = (60, 48, 38)
+NARROWEST_THROW = 92
+GAP = 6
+# Tumbling is drawn in this many steps, from this many throws, so that its frames are soon all cached.
+TUMBLE_STEPS = 16
+TUMBLES = 2
+
+
+def draw_tray(ui: Ui, box: Box, show: Show, names: Names, *, calm: bool, spare: float = 0) -> Box:
+    """Returns the `spare` width beside the dice, for a prompt."""
+    assert show.tray
+    tray, room = show.tray, box.copy()
+    places: dict[int, Standing] = {}
+    left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
+    for actor, at in ((tray.left, left), (tray.right, right)):
+        if actor:
+            mech = show.state.mechs[actor[0]]
+            places[mech.id] = draw_close_up(ui, at, show, names, mech, actor[1], facing_left=at is right)
+    ui.heading(room.cut_top(24, gap=4), tray.title, palette.STEEL_LIGHT, size=16, align="centre")
+    prompt = room.cut_right(spare, gap=GAP if spare else 0)
+
+    throws, size = _fitting(tray.throws[:1] if spare else tray.throws, room.w)
+    if not tray.right or spare:
+        room = room.centred(min(room.w, _total_width(throws, size)))
+    for throw in throws:
+        _draw_throw(ui, room.cut_left(_width(throw, size), gap=GAP), throw, size, show.clock, calm)
+    if ui.painting:
+        with ui.clipped(box):
+            show.paint_effects(ui.surface, places)
+    return prompt
+
+
+def draw_close_up(
+    ui: Ui, box: Box, show: Show, names: Names, mech: Mech, slot: Slot | None, *, facing_left: bool
+) -> Standing:
+    """A mech with one part picked out, and that part's chain."""
+    colour = palette.SIDE_COLOURS[mech.side]
+    ui.plate(box, palette.mix(palette.INK, colour, 0.16), palette.mix(palette.INK, colour, 0.45))
+    size = ui.px(min(box.h - 24, 160))
+    frame = ui.pixels(box.moved(0, -20))
+    rect = frame.move_to(size=(size, size), centerx=frame.centerx, bottom=frame.bottom - ui.px(8))
+    rect.x += round(show.offset(mech).x * size * 0.3)
+    figure = show.figure(mech, facing_left)
+    if ui.painting:
+        with ui.clipped(box.inset(1)):
+            ui.surface.blit(mechs.mech(figure, size, slot if slot and mech.chain(slot) else None), rect)
+    inside = box.inset(6, 4)
+    ui.label(inside.cut_top(18), names.short(mech.id), colour, size=14, weight="bold", align="centre")
+    if slot:
+        draw_chain(ui, inside.cut_bottom(22), show, mech, slot, 20, centred=True)
+        ui.label(inside.cut_bottom(17), names.part(mech.id, slot), size=13, weight="medium", align="centre")
+    return Standing(figure, rect)
+
+
+def _width(throw: Throw, size: float) -> float:
+    return max(NARROWEST_THROW, len(throw.dice) * (size + 2) + 16)
+
+
+def _total_width(throws: list[Throw], size: float) -> float:
+    return sum(_width(throw, size) + GAP for throw in throws) - GAP
+
+
+def _fitting(throws: list[Throw], width: float) -> tuple[list[Throw], float]:
+    """The latest throws that fit, and the size of their dice."""
+    for first in range(len(throws)):
+        for size in DIE_SIZES:
+            if _total_width(throws[first:], size) <= width:
+                return throws[first:], size
+    return throws[-1:], DIE_SIZES[-1]
+
+
+def _draw_throw(ui: Ui, box: Box, throw: Throw, size: float, clock: float, calm: bool) -> None:
+    ui.plate(box, palette.INK, palette.mix(palette.RAISED, throw.colour, 0.4 if throw.verdict else 0))
+    inside = box.inset(4, 6)
+    colour = palette.TEXT if throw.side is None else palette.SIDE_COLOURS[throw.side]
+    ui.heading(inside.cut_top(20), throw.title, colour, size=15, align="centre")
+    ui.label(inside.cut_top(16), throw.note, palette.MUTED, size=13, align="centre")
+    ui.label(inside.cut_bottom(22), throw.verdict, throw.colour, size=16, weight="bold", align="centre")
+    if throw.soaked:
+        soaked, damage = throw.soaked
+        meter = inside.cut_bottom(16).inset(4, 0)
+        ui.meter(meter, soaked / damage, palette.STEEL_DARK)
+        ui.label(meter, f"{soaked} of {damage}", size=12, weight="bold", align="centre")
+    row = inside.centred(min(inside.w, len(throw.dice) * (size + 2)))
+    for place, (die, at) in enumerate(zip(throw.dice, row.columns(len(throw.dice)), strict=True)):
+        if ui.painting and clock >= die.span.start:
+            _draw_thrown(ui, at, die, size, die.span.progress(clock), place % TUMBLES, calm)
+
+
+def _draw_thrown(ui: Ui, box: Box, die: Thrown, size: float, progress: float, seed: int, calm: bool) -> None:
+    if progress >= 1 or (calm and progress >= dice.LANDS):
+        ui.image(box, dice.die(die.sides, ui.px(size), die.face, die.state))
+    elif calm:
+        ui.image(box, dice.die(die.sides, ui.px(size), state="lost"))
+    else:
+        stepped = int(progress * TUMBLE_STEPS) / TUMBLE_STEPS
+        # Until it is about to land, nobody can read it, so every face shares the same frames.
+        face = die.face if stepped > dice.LANDS - 0.15 else die.sides
+        picture = dice.tumbling_die(die.sides, ui.px(size), face, stepped, seed)
+        ui.image(box.moved(0, -dice.bounce(progress) * size * 0.7), picture)
