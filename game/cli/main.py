@@ -11,7 +11,7 @@ import typer
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
-from . import balance, check, listing, new, odds, sim
+from . import balance, check, listing, new, odds, play, render, replay, sim
 from .output import complain
 
 BAD_INPUT = 2
@@ -24,12 +24,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command("play")(play.play)
 app.command("sim")(sim.sim)
 app.add_typer(balance.app, name="balance")
 app.add_typer(odds.app, name="odds")
 app.command("list")(listing.list_content)
 app.command("new")(new.new)
 app.command("check")(check.check)
+app.command("render")(render.render)
+app.command("replay")(replay.replay)
 
 
 def _show_version(wanted: bool) -> None:
@@ -47,9 +50,12 @@ def dicemech(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A tactical mecha skirmish game in which dice are both skill and health."""
+    """A tactical mecha skirmish game in which dice are both skill and health.
+
+    With no command, it opens the title screen.
+    """
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        play.title()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -128,6 +128,13 @@ class Library:
                 del section.pieces[key]
         return added
 
+    def draft(self, path: Path) -> Squad:
+        """A squad to edit, which may break the ruleset's limits on building."""
+        mistakes = Mistakes(str(path))
+        squad, _ = self._reader.squad_file(path, mistakes)
+        mistakes.refuse_if_any()
+        return squad
+
     def map_path(self, name_or_path: str | Path = DEFAULT_MAP) -> Path:
         return MAPS.find(name_or_path)
 

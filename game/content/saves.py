@@ -1,25 +1,27 @@
 """Saves and replays, which are the same JSON file."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 import msgspec
 from msgspec import Struct
 
-from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.record import MECHANICS, Record, decode_chain, encode_chain
 from dicemech.game.battle.replay import verify
-from dicemech.game.battle.setup import Setup
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_MAP_SIDE, MAX_MECHS_A_SIDE, MAX_SAVE_BYTES
+from dicemech.game.limits import MAX_SAVE_BYTES, MAX_TEXT
 from dicemech.game.storage import write_atomically
 
+from .soundness import check_history, check_position, check_texts
+
+KIND: Final = "dicemech save"
 FORMAT = 1
+MAX_PATH = 4096
 HUMAN = "human"
 
 
 class Save(Struct, frozen=True, kw_only=True):
-    kind: Literal["dicemech save"] = "dicemech save"
+    kind: Literal["dicemech save"] = KIND
     format: int = FORMAT
     seats: tuple[str, ...]  # for each side, HUMAN or a bot's spec
     map: str = ""  # the map's built-in name or path, for its art alone
@@ -37,6 +39,14 @@ class _Header(Struct):
     format: int = 0
 
 
+class _RecordAge(Struct):
+    mechanics: int
+
+
+class _Age(Struct):
+    record: _RecordAge
+
+
 def encode_save(save: Save) -> bytes:
     return msgspec.json.encode(save, enc_hook=encode_chain)
 
@@ -50,35 +60,38 @@ def load_save(path: Path) -> Save:
     """Read a save and check it by playing it again. Raises InputError, and never changes the file."""
     save = read_save(path)
     try:
-        _check(save)
+        save.record.setup.starting_cells()
+        check_history(save.record)
+        verify(save.record)
     except (InputError, ValueError) as error:
-        raise InputError(f"{path}: the save is damaged: {error}") from None
-    except (LookupError, ArithmeticError):
-        raise InputError(
-            f"{path}: the save is damaged: its state does not fit its board and squads"
-        ) from None
+        raise _damaged(path, error) from None
     return save
 
 
 def read_save(path: Path) -> Save:
-    """Quick, and not to be played: `load_save` checks that it makes sense."""
+    """Quick, and checked only enough to list. Raises InputError."""
     text = _read(path)
     try:
+        # A newer save may hold anything, so its versions are read first and alone.
         header = msgspec.json.decode(text, type=_Header)
-        if header.kind != "dicemech save":
+        if header.kind != KIND:
             raise InputError(f"{path}: this is not a Dicemech save")
-        if header.format > FORMAT:
-            raise _too_new(path)
+        if header.format > FORMAT or msgspec.json.decode(text, type=_Age).record.mechanics > MECHANICS:
+            raise InputError(f"{path}: this save is from a newer Dicemech: update the game to open it")
         save = msgspec.json.decode(text, type=Save, dec_hook=decode_chain)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"{path}: the save is damaged: {error}") from None
-    if save.record.mechanics > MECHANICS:
-        raise _too_new(path)
+        if header.format < 1 or save.record.mechanics < 1:
+            raise ValueError("it has no version")
+        if len(save.seats) != len(save.record.setup.sides):
+            raise ValueError("it does not have one player for each side")
+        check_texts(save.map, *save.seats, longest=MAX_PATH)
+        check_position(save.record)
+    except (ValueError, RecursionError) as error:
+        raise _damaged(path, error) from None
     return save
 
 
-def _too_new(path: Path) -> InputError:
-    return InputError(f"{path}: this save is from a newer Dicemech: update the game to open it")
+def _damaged(path: Path, cause: Exception) -> InputError:
+    return InputError(f"{path}: the save is damaged: {str(cause)[:MAX_TEXT]}")
 
 
 def _read(path: Path) -> str:
@@ -94,30 +107,3 @@ def _read(path: Path) -> str:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not a Dicemech save, or is damaged: it is not text") from None
-
-
-def _check(save: Save) -> None:
-    record = save.record
-    if save.format < 1 or record.mechanics < 1:
-        raise ValueError("it has no version")
-    if len(save.seats) != len(record.setup.sides):
-        raise ValueError("it does not have one player for each side")
-    _check_setup(record.setup)
-    verify(record)
-    Battle.resume(record).legal_actions()
-
-
-def _check_setup(setup: Setup) -> None:
-    board = setup.board
-    if not (0 < board.width <= MAX_MAP_SIDE and 0 < board.height <= MAX_MAP_SIDE):
-        raise ValueError(f"a board is at most {MAX_MAP_SIDE} cells each way")
-    if len(board.terrain) != board.width * board.height:
-        raise ValueError("its terrain does not fill its board")
-    spawns = [cell for spawn in board.spawns for cell in spawn.cells]
-    if not all(0 <= cell < len(board.terrain) for cell in (*spawns, *board.zone)):
-        raise ValueError("a spawn or the zone is off the board")
-    if len(set(spawns)) != len(spawns):
-        raise ValueError("its spawns overlap")
-    if any(len(side.squad.mechs) > MAX_MECHS_A_SIDE for side in setup.sides):
-        raise ValueError(f"a side has at most {MAX_MECHS_A_SIDE} mechs")
-    setup.starting_cells()

@@ -22,6 +22,7 @@ from .words import (
     describe_terrain,
     listed,
     percent,
+    sentence,
     step_words,
 )
 
@@ -45,5 +46,6 @@ __all__ = [
     "describe_terrain",
     "listed",
     "percent",
+    "sentence",
     "step_words",
 ]

@@ -80,7 +80,7 @@ STATUSES: dict[str, tuple[str, str]] = {
     "activated": ("Done", "Has gone this round."),
     "breached": ("Breached", "A part is wrecked, so its core can be aimed at."),
     "exposed": ("Exposed", "Takes extra damage until its next activation, or for good if it cannot walk."),
-    "spotted": ("Spotted", "Gets nothing from cover, and indirect weapons need no sight of it."),
+    "spotted": ("Spotted", "The spotter's allies ignore its cover, and indirect weapons need no sight."),
     "guarded": ("Guarded", "A shield rolls against attacks on it."),
     "covered": ("In cover", "Shots at it do less damage, and it may dodge them."),
     "attack_jammed": ("Jammed", "Its next attack rolls a smaller die."),
@@ -125,6 +125,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[object]) -> str:
     *first, last = [str(word) for word in words] or ["nothing"]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
 
 
 def percent(chance: Fraction | float) -> str:
@@ -218,6 +222,6 @@ def describe_terrain(terrain: Terrain, ruleset: Ruleset) -> str:
     effects = {
         "cover": f" Shots at a mech here lose {lost}, and can be dodged.",
         "high": " Shots at lower ground roll a larger die.",
-        "hazard": f" Fail a mobility check on entering, and take a d{ruleset.hazard_die} blast.",
+        "hazard": f" Roll mobility as you enter: a failure is a d{ruleset.hazard_die} blast.",
     }
     return cost + effects.get(terrain, "")

@@ -1,0 +1,149 @@
+"""`dicemech` alone, and `dicemech play`."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
+from dicemech.game.errors import InputError
+
+from .options import SetOption, open_library
+from .output import warn
+
+if TYPE_CHECKING:
+    from dicemech.game.content.saves import Save
+    from dicemech.game.ui.app import App
+
+SEEDS = 2**63 - 1
+
+
+def quieten_pygame() -> None:
+    """It greets standard output as it is imported."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+def run_window(start: Callable[["App"], object]) -> None:
+    quieten_pygame()
+    from dicemech.game.ui.app import App
+
+    app = App()
+    start(app)
+    app.run()
+
+
+def title() -> None:
+    quieten_pygame()
+    from dicemech.game.ui.scenes.launch import go_to_title
+
+    run_window(go_to_title)
+
+
+def play(
+    map_name: Annotated[
+        str | None,
+        typer.Option(
+            "--map", metavar="MAP", help="A built-in map's name, or a file. By default, one that fits."
+        ),
+    ] = None,
+    squads: Annotated[
+        list[str] | None,
+        typer.Option("--squad", metavar="SQUAD", help="A squad's name or file, once for each side in turn."),
+    ] = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option("--player", metavar="human|BOT", help="Who plays, once for each side in turn."),
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option("--seed", metavar="N", min=-SEEDS, max=SEEDS, help="For the same dice again."),
+    ] = None,
+    load: Annotated[
+        Path | None, typer.Option("--load", metavar="FILE", help="Play on from a save or a replay.")
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="RULESET", help="A built-in ruleset's name, or a file.")
+    ] = None,
+    overrides: SetOption = None,
+) -> None:
+    """Go straight into a battle: two humans, unless you say otherwise."""
+    quieten_pygame()
+    from dicemech.game.ui.scenes.launch import fight
+
+    seats = [_seat(player) for player in players or ()]
+    if load:
+        given = {"--map": map_name, "--squad": squads, "--seed": seed, "--rules": rules, "--set": overrides}
+        if clashing := [flag for flag, value in given.items() if value not in (None, [])]:
+            raise InputError(
+                f"{clashing[0]} cannot go with --load: a save holds its own map, squads, dice and rules"
+            )
+        save = _loaded(load, seats)
+    else:
+        save = _new_battle(map_name, squads or [], seats, seed, rules, overrides)
+    run_window(lambda app: fight(app, save))
+
+
+def _seat(player: str) -> str:
+    from dicemech.game.bots import make_bot
+    from dicemech.game.content.saves import HUMAN
+
+    if player.strip().lower() == HUMAN:
+        return HUMAN
+    try:
+        make_bot(player)
+    except InputError as error:
+        raise InputError(f"--player takes {HUMAN} or a bot, and {error}") from None
+    return player
+
+
+def _loaded(path: Path, seats: list[str]) -> "Save":
+    from msgspec.structs import replace
+
+    from dicemech.game.ui.scenes.launch import open_save
+
+    save = open_save(path, warn)
+    if len(seats) > len(save.seats):
+        raise InputError(
+            f"{path}: this battle has {len(save.seats)} sides, and --player is given {len(seats)} times"
+        )
+    return replace(save, seats=(*seats, *save.seats[len(seats) :]))
+
+
+def _new_battle(
+    map_name: str | None,
+    squads: list[str],
+    seats: list[str],
+    seed: int | None,
+    rules: str | None,
+    overrides: list[str] | None,
+) -> "Save":
+    from dicemech.game.battle.setup import Setup, Side
+    from dicemech.game.content.saves import HUMAN
+    from dicemech.game.content.shelf import MAPS
+    from dicemech.game.limits import MAX_SIDES
+    from dicemech.game.ui.scenes.launch import SIDE_NAMES, new_save
+
+    count = max(2, len(squads), len(seats))
+    if count > MAX_SIDES:
+        raise InputError(
+            f"a battle has at most {MAX_SIDES} sides, and --squad or --player is given {count} times"
+        )
+    library = open_library(DEFAULT_RULES if rules is None else rules, overrides, squads)
+    if map_name is None and count > 2:
+        listed = library.list_maps()
+        map_name = next(
+            (each.reference for each in listed if each.value and len(each.value.board.spawns) >= count), None
+        )
+    path = library.map_path(DEFAULT_MAP if map_name is None else map_name)
+    loaded = library.map(path)
+    for warning in loaded.warnings:
+        warn(warning)
+    fielded = [*squads, *[DEFAULT_SQUAD] * (count - len(squads))]
+    sides = tuple(Side(name, library.squad(squad)) for name, squad in zip(SIDE_NAMES, fielded, strict=False))
+    # A later Continue may run from another folder.
+    art = path.stem if MAPS.is_built_in(path) else str(path.absolute())
+    return new_save(
+        Setup(library.ruleset, loaded.board, sides), [*seats, *[HUMAN] * (count - len(seats))], art, seed
+    )

@@ -1,0 +1,85 @@
+"""`dicemech render`: a picture of a map or a save, with no display."""
+
+import io
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicemech.game.errors import InputError
+
+from .options import JsonOption
+from .output import print_json, say, warn
+from .play import quieten_pygame
+
+if TYPE_CHECKING:
+    import pygame
+
+CELL_PIXELS = 64
+MOST_PIXELS = 4096  # a side
+
+
+def render(
+    source: Annotated[str, typer.Argument(metavar="MAP|SAVE", help="A built-in map's name, or a file.")],
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE.png", help="By default, a new file named after the map or save."),
+    ] = None,
+    tiles_only: Annotated[
+        bool,
+        typer.Option("--tiles-only", help="Only the visible tile layers, at their own size, as in Tiled."),
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Draw a map with its spawns and zone, or a saved battle as it stands."""
+    quieten_pygame()
+    import pygame
+
+    from dicemech.game.content.kinds import kind_of
+    from dicemech.game.content.shelf import MAPS
+    from dicemech.game.storage import write_atomically
+
+    path = MAPS.find(source)
+    if out is None:
+        out = Path(f"{path.stem}.png")
+        if os.path.lexists(out):
+            raise InputError(f"{out}: this exists already; name the picture with --out")
+    if out.suffix.lower() != ".png":
+        raise InputError(f"{out}: the picture is a PNG, so end its name with .png")
+    picture = _save_picture(path, tiles_only) if kind_of(path) == "save" else _map_picture(path, tiles_only)
+    encoded = io.BytesIO()
+    pygame.image.save(picture, encoded, "png")
+    try:
+        write_atomically(out, encoded.getvalue())
+    except OSError as error:
+        raise InputError(f"{out}: cannot be written: {error.strerror}") from None
+    if as_json:
+        print_json({"file": str(out), "width": picture.width, "height": picture.height})
+    else:
+        say(f"Wrote {out}, {picture.width} x {picture.height} pixels")
+
+
+def _map_picture(path: Path, tiles_only: bool) -> "pygame.Surface":
+    from dicemech.game.content.tiled import load_map, load_picture
+    from dicemech.game.ui.art.map_picture import map_picture
+    from dicemech.game.ui.art.tiles import render_tiles
+
+    if tiles_only:
+        return render_tiles(load_picture(path))
+    loaded = load_map(path)
+    for warning in loaded.warnings:
+        warn(warning)
+    width, height = (
+        min(MOST_PIXELS, cells * CELL_PIXELS) for cells in (loaded.board.width, loaded.board.height)
+    )
+    return map_picture(loaded, (width, height))
+
+
+def _save_picture(path: Path, tiles_only: bool) -> "pygame.Surface":
+    from dicemech.game.content.saves import load_save
+    from dicemech.game.ui.scenes.battle import draw_board_picture
+
+    if tiles_only:
+        raise InputError(f"{path}: --tiles-only draws a map, and this is a save")
+    return draw_board_picture(load_save(path))

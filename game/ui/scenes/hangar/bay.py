@@ -1,0 +1,114 @@
+"""The hangar's middle column: the mech itself, and a card for each thing that it carries."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from dicemech.game.battle.squad import SLOTS, Design, Slot
+from dicemech.game.content.vetting import problems
+from dicemech.game.narration import SLOT_NAMES, count, listed, sentence
+from dicemech.game.ui import palette
+from dicemech.game.ui.art.icons import slot_icon
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.canvas import SMALL
+
+from ..portraits import draw_chain, draw_dice, draw_mech, draw_problem, figure_of
+from .workbench import EXTRAS, LONGEST_NAME, Counter, Workbench
+
+CARD_HEIGHT = 78
+GAP = 8
+
+
+def draw_bay(ui: Ui, box: Box, bench: Workbench, save_mech: Callable[[], None]) -> Box:
+    """Returns the room for `draw_stage`, which must wait to hear what the shop is showing off."""
+    row = box.cut_top(42, gap=GAP)
+    remove, copy, keep = (row.cut_right(42, gap=6) for _ in range(3))
+    name = ui.text_field(
+        "mech_name", row, bench.design.name, placeholder="The mech's name", limit=LONGEST_NAME
+    )
+    bench.change_mech(replace(bench.design, name=name), "mech name")
+    flaws = problems(bench.design, bench.ruleset)
+    tip = "Save this mech by itself, for any squad to use."
+    if ui.button("save_mech", keep, icon="save", tip=tip, why_not="\n".join(flaws)):
+        save_mech()
+    full = "The squad is full." if len(bench.squad.mechs) >= bench.ruleset.max_mechs else ""
+    if ui.button("copy_mech", copy, icon="copy", tip="Add a copy of this mech.", why_not=full):
+        bench.add_mech(bench.design)
+    last = "This is the squad's only mech." if len(bench.squad.mechs) == 1 else ""
+    if ui.button("remove_mech", remove, icon="trash", tip="Take this mech out of the squad.", why_not=last):
+        bench.remove_mech()
+
+    cells = box.cut_bottom(2 * CARD_HEIGHT + GAP, gap=GAP).cut_grid(8, 4, CARD_HEIGHT, GAP)
+    for slot, cell in zip(SLOTS, cells, strict=False):
+        _draw_slot(ui, cell, bench, slot)
+    design, unused = bench.design, "These rules have no {}."
+    why_not = "" if bench.ruleset.pilots else unused.format("pilots")
+    room = _draw_card(ui, cells[6], bench, "pilot", ("human", "Pilot", design.pilot.name), why_not)
+    draw_dice(ui, room, design.pilot.stats, 20)
+    why_not = "" if bench.ruleset.items else unused.format("items")
+    carried = f"{len(design.items)} of {len(design.core.chain)}"
+    room = _draw_card(ui, cells[7], bench, "items", ("item", "Items", carried), why_not)
+    if design.items:
+        ui.label(room, listed(item.name for item in design.items), palette.STEEL_LIGHT, size=13)
+    return box
+
+
+def _draw_slot(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> None:
+    part = bench.design.parts.get(slot)
+    why_not = ""
+    if part is None and EXTRAS.index(slot) >= bench.ruleset.max_extras:
+        why_not = f"These rules allow {count(bench.ruleset.max_extras, 'extra')}."
+    room = _draw_card(
+        ui, box, bench, slot, (slot_icon(slot), SLOT_NAMES[slot], part.name if part else ""), why_not
+    )
+    if part:
+        draw_chain(ui, room, part.chain, 20)
+
+
+def _draw_card(
+    ui: Ui, box: Box, bench: Workbench, counter: Counter, words: tuple[str, str, str], why_not: str
+) -> Box:
+    """`words` are an icon, a title and what is fitted. Returns the room for a last line."""
+    icon, title, name = words
+    if ui.card(f"slot:{counter}", box, selected=counter == bench.counter, why_not=why_not).clicked:
+        bench.counter = counter
+    inside = box.inset(9, 7)
+    top = inside.cut_top(18)
+    ui.icon(top.cut_left(15, gap=5), icon, palette.MUTED)
+    ui.label(top, title, palette.MUTED, size=13, weight="medium")
+    ui.label(
+        inside.cut_top(24),
+        name or "Empty",
+        palette.TEXT if name else palette.MUTED,
+        size=15,
+        weight="semibold",
+    )
+    return inside
+
+
+def draw_stage(ui: Ui, box: Box, bench: Workbench, preview: Design | None) -> None:
+    """The mech on its turntable, wearing the part that the player is pointing at."""
+    design = preview or bench.design
+    ui.plate(box, palette.mix(palette.PANEL, palette.SIDE_COLOURS[0], 0.1), palette.LINE, cut=14)
+    wall = box.inset(14, 1)
+    floor = wall.cut_bottom(box.h * 0.2)
+    for girder in wall.columns(7):
+        ui.fill(girder.centred(w=girder.w * 0.8, h=girder.h - 26), palette.PANEL)
+    ui.fill(Box(box.x + 1, floor.y, box.w - 2, floor.h - 14), palette.RAISED)
+    for stripe in Box(box.x + 1, floor.y, box.w - 2, 5).columns(29)[::2]:
+        ui.fill(stripe, palette.darken(palette.ACCENT, 0.35))
+    slot = next((slot for slot in design.parts if slot == bench.counter), None)
+    with ui.clipped(box):
+        draw_mech(ui, box.inset(0, 4), figure_of(design, 0), slot if preview else None)
+
+    cost = bench.ruleset.mech_cost(design)
+    change = cost - bench.ruleset.mech_cost(bench.design)
+    tag = box.inset(20, 18).cut_top(52).cut_right(110)
+    ui.heading(tag.cut_top(32), str(cost), palette.ACCENT, size=30, align="right")
+    ui.label(
+        tag, f"points, {change:+}" if change else "points", palette.STEEL_LIGHT, size=SMALL, align="right"
+    )
+    if flaws := problems(design, bench.ruleset):
+        strip = box.inset(10).cut_bottom(52)
+        ui.plate(strip, palette.INK, palette.DANGER)
+        draw_problem(ui, strip.inset(10, 7), sentence(flaws[0]), middle=True)

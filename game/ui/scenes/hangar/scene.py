@@ -1,0 +1,241 @@
+"""The hangar's frame: opening, saving and fielding a squad, and never losing one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+
+from dicemech.game.battle.squad import Design, Squad
+from dicemech.game.content.library import Library
+from dicemech.game.content.shelf import MECHS, SQUADS, Entry
+from dicemech.game.content.writing import mech_toml, squad_toml
+from dicemech.game.errors import InputError
+from dicemech.game.narration import sentence
+from dicemech.game.storage import write_atomically
+from dicemech.game.ui import palette, saving
+from dicemech.game.ui.app import App
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.dialogs import Confirm, Message
+from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
+
+from ..picker import Picker, mech_card, squad_card
+from ..portraits import draw_problem
+from ..setup import SetupScene
+from .bay import draw_bay, draw_stage
+from .roster import draw_roster
+from .shop import draw_shop
+from .workbench import Workbench, draft_path, path_for
+
+GAP = 12
+DRAFT_DELAY = 1.0  # seconds after a change
+
+
+class HangarScene(Scene):
+    """Unsaved work is kept as a draft, and is here again at the next visit.
+
+    `on_field` takes the saved squad's name. Without it, fielding a squad opens the setup screen.
+    """
+
+    def __init__(
+        self, app: App, library: Library | None = None, on_field: Callable[[str], None] | None = None
+    ) -> None:
+        super().__init__(app)
+        self.library = library or Library.open()
+        self.bench = Workbench(self.library, replace(self.library.squad(), name="My squad", flavour=""))
+        self._on_field = on_field or (lambda squad: app.push(SetupScene(app, squad)))
+        self._source: tuple[str, Path] | None = None  # the name and file of a user's squad that was opened
+        self._written: dict[Path, str] = {}
+        self._may_draft = True
+        self._restore_draft()
+        self._drafted = self._draft()
+        self._draft_wait = 0.0
+        for entry in self.library.part_files:
+            if entry.problem:
+                app.toast(entry.problem, "danger")
+
+    def _restore_draft(self) -> None:
+        if not saving.written_at(draft_path()):
+            return
+        try:
+            self.bench.squad, self.bench.untouched = self.library.draft(draft_path()), None
+            self.app.toast("Your unsaved squad is as you left it.")
+        except InputError as error:
+            self._may_draft = False
+            self.app.toast(
+                f"The hangar's last draft cannot be opened, and is left as it is. {error}", "danger"
+            )
+
+    def _draft(self) -> Squad | None:
+        return self.bench.squad if self.bench.unsaved else None
+
+    def _keep_draft(self) -> bool:
+        """Whether the work so far would outlive this screen."""
+        self._draft_wait = 0
+        if self._may_draft and self._draft() != self._drafted:
+            try:
+                self.bench.write_draft()
+                self._drafted = self._draft()
+            except OSError as error:
+                self._may_draft = False
+                self.app.toast(f"The hangar cannot keep a draft. {saving.why_unwritten(error)}", "danger")
+        return self._may_draft or not self.bench.unsaved
+
+    def update(self, dt: float) -> None:
+        self._draft_wait += dt
+        if self._draft_wait >= DRAFT_DELAY:
+            self._keep_draft()
+
+    def leave(self) -> None:
+        self._keep_draft()
+
+    def back(self) -> None:
+        self._go(self.app.pop)
+
+    def close_window(self) -> None:
+        self._go(self.app.quit)
+
+    def _go(self, leave: Callable[[], None]) -> None:
+        if not self._keep_draft():
+            self._unless_work_is_lost(leave)
+            return
+        if self.bench.unsaved:
+            self.app.toast("Your unsaved squad will wait in the hangar.")
+        leave()
+
+    def _unless_work_is_lost(self, then: Callable[[], None]) -> None:
+        if self.bench.unsaved:
+            words = f'"{self.bench.squad.name}" has changes that are not saved.'
+            self.app.push(
+                Confirm(self.app, "Throw away your changes?", words, "Throw away", then, danger=True)
+            )
+        else:
+            then()
+
+    def draw(self, ui: Ui) -> None:
+        bench = self.bench
+        state = "unsaved changes" if bench.unsaved else "no unsaved changes"
+        body, footer = ui.page("Hangar", f"{bench.ruleset.name} rules, {state}")
+        shop = body.cut_right(max(424, body.w * 0.31), GAP)
+        draw_roster(ui, body.cut_left(max(236, body.w * 0.27), GAP), bench, self._pick_mech)
+        stage = draw_bay(ui, body, bench, self._save_mech)
+        draw_stage(ui, stage, bench, draw_shop(ui, shop, bench))
+        self._draw_buttons(ui, footer)
+
+    def _draw_buttons(self, ui: Ui, footer: Box) -> None:
+        bench = self.bench
+        if ui.button("back", footer.cut_left(130, GAP), "Back", key=pygame.K_ESCAPE):
+            self.back()
+        if ui.button(
+            "open", footer.cut_left(120, GAP), "Open", icon="folder", tip="Start from another squad."
+        ):
+            self._pick_squad()
+        shortcut = ui.modifiers & SHORTCUT_MODIFIERS
+        nothing = "" if bench.history else "There is nothing to undo."
+        undo = ui.button(
+            "undo", footer.cut_left(120, GAP), "Undo", icon="undo", tip="Ctrl+Z", why_not=nothing
+        )
+        if undo or (shortcut and bench.history and ui.pressed(pygame.K_z)):
+            bench.undo()
+
+        flaws = [sentence(flaw) for flaw in bench.problems()]
+        why_not = "\n".join(flaws[:4])
+        field, save = footer.cut_right(200, GAP), footer.cut_right(130, GAP)
+        if ui.button("save", save, "Save", icon="save", tip="Ctrl+S", why_not=why_not) or (
+            shortcut and not flaws and ui.pressed(pygame.K_s)
+        ):
+            self._save_squad(lambda _: None)
+        if ui.button("field", field, "Save and field", kind="primary", icon="play", why_not=why_not):
+            self._save_squad(self._on_field)
+        if flaws:
+            draw_problem(ui, footer.inset(8, 3), flaws[0], middle=True)
+        else:
+            ui.label(footer.inset(8, 0), "Ready to fight", palette.GOOD, weight="medium", align="right")
+
+    def open(self, entry: Entry[Squad]) -> None:
+        """A built-in squad opens as a copy. One that is over the budget opens to be mended."""
+        try:
+            squad = self.library.draft(entry.path)
+        except InputError as error:
+            self.app.push(Message(self.app, "This squad cannot be opened", str(error)))
+            return
+
+        def start() -> None:
+            self._source = None if entry.built_in else (squad.name, entry.path)
+            self.bench = Workbench(
+                self.library, replace(squad, name=f"My {squad.name}", flavour="") if entry.built_in else squad
+            )
+
+        self._unless_work_is_lost(start)
+
+    def _pick_squad(self) -> None:
+        entries = SQUADS.entries(self.library.draft)
+        self.app.push(
+            Picker(self.app, "Open a squad", entries, squad_card(self.library.ruleset, 0), self.open)
+        )
+
+    def _pick_mech(self) -> None:
+        def add(entry: Entry[Design]) -> None:
+            assert entry.value
+            self.bench.add_mech(entry.value)
+
+        note = f"{max(0, self.bench.spare_points)} points to spend. Pick one, then make it your own."
+        card = mech_card(self.library.ruleset)
+        self.app.push(
+            Picker(self.app, "Add a mech", self.library.list_mechs(), card, add, card_height=140, note=note)
+        )
+
+    def _save_squad(self, then: Callable[[str], None]) -> None:
+        squad = self.bench.squad
+        path = (
+            self._source[1]
+            if self._source and self._source[0] == squad.name
+            else path_for(SQUADS, squad.name)
+        )
+
+        def saved() -> None:
+            self.bench.untouched = squad
+            self._keep_draft()
+            then(next((entry.reference for entry in SQUADS.entries(str) if entry.path == path), str(path)))
+
+        if self._source == (squad.name, path) and not self.bench.unsaved and not self.bench.history:
+            saved()  # Nothing has changed, so the file keeps its comments.
+        else:
+            self._write(path, squad_toml(squad, self.library.catalogue), saved)
+
+    def _save_mech(self) -> None:
+        design = self.bench.design
+        self._write(path_for(MECHS, design.name), mech_toml(design, self.library.catalogue), lambda: None)
+
+    def _write(self, path: Path, text: str, then: Callable[[], None]) -> None:
+        """Asks before replacing anything but what this visit has itself written."""
+
+        def write() -> None:
+            try:
+                write_atomically(path, text.encode())
+            except OSError as error:
+                words = f"{saving.why_unwritten(error)}\n\nYour squad is still here."
+                self.app.push(Message(self.app, "It could not be saved", words))
+                return
+            self._written[path] = text
+            self.app.toast(f"Saved as {path}", "good")
+            then()
+
+        if saving.written_at(path) and not any(
+            _holds(path, known) for known in (text, self._written.get(path))
+        ):
+            self.app.push(
+                Confirm(
+                    self.app, "Replace this file?", f"{path} exists already.", "Replace", write, danger=True
+                )
+            )
+        else:
+            write()
+
+
+def _holds(path: Path, text: str | None) -> bool:
+    try:
+        return text is not None and path.read_bytes() == text.encode()
+    except OSError:
+        return False

@@ -1,0 +1,197 @@
+"""The hangar's right column: whatever can go in the chosen slot, the pilot or the items."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Slot
+from dicemech.game.content.vetting import fits_slot
+from dicemech.game.limits import MAX_CHAIN_DICE
+from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
+from dicemech.game.ui import palette
+from dicemech.game.ui.art import mechs
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.canvas import SMALL
+from dicemech.rules import LADDER, STAT_BUILDS, Chain, item_limit
+
+from ..portraits import draw_chain, draw_die
+from .workbench import EXTRAS, LONGEST_NAME, Workbench, fitted, with_stat
+
+Perk = TypeVar("Perk", bound=Ability | Item)
+
+STAT_DICE = sorted({die for build in STAT_BUILDS for die in build})
+DIE = 38
+MOST_CHIPS = 9
+
+
+def draw_shop(ui: Ui, box: Box, bench: Workbench) -> Design | None:
+    """Returns the mech as it would be with the part that the player is pointing at."""
+    inside = ui.panel(box, padding=12)
+    if bench.counter == "pilot":
+        _draw_pilot(ui, inside, bench)
+    elif bench.counter == "items":
+        _draw_items(ui, inside, bench)
+    else:
+        return _draw_parts(ui, inside, bench, bench.counter)
+    return None
+
+
+def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None:
+    current = bench.design.parts.get(slot)
+    if current:
+        _draw_chain_editor(ui, box, bench, slot, current)
+    ui.section(
+        box.cut_top(24, gap=8), f"Parts for {'' if slot in EXTRAS else 'the '}{SLOT_NAMES[slot].lower()}"
+    )
+    stock = {key: part for key, part in bench.library.parts.items() if fits_slot(part, slot)}
+    preview = None
+    with ui.scroll(f"parts:{slot}", box) as content:
+        if (
+            slot in EXTRAS
+            and current
+            and ui.button("part:none", content.cut_top(36, gap=6), "Take it off", icon="close", size=15)
+        ):
+            bench.change_mech(fitted(bench.design, slot, None))
+        for key, part in stock.items():
+            words = describe(part, bench.ruleset)
+            row = content.cut_top(max(66, 38 + ui.text_height(words, content.w - 84, SMALL)), gap=6)
+            card = ui.card(f"part:{key}", row, selected=bool(current and current.name == part.name))
+            if card.clicked:
+                bench.change_mech(fitted(bench.design, slot, part))
+                # Extras close up, so the second may have gone into the first's place.
+                bench.counter = slot if slot in bench.design.parts else EXTRAS[0]
+            if card.attended:
+                preview = fitted(bench.design, slot, part)
+                if part.flavour:
+                    ui.tooltip(Box(row.x - 280, row.bottom + 8, 200, 0), part.flavour)
+            if ui.visible(row):
+                _draw_part(ui, row.inset(8, 5), bench, slot, part, words)
+    return preview
+
+
+def _draw_part(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part, words: str) -> None:
+    picture = box.cut_left(56, gap=12)
+    if ui.painting:
+        ui.image(picture, mechs.part(part.look, slot, palette.SIDE_COLOURS[0], ui.px(54)))
+    top = box.cut_top(28)
+    ui.label(
+        top.cut_right(34, gap=6),
+        str(bench.ruleset.part_cost(part)),
+        palette.ACCENT,
+        weight="semibold",
+        align="right",
+    )
+    draw_chain(ui, top.cut_right(min(140, 21 * len(part.chain)), gap=6), part.chain, 20)
+    ui.label(top, part.name, size=16, weight="semibold")
+    ui.paragraph(box, words, palette.STEEL_LIGHT, size=SMALL)
+
+
+def _draw_chain_editor(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part) -> None:
+    ruleset = bench.ruleset
+    heading = box.cut_top(24, gap=6)
+    ui.label(
+        heading.cut_right(84, gap=8),
+        count(ruleset.part_cost(part), "point"),
+        palette.STEEL_LIGHT,
+        size=15,
+        align="right",
+    )
+    ui.section(heading, f"{part.name}: its chain")
+    chain = part.chain
+
+    tray = box.cut_top(DIE + 12, gap=6)
+    ui.plate(tray, palette.INK, palette.LINE)
+    row = tray.inset(6)
+    least = ruleset.min_part_dice
+    why_not = f"A part needs {count(least, 'die', 'dice')}." if len(chain) <= least else ""
+    cells = row.cut_left(len(chain) * (DIE + 4)).columns(len(chain))
+    for place, (die, cell) in enumerate(zip(part.chain.dice[::-1], cells, strict=True)):
+        response = ui.region(f"die:{place}", cell, tip=f"Take out this d{die}.", why_not=why_not)
+        draw_die(ui, cell, die, state="dimmed" if response.attended and not why_not else "normal")
+        if response.clicked:
+            ui.play("die_lost")
+            chain = Chain([die]).lost_from(chain)
+    if row.w > 150:
+        ui.label(row.inset(6, 0), "Pick one to take it out", palette.MUTED, size=13, align="right")
+
+    why_not = f"A chain holds {MAX_CHAIN_DICE} dice." if len(chain) >= MAX_CHAIN_DICE else ""
+    for die, cell in zip(LADDER, box.cut_top(36, gap=12).columns(len(LADDER), gap=6), strict=True):
+        price = getattr(ruleset.prices, f"d{die}")
+        card = ui.card(
+            f"add:d{die}", cell, tip=f"Add a d{die}, for {count(price, 'point')}.", why_not=why_not
+        )
+        inside = cell.centred(60)
+        draw_die(ui, inside.cut_left(25, gap=4), die)
+        ui.label(inside, f"+{price}", palette.ACCENT, size=15, weight="semibold")
+        if card.clicked:
+            chain = chain.with_die(die)
+    if chain != part.chain:
+        bench.change_mech(fitted(bench.design, slot, replace(part, chain=chain)))
+
+
+def _draw_pilot(ui: Ui, box: Box, bench: Workbench) -> None:
+    pilot, ruleset = bench.design.pilot, bench.ruleset
+    ui.section(box.cut_top(24, gap=8), "Pilot")
+    name = ui.text_field(
+        "pilot_name", box.cut_top(40, gap=8), pilot.name, placeholder="The pilot's name", limit=LONGEST_NAME
+    )
+    bench.change_pilot("pilot name", name=name)
+    for place, (stat, cell) in enumerate(zip(STATS, box.cut_top(62, gap=12).columns(3, gap=8), strict=True)):
+        words = f"{STAT_NAMES[stat]}: {STUNT_NAMES[stat]}"
+        ui.label(cell.cut_top(22, gap=2), words, palette.MUTED, size=SMALL, weight="medium", align="centre")
+        tip = f"{describe_stunt(stat, ruleset)}\nRaising one stat lowers another."
+        die = ui.chooser(f"stat:{stat}", cell, STAT_DICE, pilot.stats[place], lambda _: "", tip=tip)
+        draw_die(ui, cell.inset(4), die)
+        if die != pilot.stats[place]:
+            bench.change_pilot(stats=with_stat(pilot.stats, place, die))
+    abilities = _draw_perks(
+        ui, box, bench, "Abilities", bench.library.abilities.values(), pilot.abilities, ruleset.abilities
+    )
+    bench.change_pilot(abilities=abilities)
+
+
+def _draw_items(ui: Ui, box: Box, bench: Workbench) -> None:
+    design = bench.design
+    note = (
+        "A mech holds one item for each die in its core. As the core is hurt, the last chosen are lost first."
+    )
+    ui.paragraph(box.cut_bottom(40, gap=8), note, palette.MUTED, size=SMALL)
+    room = item_limit(design.core.chain)
+    items = _draw_perks(ui, box, bench, "Items", bench.library.items.values(), design.items, room)
+    bench.change_mech(replace(design, items=items))
+
+
+def _draw_perks(
+    ui: Ui, box: Box, bench: Workbench, title: str, stock: Iterable[Perk], chosen: tuple[Perk, ...], room: int
+) -> tuple[Perk, ...]:
+    """A list to tick, with any of the mech's own that are not in stock. Returns those that are ticked."""
+    ui.section(box.cut_top(24, gap=8), f"{title}: {len(chosen)} of {room}")
+    toggled = None
+    cells = box.cut_grid(min(len(chosen), MOST_CHIPS), 3, 30, gap=6)
+    for place, (perk, cell) in enumerate(zip(chosen, cells, strict=False)):
+        tip = f"{describe(perk, bench.ruleset)}\nPick it to drop it."
+        if ui.button(f"drop:{place}", cell, perk.name, icon="close", size=13, tip=tip):
+            toggled = perk
+    box.cut_top(6)
+    offered = {perk.name: perk for perk in (*stock, *chosen)}
+    with ui.scroll(title, box) as content:
+        for perk in offered.values():
+            ticked = perk in chosen
+            why_not = "Drop another first." if not ticked and len(chosen) >= room else ""
+            card = ui.card(f"perk:{perk.name}", content.cut_top(54, gap=6), selected=ticked, why_not=why_not)
+            row = card.box.inset(12, 6)
+            tick = row.cut_left(24, gap=12).centred(h=24)
+            ui.plate(tick, palette.ACCENT if ticked else palette.INK, palette.LINE, cut=4)
+            if ticked:
+                ui.icon(tick, "check", palette.INK, size=16)
+            ui.label(
+                row.cut_right(30, gap=4), str(perk.cost), palette.ACCENT, weight="semibold", align="right"
+            )
+            ui.label(row.cut_top(22), perk.name, size=16, weight="semibold")
+            ui.label(row, describe(perk, bench.ruleset), palette.STEEL_LIGHT, size=SMALL)
+            if card.clicked:
+                toggled = perk
+    if toggled in chosen:
+        return tuple(perk for perk in chosen if perk != toggled)
+    return (*chosen, toggled) if toggled else chosen

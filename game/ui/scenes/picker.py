@@ -1,0 +1,157 @@
+"""Choosing a map, squad, mech or ruleset from all that ship and all that the user has."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+import pygame
+from cachetools import LRUCache
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import Design, Squad
+from dicemech.game.content.shelf import Entry
+from dicemech.game.content.tiled import LoadedMap
+from dicemech.game.narration import count, listed
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.art.map_picture import map_picture
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.canvas import SMALL
+from dicemech.game.ui.widgets.dialogs import Message, dialog_frame
+
+from .portraits import draw_mech, draw_problem, draw_squad, figure_of
+
+T = TypeVar("T")
+
+GAP = 12
+
+
+class Picker(Scene, Generic[T]):
+    """A grid of cards with the ids `pick:NAME`. A broken file's card gives the reason."""
+
+    overlay = True
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        entries: Sequence[Entry[T]],
+        draw_card: Callable[[Ui, Box, T], None],
+        on_pick: Callable[[Entry[T]], object],
+        *,
+        chosen: str = "",
+        across: int = 3,
+        card_height: float = 230,
+        note: str = "",
+    ) -> None:
+        super().__init__(app)
+        self.title, self.note = title, note
+        self.entries = entries
+        self.draw_card, self.on_pick = draw_card, on_pick
+        self.chosen = chosen
+        self.across, self.card_height = across, card_height
+        if chosen:
+            self.ui.focus(f"pick:{chosen}")
+
+    def draw(self, ui: Ui) -> None:
+        rows = -(-len(self.entries) // self.across)
+        height = min(ui.screen.h - 212, rows * (self.card_height + GAP))
+        body, buttons = dialog_frame(ui, self.title, min(ui.screen.w - 64, 1400), height)
+        with ui.scroll("cards", body) as content:
+            cells = content.cut_grid(len(self.entries), self.across, self.card_height, GAP)
+            for entry, cell in zip(self.entries, cells, strict=True):
+                self._draw_entry(ui, cell, entry)
+        if ui.button("cancel", buttons.cut_left(160, gap=20), "Cancel", key=pygame.K_ESCAPE):
+            self.app.pop()
+        ui.label(buttons, self.note, palette.MUTED, size=SMALL, align="right")
+
+    def _draw_entry(self, ui: Ui, box: Box, entry: Entry[T]) -> None:
+        card = ui.card(f"pick:{entry.reference}", box, selected=entry.reference == self.chosen)
+        inside = box.inset(14, 12)
+        if entry.value is None:
+            ui.label(inside.cut_top(26, gap=6), entry.path.name, size=18, weight="semibold")
+            draw_problem(ui, inside, entry.problem.replace(str(entry.path), entry.path.name))
+            if card.clicked:
+                self.app.push(Message(self.app, "This file cannot be used", entry.problem))
+            return
+        if ui.visible(box):
+            self.draw_card(ui, inside, entry.value)
+        if card.clicked:
+            self.app.pop()
+            self.on_pick(entry)
+
+
+def _card_heading(ui: Ui, box: Box, name: str, figure: str) -> None:
+    row = box.cut_top(26, gap=4)
+    ui.label(
+        row.cut_right(ui.text_width(figure, 15, "medium"), gap=8),
+        figure,
+        palette.ACCENT,
+        size=15,
+        weight="medium",
+    )
+    ui.heading(row, name, size=18)
+
+
+def squad_card(ruleset: Ruleset, side: int) -> Callable[[Ui, Box, Squad], None]:
+    def draw(ui: Ui, box: Box, squad: Squad) -> None:
+        cost = count(ruleset.squad_cost(squad), "point")
+        if box.h < 130:
+            words = box.cut_left(box.w * 0.3, gap=4).centred(h=50)
+            ui.heading(words.cut_top(28), squad.name, size=18)
+            ui.label(words, cost, palette.ACCENT, size=15, weight="medium")
+            draw_squad(ui, box, squad.mechs, side, named=False)
+            return
+        _card_heading(ui, box, squad.name, cost)
+        if squad.flavour and box.h > 170:
+            ui.paragraph(box.cut_top(38), squad.flavour, palette.MUTED, size=SMALL)
+        draw_squad(ui, box, squad.mechs, side)
+
+    return draw
+
+
+def mech_card(ruleset: Ruleset) -> Callable[[Ui, Box, Design], None]:
+    def draw(ui: Ui, box: Box, design: Design) -> None:
+        draw_mech(ui, box.cut_left(box.h, gap=8), figure_of(design, 0))
+        _card_heading(ui, box, design.name, count(ruleset.mech_cost(design), "point"))
+        fitted = (design.left_arm, design.right_arm, *design.extras)
+        ui.paragraph(box, listed(part.name for part in fitted), size=SMALL, gap=4)
+        ui.paragraph(box, design.flavour, palette.MUTED, size=SMALL)
+
+    return draw
+
+
+def describe_rules(ruleset: Ruleset) -> str:
+    switches = ("pushing", "criticals", "help", "items", "pilots")
+    off = [switch for switch in switches if not getattr(ruleset, switch)]
+    options = f"Without {listed(off)}." if off else "Every rule is in play."
+    return (
+        f"{options} First to {count(ruleset.points_to_win, 'point')}, "
+        f"at most {count(ruleset.round_limit, 'round')}."
+    )
+
+
+def rules_card(ui: Ui, box: Box, ruleset: Ruleset) -> None:
+    _card_heading(ui, box, ruleset.name, f"Budget {ruleset.budget}")
+    ui.paragraph(box, describe_rules(ruleset), palette.STEEL_LIGHT, size=15)
+
+
+class MapPreviews:
+    """Maps are slow to draw, so their pictures are kept."""
+
+    def __init__(self) -> None:
+        # The map is held beside its picture, so that no other can take its id.
+        self._kept: LRUCache[tuple[int, tuple[int, int]], tuple[LoadedMap, pygame.Surface]] = LRUCache(32)
+
+    def draw(self, ui: Ui, box: Box, loaded: LoadedMap) -> None:
+        if ui.painting:
+            room = ui.pixels(box).size
+            key = id(loaded), room
+            if key not in self._kept:
+                self._kept[key] = loaded, map_picture(loaded, room)
+            ui.image(box, self._kept[key][1])
+
+    def card(self, ui: Ui, box: Box, loaded: LoadedMap) -> None:
+        sides = len(loaded.board.spawns)
+        _card_heading(ui, box, loaded.title, "" if sides == 2 else f"2-{sides} sides")
+        self.draw(ui, box, loaded)

@@ -1,0 +1,79 @@
+"""The rules, to look up at any time."""
+
+import pygame
+
+from dicemech.game.battle.board import Board, Terrain
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.content.library import Library
+from dicemech.game.narration.rulebook import Die, Rule, rulebook
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.art import svg
+from dicemech.game.ui.art.terrain import plain_picture
+from dicemech.game.ui.art.tiles import TilePainter
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.widgets import Box, Ui
+
+from .portraits import draw_die
+
+PICTURE_WIDTH = 210
+DIE, SIGN, ICON = 46, 24, 40
+SIGNS = ("plus", "chevron_left", "chevron_right", "check", "close")
+SIGN_COLOURS = {"check": palette.GOOD, "close": palette.DANGER}
+
+
+class ReferenceScene(Scene):
+    """Pass a battle's ruleset to show its numbers. Otherwise they are the standard ones."""
+
+    def __init__(self, app: App, ruleset: Ruleset | None = None) -> None:
+        super().__init__(app)
+        self.ruleset = ruleset or Library.open().ruleset
+        self.topics = rulebook(self.ruleset)
+        self.topic = next(iter(self.topics))
+
+    def draw(self, ui: Ui) -> None:
+        body, footer = ui.page("Rules", self.ruleset.name, width=1320)
+        contents = body.cut_left(230, gap=16)
+        height = min(54, (contents.h + 6) / len(self.topics) - 6)
+        for topic in self.topics:
+            card = ui.card(f"topic:{topic}", contents.cut_top(height, gap=6), selected=topic == self.topic)
+            if card.clicked or card.focused:
+                ui.unsettled |= topic != self.topic
+                self.topic = topic
+            ui.label(card.box.inset(16, 0), topic, weight="semibold")
+        with ui.scroll(f"rules:{self.topic}", ui.panel(body)) as content:
+            rules = self.topics[self.topic]
+            for rule in rules:
+                _draw_rule(ui, content, rule, gap=0 if rule is rules[-1] else 10)
+        if ui.button("back", footer.cut_left(160), "Back", key=pygame.K_ESCAPE):
+            self.app.pop()
+
+
+def _draw_rule(ui: Ui, content: Box, rule: Rule, gap: float) -> None:
+    text_height = 28 + ui.text_height(rule.text, content.w - PICTURE_WIDTH - 20, 16)
+    row = content.cut_top(max(text_height + 12, 64 if rule.terrain else 78), gap)
+    frame = row.cut_left(PICTURE_WIDTH, gap=20)
+    ui.plate(frame, palette.BACKDROP, palette.RAISED)
+    if rule.terrain and ui.painting:
+        ui.image(frame, _terrain_strip(rule.terrain, ui.px(frame.h - 8)))
+    widths = [DIE if isinstance(piece, Die) else SIGN if piece in SIGNS else ICON for piece in rule.picture]
+    strip = frame.centred(sum(widths) + 3 * (len(widths) - 1))
+    for piece, width in zip(rule.picture, widths, strict=True):
+        cell = strip.cut_left(width, gap=3)
+        if isinstance(piece, Die):
+            draw_die(ui, cell, piece.sides, piece.face, piece.state)
+        else:
+            ui.icon(cell, piece, SIGN_COLOURS.get(piece, palette.STEEL_LIGHT))
+    words = row.centred(h=text_height)
+    ui.heading(words.cut_top(28), rule.heading, palette.ACCENT, size=18)
+    ui.paragraph(words, rule.text, size=16)
+
+
+@svg.keep(megabytes=4)
+def _terrain_strip(terrain: Terrain, cell_size: int) -> pygame.Surface:
+    """One cell of it, between two of open ground."""
+    cells: list[Terrain] = ["open"] * 9
+    cells[4] = terrain
+    strip = pygame.Surface((3 * cell_size, cell_size))
+    TilePainter(plain_picture(Board("", 3, 3, tuple(cells), ()))).paint(strip, (0, -cell_size), cell_size)
+    return strip

@@ -1,0 +1,206 @@
+"""After the battle: who won, how the dice drained away, who was lucky and where it turned."""
+
+import math
+
+import pygame
+
+from dicemech.game.battle import events as ev
+from dicemech.game.content.names import title_of
+from dicemech.game.content.saves import Save
+from dicemech.game.narration import ENDINGS, Narrator, count
+from dicemech.game.narration.debrief import Tally, debrief
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.box import Point
+from dicemech.game.ui.widgets.canvas import SMALL
+from dicemech.game.ui.widgets.scrolling import BAR_ROOM
+
+from . import launch
+from .portraits import draw_die, draw_emblem, draw_mech, figure_of
+from .saves import SaveScene
+
+GAP = 12
+STORY_COLOURS = {"major": palette.ACCENT, "detail": palette.MUTED}
+LUCK_RANGE = 3  # standard deviations, each way
+LUCK_TIP = "The faces of every die that this side rolled, added up, against what such dice show on average."
+
+
+class ResultsScene(Scene):
+    def __init__(self, app: App, save: Save) -> None:
+        super().__init__(app)
+        self.save = save
+        self.setup = save.record.setup
+        self.turn = save.record.snapshot.turn
+        self.debrief = debrief(save.record)
+        self.narrator = Narrator(self.setup)
+
+    def back(self) -> None:
+        if len(self.app.scenes) > 1:
+            self.app.pop()
+        else:
+            launch.go_to_title(self.app)
+
+    def draw(self, ui: Ui) -> None:
+        setup = self.setup
+        subtitle = (
+            f"{title_of(setup.board.name)}, {count(self.turn.round, 'round')}, {setup.ruleset.name} rules"
+        )
+        body, footer = ui.page("Results", subtitle)
+        self._draw_banner(ui, body.cut_top(body.h * 0.22, GAP))
+        right = body.cut_right(body.w * 0.46, GAP)
+        self._draw_chart(ui, ui.panel(body, "Dice remaining"))
+        sides = len(setup.sides)
+        row_height = 60 if sides == 2 else 42
+        luck = ui.panel(right.cut_top(58 + sides * row_height, GAP), "Luck", padding=12)
+        for side, (tally, row) in enumerate(zip(self.debrief.sides, luck.rows(sides), strict=True)):
+            self._draw_luck(ui, row, side, tally)
+        self._draw_turning_point(ui, ui.panel(right, padding=12))
+        self._draw_buttons(ui, footer)
+
+    def _draw_banner(self, ui: Ui, box: Box) -> None:
+        outcome = self.turn.outcome
+        winner = outcome.winner if outcome else None
+        colour = palette.STEEL if winner is None else palette.SIDE_COLOURS[winner]
+        ui.plate(box, palette.mix(palette.PANEL, colour, 0.2), colour, width=2, cut=14)
+        inside = box.inset(24, 6)
+        ui.icon(inside.cut_left(64, gap=22), "swap" if winner is None else "trophy", palette.ACCENT)
+        if outcome and winner is not None:
+            heading, note = f"{self.narrator.names.sides[winner]} wins", ENDINGS[outcome.ending]
+            self._draw_survivors(ui, inside.cut_right(inside.w * 0.46, gap=12), winner)
+        else:
+            heading = "A draw" if outcome else "Unfinished"
+            note = self.narrator.names.outcome(outcome).removeprefix("A draw: ") if outcome else ""
+        if any(self.turn.points):
+            note = f"{note.removesuffix('.')}. Zone points: {' - '.join(map(str, self.turn.points))}"
+        words = inside.centred(h=80)
+        ui.heading(words.cut_top(54), heading, size=44)
+        ui.label(words, note, palette.STEEL_LIGHT, size=19)
+
+    def _draw_survivors(self, ui: Ui, box: Box, side: int) -> None:
+        designs = self.setup.sides[side].squad.mechs
+        first = sum(len(other.squad.mechs) for other in self.setup.sides[:side])
+        cells = box.cut_right(len(designs) * box.h * 1.05).columns(len(designs))
+        for design, state, cell in zip(designs, self.save.record.snapshot.mechs[first:], cells, strict=False):
+            draw_mech(ui, cell, figure_of(design, side, state))
+
+    def _draw_chart(self, ui: Ui, box: Box) -> None:
+        sides = self.debrief.sides
+        legend = box.cut_bottom(22 * math.ceil(len(sides) / 2), gap=6)
+        for side, (tally, cell) in enumerate(zip(sides, legend.cut_grid(len(sides), 2, 22), strict=True)):
+            draw_emblem(ui, cell.cut_left(18, gap=6), side, 18)
+            name = self.narrator.names.sides[side]
+            figures = f"{tally.hits} of {tally.attacks} hit, {count(tally.pushes, 'push', 'pushes')}"
+            width = min(ui.text_width(name, SMALL, "semibold"), cell.w - ui.text_width(figures, SMALL) - 16)
+            ui.label(cell.cut_left(width, gap=8), name, size=SMALL, weight="semibold")
+            ui.label(cell, figures, palette.MUTED, size=SMALL)
+
+        rounds, scale = box.cut_bottom(22), box.cut_left(30, gap=8)
+        box.cut_right(42)
+        box.cut_top(10)
+        most = max(1, *(max(tally.dice_left) for tally in sides))
+        last_step = max(1, len(sides[0].dice_left) - 1)
+
+        def point(step: int, dice: int) -> Point:
+            return box.x + box.w * step / last_step, box.bottom - box.h * dice / most
+
+        starts = self.debrief.round_starts
+        for number, (start, end) in enumerate(zip(starts, [*starts[1:], last_step], strict=False), 1):
+            left, right = point(start, 0)[0], point(end, 0)[0]
+            ui.fill(Box(left, box.y, right - left, box.h), palette.BACKDROP if number % 2 else palette.INK)
+            if right - left >= 18:
+                cell = Box(left, rounds.y, right - left, rounds.h)
+                ui.label(cell, str(number), palette.MUTED, size=13, align="centre")
+        ui.label(rounds.cut_left(42), "Round", palette.MUTED, size=13)
+        for dice in range(0, most + 1, 10 * math.ceil(most / 70)):
+            y = point(0, dice)[1]
+            ui.fill(Box(box.x, y, box.w, 1), palette.RAISED)
+            ui.label(Box(scale.x, y - 9, scale.w, 18), str(dice), palette.MUTED, size=13, align="right")
+        if turning := self.debrief.turning_point:
+            x = point(turning.step, 0)[0]
+            ui.fill(Box(x - 1, box.y, 2, box.h), palette.ACCENT, 0.6)
+            ui.icon(Box.around((x, box.y), 22, 22), "die", palette.ACCENT)
+
+        ends = []
+        for side, tally in enumerate(sides):
+            points = [point(step, dice) for step, dice in _corners(tally.dice_left)]
+            ui.line(points, palette.SIDE_COLOURS[side], 3)
+            ends.append((points[-1][1], side, tally.dice_left[-1]))
+        ceiling = box.bottom + 18
+        for y, side, dice in sorted(ends, reverse=True):
+            ceiling = min(y, ceiling - 18)  # Close finishes stack upwards, so that each can be read.
+            draw_emblem(ui, Box.around((box.right, ceiling), 20, 20), side, 20)
+            ui.label(Box(box.right + 13, ceiling - 10, 34, 20), str(dice), size=15, weight="semibold")
+
+    def _draw_luck(self, ui: Ui, row: Box, side: int, tally: Tally) -> None:
+        luck, colour = tally.luck, palette.SIDE_COLOURS[side]
+        ui.region(f"luck:{side}", row, tip=f"{LUCK_TIP} It rolled {count(luck.dice, 'die', 'dice')}.")
+        row = row.centred(h=40).inset(4, 0)
+        draw_emblem(ui, row.cut_left(24, gap=10), side)
+        words = row.cut_left(row.w * 0.42, gap=10)
+        ui.label(words.cut_top(21), self.narrator.names.sides[side], size=16, weight="semibold")
+        ui.label(words, f"Rolled {luck.rolled}, expected {luck.expected:g}", palette.MUTED, size=SMALL)
+        ui.label(row.cut_right(82, gap=10), luck.verdict, weight="semibold", size=16, align="right")
+        gauge = row.centred(h=16)
+        ui.plate(gauge, palette.INK, palette.LINE, cut=3)
+        reach = (gauge.w / 2 - 3) * max(-1, min(1, luck.deviations / LUCK_RANGE))
+        middle = gauge.centre[0]
+        ui.fill(Box(min(middle, middle + reach), gauge.y + 3, abs(reach), gauge.h - 6), colour)
+        ui.fill(gauge.centred(2, 24), palette.STEEL_LIGHT)
+
+    def _draw_turning_point(self, ui: Ui, box: Box) -> None:
+        turning = self.debrief.turning_point
+        heading = box.cut_top(32, gap=8)
+        if turning is None:
+            ui.section(heading, "The decisive roll")
+            ui.paragraph(box, "No roll tipped this battle.", palette.MUTED)
+            return
+        tip = "The roll that tipped the balance of dice the furthest."
+        if ui.button("decisive", heading.cut_right(130, gap=12), "Watch it", icon="play", size=15, tip=tip):
+            launch.watch(self.app, self.save, turning.step)
+        ui.section(heading, f"The decisive roll, round {turning.round}")
+        if shown := _first_die(turning.events):
+            draw_die(ui, box.cut_left(72, gap=12).cut_top(min(72, box.h)), *shown)
+        lines = self.narrator.tell(turning.events)
+        if sum(ui.text_height(line.text, box.w - BAR_ROOM, 15) for line in lines) > box.h:
+            lines = [line for line in lines if line.weight != "detail"]
+        with ui.scroll("story", box) as content:
+            for line in lines:
+                ui.paragraph(content, line.text, STORY_COLOURS.get(line.weight, palette.TEXT), size=15)
+
+    def _draw_buttons(self, ui: Ui, footer: Box) -> None:
+        if ui.button("back", footer.cut_left(160, gap=GAP), "Done", key=pygame.K_ESCAPE):
+            self.back()
+        if ui.button("replay", footer.cut_left(200, gap=GAP), "Watch replay", icon="play"):
+            launch.watch(self.app, self.save)
+        if ui.button("save", footer.cut_left(160, gap=GAP), "Save as", icon="save"):
+            self.app.push(SaveScene(self.app, self.save))
+        swapped = footer.cut_right(280, gap=GAP)
+        if ui.button("again", footer.cut_right(180), "Same again", icon="undo"):
+            launch.fight(self.app, launch.rematch(self.save, swap=False), deploy=True)
+        tip = "Everyone keeps their squad, and starts from another side of the map."
+        if ui.button(
+            "rematch", swapped, "Rematch, sides swapped", kind="primary", icon="swap", tip=tip, default=True
+        ):
+            launch.fight(self.app, launch.rematch(self.save, swap=True), deploy=True)
+
+
+def _corners(values: list[int]) -> list[tuple[int, int]]:
+    """The points at which a line through the values bends."""
+    return [
+        (place, value)
+        for place, value in enumerate(values)
+        if place in (0, len(values) - 1) or not values[place - 1] == value == values[place + 1]
+    ]
+
+
+def _first_die(events: tuple[ev.Event, ...]) -> tuple[int, int] | None:
+    """The size and face of the roll that an action opened with."""
+    for event in events:
+        match event:
+            case ev.AttackRolled(roll=roll) | ev.Checked(roll=roll) if roll:
+                return max(zip(roll.dice, roll.faces, strict=True), key=lambda die: die[1])
+            case ev.Squeezed(squeeze=squeeze):
+                return squeeze.die, squeeze.face
+    return None

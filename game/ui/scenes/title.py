@@ -1,0 +1,128 @@
+"""The title screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from dicemech.game.battle.setup import Setup, Side
+from dicemech.game.bots import DEFAULT_BOT
+from dicemech.game.content.library import DEFAULT_MAP, Library
+from dicemech.game.content.saves import HUMAN, read_save
+from dicemech.game.errors import InputError
+from dicemech.game.ui import palette, saving
+from dicemech.game.ui.app import App
+from dicemech.game.ui.art import title
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.canvas import SMALL
+from dicemech.game.ui.widgets.dialogs import Message
+
+from . import launch
+from .credits import CreditsScene
+from .hangar import HangarScene
+from .reference import ReferenceScene
+from .saves import LoadScene, summary
+from .settings import SettingsScene
+from .setup import SetupScene
+
+MENU_WIDTH = 380
+MENU_HEIGHT = 630
+LARGE, MEDIUM, GAP = 62, 44, 10
+
+
+class TitleScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.unfinished: Path | None = None
+        self._unfinished_note = ""
+
+    def enter(self) -> None:
+        self.unfinished = next(iter(saving.kept("autosaves")), None)
+        if self.unfinished:
+            try:
+                self._unfinished_note = summary(read_save(self.unfinished))
+            except InputError:
+                self._unfinished_note = "The last autosave cannot be opened."
+
+    def draw(self, ui: Ui) -> None:
+        screen = ui.screen
+        if ui.painting:
+            ui.image(screen, title.backdrop(*ui.surface.size))
+        height = MENU_HEIGHT if self.unfinished else MENU_HEIGHT - LARGE - GAP
+        menu = Box(screen.w * 0.045, (screen.h - height) / 2, MENU_WIDTH, height)
+        logo = menu.cut_top(82, gap=4)
+        if ui.painting:
+            ui.image(logo, title.logo(ui.px(logo.h)))
+        ui.label(
+            menu.cut_top(26, gap=24),
+            "Your dice are your skill, and your armour.",
+            palette.STEEL_LIGHT,
+            align="centre",
+        )
+        self._draw_ways_to_play(ui, menu)
+        self._draw_other_screens(ui, menu)
+
+    def _draw_ways_to_play(self, ui: Ui, menu: Box) -> None:
+        path = self.unfinished
+        if path and _large_button(
+            ui, menu, "continue", "play", "Continue", self._unfinished_note, first=True
+        ):
+            self._attempt("The autosave cannot be opened", lambda: self._continue(path))
+        if _large_button(
+            ui, menu, "quick", "human", "Quick battle", "Two friends at one screen", first=not path
+        ):
+            self._attempt("The battle cannot start", lambda: self._quick_battle(HUMAN))
+        if _large_button(ui, menu, "quick_bot", "bot", "Battle a bot", "You against the computer"):
+            self._attempt("The battle cannot start", lambda: self._quick_battle(DEFAULT_BOT))
+        if _large_button(ui, menu, "tutorial", "book", "Tutorial", "Learn to play in five minutes"):
+            from .tutorial import TutorialScene
+
+            self.app.push(TutorialScene(self.app))
+
+    def _draw_other_screens(self, ui: Ui, menu: Box) -> None:
+        menu.cut_top(8)
+        screens: list[tuple[str, str, str, Callable[[App], Scene]]] = [
+            ("setup", "Custom battle", "weapon", SetupScene),
+            ("hangar", "Hangar", "repair", HangarScene),
+            ("load", "Load", "folder", LoadScene),
+            ("replays", "Replays", "skip_forward", lambda app: LoadScene(app, replays=True)),
+            ("rules", "Rules", "info", ReferenceScene),
+            ("settings", "Settings", "gear", SettingsScene),
+        ]
+        for (id, words, icon, make), box in zip(screens, menu.cut_grid(6, 2, MEDIUM, GAP), strict=True):
+            if ui.button(id, box, words, icon=icon, align="left"):
+                self.app.push(make(self.app))
+        left, right = menu.cut_top(MEDIUM - 8).columns(2, GAP)
+        if ui.button("credits", left, "Credits", kind="quiet"):
+            self.app.push(CreditsScene(self.app))
+        if ui.button("quit", right, "Quit", kind="quiet"):
+            self.app.quit()
+        if ui.pressed(pygame.K_F1):
+            self.app.push(ReferenceScene(self.app))
+
+    def _attempt(self, failure: str, start: Callable[[], None]) -> None:
+        try:
+            start()
+        except InputError as error:
+            self.app.push(Message(self.app, failure, f"{error}\n\nNothing has been changed."))
+
+    def _continue(self, path: Path) -> None:
+        launch.fight(self.app, launch.open_save(path, self.app.toast))
+
+    def _quick_battle(self, opponent: str) -> None:
+        library = Library.open()
+        sides = tuple(Side(name, library.squad()) for name in launch.SIDE_NAMES[:2])
+        setup = Setup(library.ruleset, library.map().board, sides)
+        launch.fight(self.app, launch.new_save(setup, (HUMAN, opponent), DEFAULT_MAP))
+
+
+def _large_button(ui: Ui, menu: Box, id: str, icon: str, words: str, note: str, first: bool = False) -> bool:
+    box = menu.cut_top(LARGE, gap=GAP)
+    clicked = ui.button(id, box, " ", kind="primary" if first else "normal", default=first)
+    ink, faint = (palette.INK, palette.RAISED) if first else (palette.TEXT, palette.MUTED)
+    inside = box.inset(16, 9)
+    ui.icon(inside.cut_left(30, gap=16), icon, palette.INK if first else palette.ACCENT)
+    ui.heading(inside.cut_top(25), words, ink, size=20)
+    ui.label(inside, note, faint, size=SMALL, weight="medium")
+    return clicked
