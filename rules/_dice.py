@@ -50,12 +50,12 @@ class SeededRoller:
     def __init__(self, seed: int, *, skip: int = 0) -> None:
         # Only random() is promised to stay the same between Python versions.
         # Seeding by text keeps -1 apart from 1.
-        self._random = Random(str(seed)).random
+        self._random = Random(str(seed))
         for _ in range(skip):
-            self._random()
+            self._random.random()
 
     def roll(self, die: int) -> int:
-        return int(self._random() * die) + 1
+        return int(self._random.random() * die) + 1
 
 
 class ScriptedRoller:

@@ -1,8 +1,10 @@
 """What a player can choose. A mech is named by its entity id, and acts with the part in a slot."""
 
-from typing import Literal
+from itertools import product
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec import Struct
+from msgspec.structs import astuple, fields
 
 from .board import Cell
 from .squad import Slot, StatName
@@ -79,6 +81,24 @@ class Concede(_Action, frozen=True):
 
 
 Action = Activate | Move | Attack | Push | Hold | Guard | Spot | Repair | Stunt | End
+
+
+def _plain_types(hint: Any) -> set[type]:
+    if get_origin(hint) is Literal:
+        return {str}
+    return {kind for option in get_args(hint) for kind in _plain_types(option)} or {hint}
+
+
+_SHAPES = {
+    kind: set(product(*(_plain_types(field.type) for field in fields(kind)))) for kind in get_args(Action)
+}
+
+
+def well_formed(action: Any) -> bool:
+    """Whether it is an action with fields of exactly their types: 3.0 equals 3, but would spoil a save."""
+    shapes = _SHAPES.get(type(action))
+    return shapes is not None and tuple(map(type, astuple(action))) in shapes
+
 
 # Why an action cannot be taken.
 Refusal = Literal[

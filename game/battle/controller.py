@@ -3,12 +3,13 @@
 from dicemech.rules import Roller, SeededRoller
 
 from . import referee
-from .actions import Action, Concede, IllegalActionError, Refusal
+from .actions import Action, Attack, Concede, Hold, IllegalActionError, Push, Refusal
 from .events import Event, Outcome
+from .forecast import Forecast, forecast, forecast_pending
 from .record import MECHANICS, Checkpoint, Record, Step
 from .setup import Setup
 from .state import Snapshot, State, opening_snapshot
-from .systems import rounds
+from .systems import rounds, targeting
 from .systems.table import Table
 
 
@@ -34,6 +35,18 @@ class View:
 
     def why_not(self, action: Action) -> Refusal | None:
         return referee.why_not(self.state, action)
+
+    def forecast(self, action: Attack | Push | Hold) -> Forecast:
+        """The exact odds of a legal attack, push or hold, if no further push follows it."""
+        if refusal := self.why_not(action):
+            raise IllegalActionError(action, refusal)
+        state = self.state
+        if state.turn.pending:
+            return forecast_pending(state, state.turn.pending, push=isinstance(action, Push))
+        if not isinstance(action, Attack) or state.active is None:
+            raise TypeError(f"only an attack, a push or a hold has a forecast, not {action!r}")
+        plan = targeting.plan_attack(state, state.active, action.slot, state.mechs[action.target], action.aid)
+        return forecast(state, plan, action.aim)
 
     def fork(self, roller: Roller) -> "Battle":
         """A copy to try things on, with dice of its own and no history."""
@@ -79,7 +92,7 @@ class Battle(View):
 
     def concede(self, side: int) -> tuple[Event, ...]:
         """Any side that is still fighting may give up, at any time."""
-        if self.outcome or side not in rounds.fighting_sides(self.state):
+        if self.outcome or type(side) is not int or side not in rounds.fighting_sides(self.state):
             raise IllegalActionError(Concede(side), "battle_over" if self.outcome else "mech_out")
         table = Table(self.state, self._roller)
         rounds.concede(table, side)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import Chain
 
 from .squad import Slot
@@ -54,4 +55,5 @@ class AttackPlan(Struct, frozen=True, gc=False):
     bonus: int  # flat damage from an overdrive
 
     def damage_dice(self, critical: bool = False) -> int:
-        return max(1, self.weapon_dice + self.exposed_dice - self.cover_dice + critical * self.critical_dice)
+        count = self.weapon_dice + self.exposed_dice - self.cover_dice + critical * self.critical_dice
+        return min(max(1, count), MAX_DAMAGE_DICE)

@@ -3,7 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from .actions import Action, Activate, Attack, End, Guard, Hold, Move, Push, Refusal, Repair, Spot, Stunt
+from .actions import (
+    Action,
+    Activate,
+    Attack,
+    End,
+    Guard,
+    Hold,
+    Move,
+    Push,
+    Refusal,
+    Repair,
+    Spot,
+    Stunt,
+    well_formed,
+)
 from .mech import Mech
 from .state import State
 from .systems import attack, movement, rounds, stunts, support, targeting
@@ -49,6 +63,8 @@ def legal_actions(state: State) -> list[Action]:
 
 def why_not(state: State, action: Action) -> Refusal | None:
     """None exactly when the action is among the legal ones."""
+    if not well_formed(action):
+        return "not_an_action"
     turn = state.turn
     if turn.outcome:
         return "battle_over"
@@ -62,12 +78,9 @@ def why_not(state: State, action: Action) -> Refusal | None:
         if refusal := why_not_ally(state, turn.side, action.mech):
             return refusal
         return "already_activated" if state.mechs[action.mech].status.activated else None
-    system = _SYSTEMS.get(type(action))
-    if system is None:
-        return "not_an_action"
     if turn.active is None:
         return "not_activated"
-    return system[0](state, state.mechs[turn.active], action)
+    return _SYSTEMS[type(action)][0](state, state.mechs[turn.active], action)
 
 
 def play(table: Table, action: Action) -> None:

@@ -88,6 +88,10 @@ class State:
             self.mechs[entity] = Mech(entity, design, self.ruleset)
         self.muster()
 
+    def __reduce__(self) -> tuple[type["State"], tuple[Setup, Snapshot]]:
+        # A copy needs a world of its own, or its queries would change the original's mechs.
+        return State, (self.setup, self.snapshot())
+
     def muster(self) -> None:
         """List who is still in the fight, for each side and against it."""
         self.fighting = [mech for mech in self.mechs.values() if not mech.status.out]
@@ -115,6 +119,9 @@ class State:
 
     def distance(self, a: Mech, b: Mech) -> int:
         return abs(self.grid.sightlines(a.position.cell)[b.position.cell])
+
+    def sees(self, a: Cell, b: Cell) -> bool:
+        return self.grid.sees(a, b)
 
     def snapshot(self) -> Snapshot:
         mechs = tuple(
