@@ -7,6 +7,7 @@ MAX_DAMAGE_DICE = 100
 MAX_MAP_SIDE = 256
 
 MAX_TOML_BYTES = 256 * 1024
+MAX_TOML_MARKS = 10_000  # of = , . and [, which bound its keys and values
 MAX_TEXT = 1000  # characters in a name or a line of flavour
 MAX_DEFINITIONS = 256  # parts, items or abilities in one file
 MAX_PERKS = 24  # items on a mech, or abilities of a pilot

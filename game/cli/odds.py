@@ -1,7 +1,7 @@
 """`dicemech odds`: exact chances, for the game or for the tabletop."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from typing import Annotated
@@ -13,7 +13,7 @@ from dicemech.game.errors import InputError
 from dicemech.rules import TARGET, USAGE_LADDER, Chain, Damage, after_losing, odds, parse_die, stepped
 
 from .options import JsonOption, RulesOption, SetOption, open_library
-from .output import bar, print_json, print_table, say
+from .output import bar, print_json, say
 
 app = typer.Typer(help="Exact odds for any roll.", no_args_is_help=True)
 
@@ -147,8 +147,8 @@ def usage(
         return
     say(f"A d{size} usage die gives {expected} uses on average. A 1 or 2 drops it a step.\n")
     left = {rung: odds.expected_uses(rung) for rung in reversed(USAGE_LADDER) if rung <= size}
-    rows = [(f"d{rung}", uses, bar(float(uses / expected))) for rung, uses in left.items()]
-    print_table(("Die", "Uses left", ""), rows, right=["Uses left"])
+    rows = [(f"d{rung}", str(uses), bar(float(uses / expected))) for rung, uses in left.items()]
+    _print_bars([("Die", "Uses left", ""), *rows])
 
 
 def _report(heading: str, chances: dict[str, Fraction], as_json: bool) -> None:
@@ -162,7 +162,15 @@ def _report(heading: str, chances: dict[str, Fraction], as_json: bool) -> None:
 def _chart(heading: str, chances: Iterable[tuple[str, Fraction]]) -> None:
     say()
     rows = [(label, _percent(chance), _exactly(chance), bar(float(chance))) for label, chance in chances]
-    print_table((heading, "Chance", "Exactly", ""), rows, right=["Chance", "Exactly"])
+    _print_bars([(heading, "Chance", "Exactly", ""), *rows])
+
+
+def _print_bars(rows: Sequence[Sequence[str]]) -> None:
+    """Each row is a label, figures and a bar. Importing rich would add a fifth to this command's time."""
+    label_width, *widths, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for label, *figures, drawn in rows:
+        aligned = [figure.rjust(width) for figure, width in zip(figures, widths, strict=True)]
+        say("  ".join([label.ljust(label_width), *aligned, drawn]).rstrip())
 
 
 def _percent(chance: Fraction) -> str:

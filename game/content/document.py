@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_TOML_BYTES
+from dicemech.game.limits import MAX_TOML_BYTES, MAX_TOML_MARKS
 
 from .names import folded, match, quoted, shortened, unknown
 
@@ -137,6 +137,8 @@ def _decode(data: bytes, path: Path) -> str:
 
 
 def _parse(text: str, path: Path) -> Table:
+    if sum(text.count(mark) for mark in "=,.[") > MAX_TOML_MARKS:
+        raise InputError(f"{path}: too many keys and values: the limit is {MAX_TOML_MARKS:,} of = , . and [")
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if line.count(".") > _MOST_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):

@@ -53,6 +53,8 @@ def changed(base: Ruleset | None, fields: dict[str, Any], mistakes: Mistakes) ->
     if base is None:
         mistakes.refuse_if_any()
     ruleset = convert(values, Ruleset)
+    if not ruleset.name.strip():
+        mistakes.at("name").add("it cannot be blank")
     if ruleset.min_mechs > ruleset.max_mechs:
         mistakes.add(f"min_mechs is {ruleset.min_mechs}, which is more than max_mechs, {ruleset.max_mechs}")
     return ruleset

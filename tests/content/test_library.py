@@ -71,6 +71,7 @@ def test_every_value_that_check_shows_can_be_set():
         ("criticals=maybe", "true or false"),
         ("legs=2", "such as legs.open"),
         ("hazard_die=7", "no d7"),
+        ("name=", "cannot be blank"),
         ("max_mechs=1", "more than max_mechs"),
     ],
 )

@@ -192,14 +192,15 @@ def test_control_characters_in_a_name_become_spaces(tmp_path):
 
 PAST_A_LIMIT = {
     "larger than the limit": "#" * (MAX_TOML_BYTES + 1),
-    "nested too deeply": "mechs = " + "[" * 100_000,
-    "dots in one line": "a." * 100_000 + "a = 1",
+    "nested too deeply": "mechs = " + "[" * 5000,
+    "dots in one line": "a." * 5000 + "a = 1",
+    "too many keys and values": "mechs = [" + "1," * 100_000 + "]",
     "too many digits": "format = " + "9" * 100_000,
     "so large a number": SQUAD.replace("cost = 2", "cost = 0x" + "f" * 100_000),
     "more than 100 dice": SQUAD.replace("d4/d10", "999999d4"),
     "longer than the limit": SQUAD.replace("One", "x" * 100_000),
-    "more than the limit": SQUAD + "".join(f"[parts.p{number}]\n" for number in range(10_000)),
-    "and perhaps more": "".join(f"key{number} = 1\n" for number in range(15_000)),
+    "more than the limit": SQUAD + "".join(f"[parts.p{number}]\n" for number in range(4000)),
+    "and perhaps more": "".join(f"key{number} = 1\n" for number in range(9000)),
     "not text": b"\xff\xfe\x00\xd8\x00",
 }
 
