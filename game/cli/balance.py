@@ -27,6 +27,7 @@ from .experiment import (
 )
 from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
 from .output import print_json, say, warn
+from .replay import replay as show_replay
 
 app = typer.Typer(help="Measure the balance of squads, maps, prices and rules.", no_args_is_help=True)
 
@@ -217,6 +218,7 @@ def replay(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="[default: DIR/replays/game-GAME.json]")
     ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Open it in the window too.")] = False,
     trust_bots: Annotated[
         bool, typer.Option("--trust-bots", help="Run the py: bots that the folder names.")
     ] = False,
@@ -236,3 +238,5 @@ def replay(
         print_json({"game": game, "file": str(file), "digest": result.digest, "error": result.error or None})
     else:
         say(f"Watch it with: dicemech replay {shlex.quote(str(file))}")
+    if watch:
+        show_replay(file)

@@ -118,7 +118,7 @@ class Experiment:
         if self.out:
             from dicemech.game.lab.report import publish
 
-            publish(self.out, plan, tallies, findings, self._backdrop)
+            publish(self.out, plan, tallies, findings, self._backdrop, warn)
         if not self.as_json:
             say(
                 f"Report: {self.out / 'report.html'}"

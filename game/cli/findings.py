@@ -47,8 +47,7 @@ def _show_sim(plan: Plan, summary: Summary) -> None:
     say()
     say(summary.verdict.text)
     if second := summary.second_opinion:
-        other = score(Estimate(second.score_a, *second.interval_a))
-        say(f"With {second.bot} on both sides, A scores {other}. {second.verdict.text}")
+        say(f"With {second.bot} on both sides, A scores {score(second.score)}. {second.verdict.text}")
         say(second.text)
     say()
     if (effects := summary.effects).squad:
@@ -79,6 +78,8 @@ def _show_league(league: League) -> None:
     say()
     by_map = [[each.squad, *map(_brief, each.by_map.values())] for each in standings]
     print_table(("Score on", *league.maps), by_map, right=league.maps)
+    say()
+    say(league.conclusion)
 
 
 def _brief(estimate: Estimate | None) -> str:

@@ -32,6 +32,7 @@ class Standing(Struct, frozen=True):
     score: Estimate  # against the field
     by_map: dict[str, Estimate]
     example: int | None
+    map_examples: dict[str, int | None]
 
 
 class League(Struct, frozen=True):
@@ -41,6 +42,17 @@ class League(Struct, frozen=True):
     maps: list[str]
     standings: list[Standing]  # best first
     pairings: list[Pairing]
+
+    @property
+    def conclusion(self) -> str:
+        above = ", ".join(each.squad for each in self.standings if each.score.low > 0.5)
+        below = ", ".join(each.squad for each in self.standings if each.score.high < 0.5)
+        found = [
+            f"{word} than the field: {names}."
+            for word, names in (("Stronger", above), ("Weaker", below))
+            if names
+        ]
+        return " ".join(found) or "No squad is surely stronger or weaker than the field."
 
     def score(self, squad: str, against: str) -> Estimate | None:
         for pairing in self.pairings:
@@ -83,14 +95,16 @@ def read_league(study: Study, tallies: Sequence[Tally]) -> League:
     for name, squad in zip(names, field.squads, strict=True):
         results = against_each(name)
         overall = pooled(results)
+        by_map = {place: pooled(against_each(name, place)) for place in field.map_names}
         standing = Standing(
             squad=name,
             cost=field.ruleset.squad_cost(squad),
             games=overall.games,
             rating=rating(results),
             score=overall.score(),
-            by_map={place: pooled(against_each(name, place)).score() for place in field.map_names},
+            by_map={place: tally.score() for place, tally in by_map.items()},
             example=overall.typical(),
+            map_examples={place: tally.typical() for place, tally in by_map.items()},
         )
         standings.append(standing)
     standings.sort(key=lambda standing: -(standing.rating.value or 0))

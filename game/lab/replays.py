@@ -38,17 +38,23 @@ def play_again(batch: Batch, index: int) -> tuple[Result, Save]:
 
 def replay_from(path: Path, game: int, *, trust_bots: bool = False) -> tuple[Result, Save]:
     """Needs only the run folder. Raises InputError unless the battle is the one that its row describes."""
-    batch, index = locate(read_plan(path), game)
+    plan = read_plan(path)
+    batch, _ = locate(plan, game)
     for spec in (batch.bot_a, batch.bot_b):
         if spec.partition(":")[0].strip().lower() == "py" and not trust_bots:
             raise InputError(f"{path}: this battle needs the code of {spec!r}: add --trust-bots to run it")
     Plan(command="", batches=(batch,)).check()
+    return checked_replay(path, plan, game)
+
+
+def checked_replay(path: Path, plan: Plan, game: int) -> tuple[Result, Save]:
+    batch, index = locate(plan, game)
     expected = _digest_of(path / GAMES, game)
     result, save = play_again(batch, index)
     if result.digest != expected:
         raise InputError(
             f"{path}: game {game} no longer plays out as its row says: "
-            "the game's code or a bot has changed since the run"
+            "the game's code or a bot has changed, or a bot has randomness besides its own stream"
         )
     return result, save
 

@@ -29,6 +29,10 @@ class SecondOpinion(Struct, frozen=True):
     disagrees: bool
     text: str
 
+    @property
+    def score(self) -> Estimate:
+        return Estimate(self.score_a, *self.interval_a)
+
 
 class Summary(Struct, frozen=True):
     games: int
@@ -96,7 +100,7 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
         sequential=sequential,
         effects=Effects(tally.effect("a"), tally.effect("spawn"), tally.effect("initiative")),
         second_opinion=second,
-        notable=tally.notable(),
+        notable=tally.notable(upset=plan.batches[0].detail != "results"),
         failures=tally.failures,
     )
 

@@ -53,9 +53,8 @@ class Tally(Struct):
     digest: str = ""
     patterns: dict[Pattern, int] = {}
     counts: dict[Key, int] = {}
-    examples: dict[Key, int] = {}  # the first game to add to each count
     ratios: dict[str, Ratio] = {}
-    records: dict[Key, tuple[int, int]] = {}  # the greatest value of something, and its game
+    records: dict[Key, tuple[int, int]] = {}  # the most that one battle had of each, and its game
 
     def add(self, pair: Sequence[Result], first_game: int, seed: int) -> None:
         """A pair of battles, or the odd one at the end."""
@@ -73,8 +72,8 @@ class Tally(Struct):
             halves[result.index % 2] = (_HALF_POINTS[result.winner], result.first == "a")
             counts = _outcome_counts(result) | result.counts
             together.update(counts)
-            for key in counts.keys() - self.examples.keys():
-                self.examples[key] = game
+            for key, count in counts.items():
+                self._compare(key, count, game)
             self._compare(("longest",), result.rounds * 100_000 + result.decisions, game)
             if result.winner:
                 self._compare(("comeback", result.winner), result.comeback, game)
@@ -96,7 +95,8 @@ class Tally(Struct):
         return self.counts.get(key, 0)
 
     def example(self, *key: str | int) -> int | None:
-        return self.examples.get(key)
+        """The first of the games in which it happened most."""
+        return self.records[key][1] if key in self.records else None
 
     def breakdown(self, measure: str) -> dict[Key, int]:
         """A measure's counts, by the rest of their keys, in order."""
@@ -178,15 +178,15 @@ class Tally(Struct):
         kinds = self.breakdown("kind")
         return self.example("kind", *max(kinds, key=kinds.__getitem__)) if kinds else None
 
-    def notable(self) -> dict[str, int]:
+    def notable(self, *, upset: bool = True) -> dict[str, int]:
         """The upset is the underdog's greatest comeback, or failing any, the favourite's."""
         teams = sorted("ab", key=lambda team: self.count("winner", team))
-        upsets = [self.records[key][1] for team in teams if (key := ("comeback", team)) in self.records]
+        upsets = [game for team in teams if (game := self.example("comeback", team))]
         typical = self.typical()
         if typical is None:
             return {}
-        upset = {"upset": upsets[0]} if upsets else {}
-        return {"typical": typical, **upset, "longest": self.records["longest",][1]}
+        games = {"typical": typical, "longest": self.records["longest",][1]}
+        return games | {"upset": upsets[0]} if upset and upsets else games
 
 
 def pooled(tallies: Iterable[Tally]) -> Tally:
@@ -199,7 +199,6 @@ def pooled(tallies: Iterable[Tally]) -> Tally:
         total.digest = hashlib.sha256(f"{total.digest} {tally.digest}".encode()).hexdigest()
         _add_counts(total.patterns, tally.patterns)
         _add_counts(total.counts, tally.counts)
-        total.examples = tally.examples | total.examples
         for name, ratio in tally.ratios.items():
             total.ratios.setdefault(name, Ratio()).merge(ratio)
         for key, (value, game) in tally.records.items():

@@ -1,0 +1,44 @@
+"""The files that a finished run leaves in its folder: the summary, notable replays and the report."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from dicemech.game.content.saves import write_save
+from dicemech.game.errors import InputError
+from dicemech.game.storage import write_atomically
+
+from ..findings import Findings
+from ..plan import Plan
+from ..replays import checked_replay
+from ..sim import Summary
+from ..tally import Tally, pooled
+from .heat import Backdrop
+from .page import render
+
+_ERROR_REPLAYS = 3
+
+
+def publish(
+    path: Path,
+    plan: Plan,
+    tallies: Sequence[Tally],
+    findings: Findings,
+    backdrop: Backdrop,
+    warn: Callable[[str], None],
+) -> None:
+    total = pooled(tallies)
+    notable = dict(findings.notable) if isinstance(findings, Summary) else total.notable(upset=False)
+    notable |= {f"error-{failure.game}": failure.game for failure in total.failures[:_ERROR_REPLAYS]}
+    try:
+        write_atomically(path / "summary.json", msgspec.json.format(msgspec.json.encode(findings)) + b"\n")
+        for name, game in notable.items():
+            try:
+                write_save(path / "replays" / f"{name}.json", checked_replay(path, plan, game)[1])
+            except InputError as error:
+                warn(f"there is no {name} replay: {error}")
+        page = render(plan, tallies, findings, notable, backdrop)
+        write_atomically(path / "report.html", page.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None

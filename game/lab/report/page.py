@@ -1,0 +1,84 @@
+"""One self-contained HTML page. Users' text reaches it only through Jinja's escaping or matplotlib's."""
+
+import base64
+import io
+import logging
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import fontpkg_fira_sans
+import fontpkg_russo_one
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from .. import wording
+from ..findings import Findings
+from ..health import ROWS
+from ..plan import Plan
+from ..sim import team_names
+from ..tally import Tally, pooled
+from . import charts, heat
+
+_FONTS = (
+    ("Fira Sans", 400, fontpkg_fira_sans.ROOT / "files" / "FiraSans-Regular.ttf"),
+    ("Fira Sans", 600, fontpkg_fira_sans.ROOT / "files" / "FiraSans-SemiBold.ttf"),
+    ("Russo One", 400, fontpkg_russo_one.ROOT / "files" / "RussoOne-Regular.ttf"),
+)
+
+
+def render(
+    plan: Plan, tallies: Sequence[Tally], findings: Findings, notable: dict[str, int], backdrop: heat.Backdrop
+) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    for write in (
+        wording.percent,
+        wording.number,
+        wording.percent_range,
+        wording.number_range,
+        wording.counted,
+    ):
+        environment.filters[write.__name__] = write
+    environment.filters["over"] = lambda top, bottom: top / bottom if bottom else None
+    # Heat maps add up only over one board, and a second opinion is no part of the first.
+    first = plan.batches[0]
+    alike = (tally for batch, tally in zip(plan.batches, tallies, strict=True) if batch.arena == first.arena)
+    with charts.style():
+        page = environment.get_template(f"{plan.command.split()[-1]}.html").render(
+            plan=plan,
+            batch=first,
+            names=team_names(first),
+            found=findings,
+            tally=tallies[0] if plan.command == "sim" else pooled(alike),
+            total=pooled(tallies),
+            notable=notable,
+            rows=ROWS,
+            charts=charts,
+            atlas=partial(heat.atlas, backdrop),
+        )
+    faces = Markup().join(_font_face(family, weight, file, page) for family, weight, file in _FONTS)
+    return page.replace("</style>", f"{faces}</style>", 1)
+
+
+def _font_face(family: str, weight: int, file: Path, text: str) -> Markup:
+    """Just the letters that the page uses."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    data = io.BytesIO()
+    with TTFont(file, recalcTimestamp=False) as font:
+        subsetter = subset.Subsetter(subset.Options(layout_features=["kern", "tnum"], hinting=False))
+        subsetter.populate(text="".join(set(text)))
+        subsetter.subset(font)
+        font.flavor = "woff"
+        font.save(data)
+    rule = Markup(
+        '@font-face {{ font-family: "{}"; font-weight: {}; src: url(data:font/woff;base64,{}); }}\n'
+    )
+    return rule.format(family, weight, base64.b64encode(data.getvalue()).decode())
