@@ -85,11 +85,18 @@ class Mech:
         return not self.parts[self.best_mobility()].chain.top
 
     @property
+    def spotted(self) -> bool:
+        return bool(self.status.spotted_by)
+
+    @property
     def items(self) -> list[Item]:
         return [self.design.items[place] for place in self.cockpit.items]
 
     def chain(self, slot: Slot) -> Chain:
         return self.parts[slot].chain
+
+    def usage(self, slot: Slot) -> int:
+        return self.parts[slot].usage
 
     def best_mobility(self) -> Slot:
         """The mobility part with the largest top die."""

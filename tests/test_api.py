@@ -1,0 +1,143 @@
+"""The public names are promised for ever. A test here may gain a name, but never lose one."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from operator import attrgetter
+from typing import get_args
+
+import pytest
+
+from dicemech.game import api
+from dicemech.game.api import Attack, Battle, End, IllegalActionError, InputError, Push, load_setup
+from dicemech.game.content.saves import load_save
+from dicemech.rules import SeededRoller
+from tests.battle.support import Scene, d4, d8, gun, mech
+from tests.manual import example, page, table
+
+NAMES = """Action Activate Attack Battle Bot End Forecast Guard Hold IllegalActionError InputError Mech Move
+    Outcome Push Repair Setup Spot State Stunt View load_setup make_bot play_out save_battle"""
+ACTIONS = """Activate(mech); Move(cell, slot, dash); Attack(slot, target, aim, aid); Push(); Hold();
+    Guard(slot, ally); Spot(slot, target); Repair(mech, limb, item); Stunt(stat, target); End()"""
+ATTRIBUTES = {
+    "View": "side state outcome legal_actions why_not forecast fork",
+    "Battle": "apply concede view seed",
+    "Outcome": "winner ending",
+    "Forecast": "chances.hit chances.miss chances.stopped chances.critical lost wrecks",
+    "State": """mechs allies enemies active mech_at terrain sees turn.round turn.points turn.order ruleset
+        board.width board.height board.zone board.cell board.xy board.distance board.neighbours""",
+    "Mech": """id side cell design.name design.parts chain usage aims faces_left exposed dazed spotted
+        status.out status.breached status.activated cockpit.stats""",
+    "Part": "name kind chain usage gait band reach damage melee blast indirect",
+}
+SHOT = Attack("left_arm", 2, "mobility")
+
+
+def test_the_public_names_are_these_and_each_is_documented():
+    assert api.__all__ == NAMES.split()
+    for name in api.__all__:
+        assert getattr(api, name)
+        assert re.search(rf"\b{name}\b", page("api.md"))
+
+
+def test_the_actions_and_their_fields_are_these():
+    promised = [action.strip() for action in ACTIONS.split(";")]
+    assert [
+        f"{kind.__name__}({', '.join(kind.__struct_fields__)})" for kind in get_args(api.Action)
+    ] == promised
+    assert [row[0].strip("`") for row in table("api.md", "Action")] == promised
+
+
+@pytest.mark.parametrize("kind", ATTRIBUTES)
+def test_the_documented_attributes_are_these_and_each_exists(kind):
+    documented = [name for row in table("api.md", f"`{kind}`") for name in re.findall(r"`([\w.]+)", row[0])]
+    assert sorted(documented) == sorted(ATTRIBUTES[kind].split())
+    scene = Scene("A . X")
+    sample = {
+        "View": scene.battle.view,
+        "Battle": scene.battle,
+        "Outcome": api.Outcome(0, "zone"),
+        "Forecast": scene.battle.forecast(SHOT),
+        "State": scene.state,
+        "Mech": scene.A,
+        "Part": scene.A.design.parts["core"],
+    }
+    attrgetter(*documented)(sample[kind])
+
+
+def test_a_view_reads_the_battle_as_it_goes():
+    scene = Scene("A . X # Y", A=mech(left_arm=gun(usage=4)))
+    state = scene.battle.view.state
+    assert (state.sees(0, 2), state.sees(0, 4)) == (True, False)
+    assert (scene.X.spotted, scene.A.usage("left_arm")) == (False, 4)
+    scene.do(api.Spot("core", 2))
+    scene.do(SHOT, d8(2), d4(1))
+    assert (state.mechs[2].spotted, state.active.usage("left_arm")) == (True, 0)
+
+
+def test_only_a_legal_attack_push_or_hold_has_a_forecast():
+    view = Scene("A . X").battle.view
+    with pytest.raises(IllegalActionError, match="no push pending"):
+        view.forecast(Push())
+    with pytest.raises(TypeError, match="only an attack"):
+        view.forecast(End())
+
+
+def test_the_example_bot_plays_through_the_real_command(tmp_path):
+    (tmp_path / "hunter.py").write_text(example("api.md", "class Hunter"))
+    _, *arguments = shlex.split(example("api.md", "dicemech sim"))
+    # Isolated, like the installed command, which does not have the current folder on its path.
+    command = [sys.executable, "-I", "-c", "from dicemech.game.cli.main import main; main()"]
+    run = subprocess.run([*command, *arguments, "--json"], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    summary = json.loads(run.stdout)
+    assert summary["errors"] == 0
+    assert summary["score_a"] > 0.7
+
+
+def test_the_example_script_plays_and_saves(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(example("api.md", "play_out("), names)
+    assert len(capsys.readouterr().out.splitlines()) == 3
+    record = load_save(tmp_path / "last.json").record
+    assert record == names["battle"].record()
+    assert (record.setup.ruleset.round_limit, record.setup.ruleset.criticals) == (8, False)
+
+
+def test_a_setup_takes_a_ruleset_and_changes_to_parts():
+    core = load_setup().sides[0].squad.mechs[0].core
+    setup = load_setup(rules="basic", overrides={f"parts.{core.name}.chain": "d4/d4", "legs.water": 0})
+    assert (setup.ruleset.pushing, setup.ruleset.legs.water) == (False, 0)
+    assert setup.sides[0].squad.mechs[0].core.chain.dice == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"map": "crosing"}, "crossing"),
+        ({"squads": "vanguard"}, "one for each side"),
+        ({"squads": ["vanguard"]}, "2 to 4 sides"),
+        ({"squads": ["vanguard"] * 3}, "spawns for 2 sides"),
+        ({"overrides": {"round_limt": 3}}, "round_limit"),
+    ],
+)
+def test_a_bad_setup_is_refused_with_its_cause(arguments, message):
+    with pytest.raises(InputError, match=message):
+        load_setup(**arguments)
+
+
+def test_a_squad_that_breaks_changed_rules_is_warned_of():
+    with pytest.warns(UserWarning, match="over budget"):
+        load_setup(overrides={"budget": 10})
+
+
+def test_a_fork_is_not_saved_as_a_file_that_could_never_be_opened(tmp_path):
+    fork = Battle(load_setup()).fork(SeededRoller(0))
+    for _ in range(2):
+        with pytest.raises(ValueError, match="fork"):
+            api.save_battle(fork, tmp_path / "fork.json")
+        fork.apply(fork.legal_actions()[0])
+    assert not (tmp_path / "fork.json").exists()

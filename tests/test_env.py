@@ -1,0 +1,148 @@
+import importlib
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from dicemech.game.api import Activate, Attack, Battle, End, IllegalActionError, Move, Push, Stunt
+from dicemech.game.env import BattleEnv, env
+from tests.battle.random_battles import pick, random_setup
+from tests.battle.support import draw_setup, gun, mech, shield, wear
+from tests.manual import example, table
+
+DRAWINGS = ["A B . * % X Y", "A . X\n. * .\nM . !", "A . X\n. * #\nM ~ P"]
+
+
+def started(drawing, **changes):
+    """An environment in which A has just been activated."""
+    game = BattleEnv(draw_setup(drawing, **changes), render_mode="ansi")
+    game.reset(seed=0)
+    while game.agent_selection != "side_0":
+        game.reset()
+    game.step(game.number_of(Activate(1)))
+    return game
+
+
+# PettingZoo's own games are exempt by name from these two, which any observation with a mask draws.
+@pytest.mark.filterwarnings("error", "ignore:Observation (is not a NumPy array|space for each agent)")
+@pytest.mark.parametrize("drawing", [None, *DRAWINGS])
+def test_pettingzoos_own_tests(drawing):
+    setup = drawing and draw_setup(drawing)
+    game = env(setup)
+    for number, agent in enumerate(game.possible_agents):
+        game.action_space(agent).seed(number)
+    api_test(game, num_cycles=150)
+    seed_test(lambda: env(setup), num_cycles=60)
+
+
+@pytest.mark.parametrize("setup", [*map(random_setup, range(2)), *map(draw_setup, DRAWINGS)])
+def test_an_episode_is_the_battle_of_its_seed_with_exact_masks_and_one_reward_each(setup):
+    game, battle, random = env(setup), Battle(setup, 7), Random(0)
+    game.reset(seed=7)
+    rewards = {}
+    for agent in game.agent_iter():
+        seen, reward, terminated, _, _ = game.last()
+        assert game.observation_space(agent).contains(seen)
+        allowed = {game.actions[number] for number in np.flatnonzero(seen["action_mask"])}
+        if terminated:
+            assert not allowed
+            rewards[agent] = reward
+            game.step(None)
+        else:
+            assert (agent, reward, allowed) == (f"side_{battle.side}", 0, set(battle.legal_actions()))
+            action = pick(battle, random)
+            battle.apply(action)
+            game.step(game.number_of(action))
+    assert game.battle.record() == battle.record()
+    assert len(rewards) == len(setup.sides)
+    assert battle.outcome.winner is not None
+    assert rewards == dict.fromkeys(rewards, -1) | {f"side_{battle.outcome.winner}": 1}
+
+
+def test_a_side_leaves_when_it_is_out_and_the_rest_may_draw():
+    game = started("A . X M", A=mech(left_arm=gun("d12", damage=50)), round_limit=1, pushing=False)
+    while game.battle.state.allies[1]:
+        game.battle.state.active.parts["left_arm"].acted = False
+        game.step(game.number_of(Attack("left_arm", 2, "mobility")))
+    assert (game.agent_selection, game.last()[1:3]) == ("side_1", (-1, True))
+    game.step(None)
+    assert (game.agents, game.agent_selection) == (["side_0", "side_2"], "side_0")
+    for action in (End(), Activate(3), End()):
+        game.step(game.number_of(action))
+    assert (game.rewards, all(game.terminations.values())) == ({"side_0": 0, "side_2": 0}, True)
+
+
+def test_the_observation_is_laid_out_as_documented():
+    game = started("^A . %*X", X=mech(left_arm=shield("d4/d10")))
+    wear(game.battle.state.mechs[2], right_arm="")
+    game.step(game.number_of(Attack("left_arm", 2, "mobility")))
+    roll = game.battle.state.turn.pending.roll
+    seen = game.observe("side_1")
+    assert not seen["action_mask"].any()
+
+    cell, head, slot, turn = (int(row[1].split(",")[0]) for row in table("api.md", "Block"))
+    cells, mechs, rest = np.split(seen["observation"], [3 * cell, -turn])
+    assert cells.reshape(3, cell).tolist() == [
+        [0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1],
+        [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0],
+    ]
+    heads, slots = np.split(mechs.reshape(2, head + 6 * slot), [head], axis=1)
+    assert heads.tolist() == [
+        [0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 6, 8, 0],
+        [1, 0, 1, 0, 0, 2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 6, 6, 8, 0],
+    ]
+    a, x = slots.reshape(2, 6, slot).tolist()
+    assert a[1] == [0, 1, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 2, 4, 6, 2, 0, 0, 0, 0, 1, 0]
+    assert x[1] == [0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0]
+    assert x[3] == [0, 0, 0, 1, 0, 1, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]
+    assert not any(x[4] + x[5])
+    assert rest.tolist() == [0, 1, 0, 0, 1, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 1, roll.total, roll.critical, 10]
+
+
+def test_the_numbering_of_actions_never_changes():
+    game = BattleEnv(draw_setup("A . X"))
+    samples = [End(), Push(), Activate(2), Move(1), Attack("left_arm", 2, None, "help"), Stunt("wil", 2)]
+    assert [game.number_of(action) for action in samples] == [0, 2, 4, 11, 106, 326]
+
+
+@pytest.mark.parametrize("action", [2, -1, 10**6, None, 0.0, "end"])
+def test_an_action_that_the_mask_forbids_is_refused(action):
+    game = started("A . X")
+    before = game.battle.record()
+    with pytest.raises(IllegalActionError):
+        game.step(action)
+    assert game.battle.record() == before
+
+
+def test_one_seed_fixes_a_series_of_different_battles():
+    def seeds():
+        game = env(draw_setup("A . X"))
+        for seed in (5, None, None):
+            game.reset(seed=seed)
+            yield game.battle.seed
+
+    assert list(seeds()) == list(seeds())
+    assert len(set(seeds())) == 3
+
+
+def test_it_renders_the_log_of_the_last_step():
+    game = started("A . X")
+    game.step(game.number_of(Move(1)))
+    assert "moves" in game.render()
+    with pytest.raises(ValueError, match="ansi"):
+        env(render_mode="human")
+
+
+def test_the_documented_example(capsys):
+    exec(example("api.md", "agent_iter"), {})
+    assert sorted(capsys.readouterr().out.split()[::2]) == ["side_0", "side_1"]
+
+
+def test_without_pettingzoo_the_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    monkeypatch.delitem(sys.modules, "dicemech.game.env")
+    with pytest.raises(ModuleNotFoundError, match="pettingzoo extra"):
+        importlib.import_module("dicemech.game.env")
