@@ -48,18 +48,20 @@ class HangarScene(Scene):
         self._source: tuple[str, Path] | None = None  # the name and file of a user's squad that was opened
         self._written: dict[Path, str] = {}
         self._may_draft = True
-        self._restore_draft()
-        self._drafted = self._draft()
+        self._drafted: Squad | None = None
         self._draft_wait = 0.0
         for entry in self.library.part_files:
             if entry.problem:
                 app.toast(entry.problem, "danger")
 
-    def _restore_draft(self) -> None:
-        if not saving.written_at(draft_path()):
+    def enter(self) -> None:
+        """Take up a draft that another visit left."""
+        if self.bench.unsaved or self._drafted or not self._may_draft or not saving.written_at(draft_path()):
             return
         try:
-            self.bench.squad, self.bench.untouched = self.library.draft(draft_path()), None
+            self._drafted = self.library.draft(draft_path())
+            self.bench, self._source = Workbench(self.library, self._drafted), None
+            self.bench.untouched = None
             self.app.toast("Your unsaved squad is as you left it.")
         except InputError as error:
             self._may_draft = False

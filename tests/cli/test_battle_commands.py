@@ -1,0 +1,171 @@
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from dicemech.game.battle.record import Checkpoint
+from dicemech.game.content.library import Library
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.scenes.title import TitleScene
+from tests.cli.run import PROGRAM, dicemech
+from tests.content.battles import mid_push, played, renamed, stored_at
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Runs a command as far as its first frame, and gives the scene."""
+    scenes = []
+
+    def one_frame(app):
+        app.step([], 0)
+        scenes.append(app.scene)
+        app.close()
+
+    def run(*arguments):
+        result = dicemech(*arguments)
+        assert result.status == 0, result.err
+        return scenes.pop()
+
+    monkeypatch.setattr(App, "run", one_frame)
+    return run
+
+
+@pytest.fixture
+def save(tmp_path):
+    return stored_at(tmp_path / "battle.json", mid_push())
+
+
+def test_no_command_opens_the_title(opened):
+    assert isinstance(opened(), TitleScene)
+
+
+def test_play_seats_two_humans_and_needs_no_sound(opened, monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such device")
+    assert opened("play").seats == ["human", "human"]
+
+
+def test_play_takes_every_flag(opened):
+    library = Library.open("basic", ["round_limit=3"])
+    squad, board = library.list_squads()[0], library.list_maps()[0].value.board
+    scene = opened(
+        *("play", "--map", board.name, "--squad", squad.name, "--seed", 7, "--rules", "basic"),
+        *("--set", "round_limit=3", "--player", "Human", "--player", "tactician:push=never"),
+    )
+    setup = scene.battle.state.setup
+    assert (setup.board, setup.ruleset, scene.battle.seed) == (board, library.ruleset, 7)
+    assert [side.squad for side in setup.sides] == [squad.value, library.squad()]
+    assert scene.seats == ["human", "tactician:push=never"]
+
+
+def test_three_players_get_a_map_that_fits(opened):
+    assert len(opened("play", *["--player", "human"] * 3).battle.state.setup.sides) == 3
+
+
+def test_play_loads_a_save_and_can_change_its_seats(opened, save):
+    scene = opened("play", "--load", save, "--player", "human", "--player", "human")
+    assert scene.battle.record() == mid_push().record
+    assert opened("play", "--load", save, "--player", "random").seats == ["random", "human"]
+
+
+def test_replay_opens_the_viewer(opened, save):
+    assert type(opened("replay", save)).__name__ == "ReplayScene"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --player tactican", "did you mean 'tactician'"),
+        ("play --map nowhere", "unknown map"),
+        ("play" + " --player human" * 5, "at most 4 sides"),
+        ("play --load x.json --seed 0", "--seed cannot go with --load"),
+        ("play --load x.json", "x.json: there is no such file"),
+        ("replay x.json --verify", "x.json: there is no such file"),
+        ("replay " + "x" * 5000 + " --text", "xxx"),
+        ("render crossing --out x.tmx", "end its name with .png"),
+        ("render nowhere.tmx --out x.png", "no such"),
+    ],
+    ids=lambda words: words[:30],
+)
+def test_bad_arguments_are_refused(arguments, cause):
+    assert cause in dicemech(*arguments.split()).refusal
+
+
+def without_a_display(*arguments):
+    hidden = (
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+        "SDL_VIDEODRIVER",
+        "PYGAME_HIDE_SUPPORT_PROMPT",
+        "XDG_RUNTIME_DIR",
+    )
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    command = [*PROGRAM, *map(str, arguments)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others always have a display")
+@pytest.mark.parametrize("arguments", [[], ["play"]])
+def test_with_no_display_it_points_to_sim(arguments):
+    result = without_a_display(*arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "dicemech sim" in result.stderr
+
+
+def test_a_save_is_drawn_with_no_display(save, tmp_path):
+    result = without_a_display("render", save, "--out", tmp_path / "out.png", "--json")
+    assert result.stdout.startswith("{"), result.stderr
+    assert pygame.mask.from_threshold(
+        pygame.image.load(tmp_path / "out.png"), palette.SIDE_COLOURS[1], (9,) * 3
+    ).count()
+
+
+def test_a_map_is_drawn_with_its_markers_or_with_its_tiles_alone(tmp_path):
+    def marks(*flags):
+        dicemech("render", "crossing", "--out", tmp_path / "map.png", *flags)
+        picture = pygame.image.load(tmp_path / "map.png")
+        colours = (*palette.SIDE_COLOURS[:2], palette.ACCENT)
+        return [pygame.mask.from_threshold(picture, colour, (1, 1, 1)).count() for colour in colours]
+
+    assert all(marked > bare + 500 for marked, bare in zip(marks(), marks("--tiles-only"), strict=True))
+
+
+def test_render_never_overwrites_a_file_that_was_not_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert dicemech("render", "crossing", "--json").json["file"] == "crossing.png"
+    assert "exists already" in dicemech("render", "crossing").refusal
+
+
+def test_verify_passes_a_true_record_and_refuses_a_changed_one(save):
+    assert dicemech("replay", save, "--verify").out.startswith("Verified")
+    facts = dicemech("replay", save, "--verify", "--json").json
+    assert (facts["verified"], facts["steps"], facts["winner"]) == (True, len(mid_push().record.steps), None)
+    stored_at(save, replace(mid_push(), record=replace(mid_push().record, seed=99)))
+    assert "damaged" in dicemech("replay", save, "--verify").refusal
+
+
+def test_verify_does_not_vouch_for_steps_that_it_could_not_play(save):
+    record = mid_push().record
+    stored_at(
+        save,
+        replace(mid_push(), record=replace(record, handover=Checkpoint(len(record.steps), record.snapshot))),
+    )
+    assert "older mechanics" in dicemech("replay", save, "--verify").out
+    assert dicemech("replay", save, "--json").json["verified"] is False
+
+
+def test_the_log_keeps_names_as_text(save):
+    stored_at(save, renamed(played(), "[red]<b>Ж", "\x1b[2J"))
+    log = dicemech("replay", save, "--text").out
+    assert log.startswith("Round 1\n")
+    assert "[red]<b>Ж rolls" in log
+    assert "\x1b" not in log
+    assert dicemech("replay", save, "--text", "--json").json["log"][0] == {
+        "text": "Round 1",
+        "side": None,
+        "weight": "round",
+    }

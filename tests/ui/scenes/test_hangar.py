@@ -1,0 +1,178 @@
+import pygame
+import pytest
+
+from dicemech.game.content.library import Library
+from dicemech.game.content.saves import load_save
+from dicemech.game.content.writing import squad_toml
+from dicemech.game.ui import saving
+from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.game.ui.scenes.hangar import HangarScene
+from dicemech.game.ui.scenes.hangar.workbench import draft_path, with_stat
+from dicemech.game.ui.scenes.results import ResultsScene
+from dicemech.game.ui.scenes.title import TitleScene
+from dicemech.game.ui.widgets.dialogs import Confirm
+from dicemech.rules import is_starting_build
+from tests.cli.run import dicemech
+from tests.ui.driver import Driver
+from tests.ui.test_saving import fill_the_disk
+
+
+@pytest.fixture
+def driver():
+    with Driver(TitleScene) as driver:
+        driver.app.change_settings(speed="instant")
+        driver.click("hangar")
+        yield driver
+
+
+def rename(driver, field, name):
+    driver.click(field)
+    driver.type(name)
+
+
+def ids(driver, prefix):
+    return [id for id in driver.ids if id.startswith(prefix)]
+
+
+def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):
+    bench = driver.scene.bench
+    rename(driver, "squad_name", "Железо <b>")
+    driver.click("remove_mech")
+    driver.click("slot:left_arm")
+    driver.click("part:hammer")
+    driver.click("add:d12")
+    driver.click("slot:pilot")
+    driver.click("drop:0")
+    unused = [
+        ability for ability in bench.library.abilities.values() if ability not in bench.design.pilot.abilities
+    ]
+    driver.click(f"perk:{unused[0].name}")
+    driver.click("stat:str:next")
+    built = bench.squad
+    assert built.mechs[0].left_arm.chain == bench.library.parts["hammer"].chain.with_die(12)
+
+    driver.click("field")
+    for side in (0, 1):
+        driver.click(f"player:{side}:next")
+        driver.click(f"player:{side}:next")
+    driver.click("start")
+    assert isinstance(driver.scene, BattleScene)
+    driver.run_until(lambda: driver.app.scene.battle.outcome and "results" in driver.ids)
+    driver.click("results")
+    assert isinstance(driver.scene, ResultsScene)
+    (replay,) = saving.kept("replays")
+    assert load_save(replay).record.setup.sides[0].squad == built == Library.open().squad("железо_b")
+    assert dicemech("sim", "--a", "железо_b", "--games", 2, "--jobs", 1, "--json").json["errors"] == 0
+
+    driver.click("rematch")
+    assert driver.scene.battle.state.setup.sides[1].squad == built
+
+
+def test_a_squad_is_built_and_saved_by_the_keyboard_alone(driver):
+    bench = driver.scene.bench
+    before = bench.design.right_arm.chain
+    driver.tab_to("squad_name")
+    driver.type("Keys")
+    driver.tab_to("die:0")
+    driver.press(pygame.K_RETURN)
+    driver.press(pygame.K_s, mod=pygame.KMOD_LCTRL)
+    assert Library.open().squad("keys").mechs[0].right_arm.chain == before.without_top()
+
+
+def test_an_unaffordable_squad_is_not_saved_and_undo_mends_it(driver, data_folder):
+    bench = driver.scene.bench
+    while bench.spare_points >= 0:
+        driver.click("add:d12")
+    driver.click("save")
+    assert driver.shows("Over budget")
+    assert not (data_folder / "squads").exists()
+    driver.click("undo")
+    driver.click("save")
+    assert Library.open().squad("my_squad") == bench.squad
+
+
+def test_extras_go_on_and_come_off(driver):
+    bench = driver.scene.bench
+    while bench.design.extras:
+        driver.click("slot:extra_1")
+        driver.click("part:none")
+    driver.click("slot:extra_2")
+    driver.click("part:wings")
+    assert bench.design.extras == (bench.library.parts["wings"],)
+    driver.click("part:none")
+    assert bench.design.extras == ()
+
+
+@pytest.mark.parametrize("die", [4, 6, 8, 10])
+def test_changing_a_stat_keeps_the_pilot_legal(die):
+    stats = with_stat((6, 6, 8), 1, die)
+    assert stats[1] == die
+    assert is_starting_build(stats)
+
+
+@pytest.mark.parametrize("way_out", ["back", "close", "kill"])
+def test_unsaved_work_is_there_at_the_next_visit_even_over_budget(driver, way_out):
+    bench = driver.scene.bench
+    while bench.spare_points >= 0:
+        driver.click("add:d12")
+    if way_out == "back":
+        driver.press(pygame.K_ESCAPE)
+    elif way_out == "close":
+        driver.click("open")
+        driver.send(pygame.Event(pygame.QUIT))
+    else:
+        driver.wait(1.2)
+    with Driver(HangarScene) as later:
+        assert later.scene.bench.squad == bench.squad
+
+
+def test_opening_another_squad_asks_before_work_is_lost(driver):
+    rename(driver, "squad_name", "Precious")
+    for answer, kept in (("no", True), ("yes", False)):
+        driver.click("open")
+        driver.click(ids(driver, "pick:")[0])
+        driver.click(answer)
+        assert (driver.scene.bench.squad.name == "Precious") == kept
+
+
+def test_a_file_is_replaced_only_after_asking(driver, data_folder):
+    path = data_folder / "squads" / "My Squad.toml"
+    path.parent.mkdir()
+    path.write_text(text := "# My notes\n" + squad_toml(Library.open().squad()))
+    driver.click("save")
+    driver.click("no")
+    assert path.read_text() == text
+    driver.click("save")
+    driver.click("yes")
+    driver.click("die:0")
+    driver.click("save")
+    assert Library.open().squad(path) == driver.scene.bench.squad
+
+
+def test_a_built_in_name_does_not_hide_what_is_saved(driver):
+    rename(driver, "squad_name", Library.open().squad().name)
+    driver.click("die:0")
+    built = driver.scene.bench.squad
+    driver.click("save_mech")
+    driver.click("field")
+    assert driver.scene.setup().sides[0].squad == built
+    assert built.mechs[0] in Library.open().mechs.values()
+
+
+def test_with_a_full_disk_nothing_is_lost_without_asking(driver, monkeypatch):
+    fill_the_disk(monkeypatch)
+    rename(driver, "squad_name", "Precious")
+    driver.click("save")
+    assert driver.shows("No space left")
+    driver.click("ok")
+    driver.click("back")
+    assert isinstance(driver.scene, Confirm)
+
+
+def test_a_draft_from_a_newer_game_is_left_alone():
+    draft_path().write_text("format = 99")
+    with Driver(HangarScene) as driver:
+        assert driver.shows("newer")
+        driver.click("die:0")
+        driver.wait(2)
+    assert draft_path().read_text() == "format = 99"

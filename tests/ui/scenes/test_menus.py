@@ -1,0 +1,211 @@
+import json
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from dicemech.game.content.library import Library
+from dicemech.game.content.saves import load_save
+from dicemech.game.content.writing import squad_toml
+from dicemech.game.narration.debrief import debrief
+from dicemech.game.ui import saving
+from dicemech.game.ui.scenes import launch
+from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.game.ui.scenes.hangar import HangarScene
+from dicemech.game.ui.scenes.reference import ReferenceScene
+from dicemech.game.ui.scenes.results import ResultsScene
+from dicemech.game.ui.scenes.saves import LoadScene, SaveScene
+from dicemech.game.ui.scenes.setup import SetupScene
+from dicemech.game.ui.scenes.title import TitleScene
+from tests.content.battles import as_json, mid_push, played, renamed, shipped_setup, stored_at
+from tests.ui.driver import Driver, storm
+from tests.ui.test_saving import fill_the_disk
+
+AWKWARD = ("Железный Żółć " * 60, "<b>x</b> [red]")
+
+
+def write(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("button", "seats"), [("quick", ["human", "human"]), ("quick_bot", ["human", "tactician"])]
+)
+def test_one_click_starts_a_battle(button, seats):
+    with Driver(TitleScene) as driver:
+        assert "continue" not in driver.ids
+        driver.click(button)
+        assert driver.scene.seats == seats
+
+
+def test_continue_takes_up_a_battle_in_the_middle_of_a_push(data_folder):
+    stored_at(data_folder / "autosaves" / "last.json", mid_push())
+    with Driver(TitleScene) as driver:
+        driver.press(pygame.K_RETURN)
+        assert driver.scene.battle.record() == mid_push().record
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('{"kind": "dicem', "damaged"), (json.dumps(as_json(mid_push()) | {"format": 99}), "newer")],
+    ids=["damaged", "newer"],
+)
+def test_a_bad_autosave_is_explained_and_outlives_a_new_battle(data_folder, text, cause):
+    path = write(data_folder / "autosaves" / "last.json", text)
+    with Driver(TitleScene) as driver:
+        driver.click("continue")
+        assert driver.shows(cause)
+        driver.click("ok")
+        driver.click("quick")
+        driver.scene.apply(driver.scene.battle.legal_actions()[0])
+    assert len(saving.kept("autosaves")) == 2
+    assert path.read_text() == text
+
+
+def test_a_save_never_runs_the_code_that_it_names(data_folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "trap.py", "open('sprung', 'w')")
+    stored_at(data_folder / "saves" / "gift.json", replace(mid_push(), seats=("py:trap.Bot", "nobody")))
+    with Driver(LoadScene) as driver:
+        assert driver.shows("not built in")
+        driver.click("open")
+        driver.wait(0.5)
+        assert driver.scene.seats == ["tactician", "tactician"]
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_four_named_sides_with_their_own_squads_players_and_rules():
+    library = Library.open("basic")
+    other = library.list_squads()[0]
+    with Driver(SetupScene) as driver:
+        driver.click("add_side")
+        driver.click("add_side")
+        driver.click("name:2")
+        driver.type("Железо <b>")
+        driver.click("player:3:next")
+        driver.click("squad:1")
+        driver.click(f"pick:{other.reference}")
+        driver.click("rules")
+        driver.click("pick:basic")
+        driver.click("start")
+        setup = driver.scene.battle.state.setup
+        assert [side.name for side in setup.sides] == ["Blue", "Orange", "Железо <b>", "Violet"]
+        assert (setup.sides[1].squad, setup.ruleset) == (other.value, library.ruleset)
+        assert driver.scene.seats == ["human", "human", "human", "random"]
+
+
+def test_a_map_with_too_few_spawns_says_so():
+    with Driver(SetupScene) as driver:
+        small = next(entry for entry in driver.scene.maps if len(entry.value.board.spawns) == 2)
+        driver.click("add_side")
+        driver.click("maps")
+        driver.click(f"pick:{small.reference}")
+        driver.click("start")
+        assert driver.shows("spawns for 2 sides")
+        driver.click("remove:0")
+        driver.press(pygame.K_RETURN)
+        assert [side.name for side in driver.scene.battle.state.setup.sides] == ["Blue", "Orange"]
+
+
+@pytest.mark.parametrize(
+    ("button", "file", "text", "cause"),
+    [
+        ("squad:0", "squads/oops.toml", 'mechs = ["no such mech"]', "unknown mech"),
+        ("rules", "rules/oops.toml", 'extends = "standard"\nrond_limit = 3', "round_limit"),
+        ("maps", "maps/oops.tmx", "<map", "oops.tmx"),
+    ],
+)
+def test_a_users_broken_file_is_shown_with_its_reason(data_folder, button, file, text, cause):
+    write(data_folder / file, text)
+    with Driver(SetupScene) as driver:
+        driver.click(button)
+        driver.click("pick:oops")
+        assert driver.shows(cause)
+        driver.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
+        driver.click("start")
+        assert isinstance(driver.scene, BattleScene)
+
+
+def save_as(driver, save, name):
+    driver.app.push(SaveScene(driver.app, save))
+    driver.send()
+    driver.type(name)
+    driver.press(pygame.K_RETURN)
+
+
+def test_a_named_save_is_replaced_and_deleted_only_after_asking():
+    with Driver(LoadScene) as driver:
+        save_as(driver, mid_push(), "<b>Пятница</b>")
+        (path,) = saving.kept("saves")
+        assert "<b>Пятница</b>" in driver.texts
+        save_as(driver, mid_push(seed=2), "<b>Пятница</b>")
+        driver.press(pygame.K_RETURN)
+        assert load_save(path) == mid_push()
+        driver.click("save")
+        driver.click("yes")
+        assert load_save(path) == mid_push(seed=2)
+        driver.click("delete")
+        assert path.exists()
+        driver.click("yes")
+        assert not path.exists()
+
+
+def test_a_save_that_cannot_be_written_says_why(monkeypatch):
+    fill_the_disk(monkeypatch)
+    with Driver(LoadScene) as driver:
+        save_as(driver, mid_push(), "Friday")
+        assert driver.shows("No space left")
+    assert saving.kept("saves") == []
+
+
+def test_results_show_the_luck_and_lead_to_the_decisive_roll():
+    save = played(bot="brawler")
+    sums = debrief(save.record)
+    with Driver(lambda app: ResultsScene(app, save)) as driver:
+        assert driver.shows(f"Rolled {sums.sides[1].luck.rolled},")
+        driver.click("decisive")
+        assert len(driver.scene.steps_shown()) in (sums.turning_point.step, sums.turning_point.step + 1)
+
+
+def test_a_rematch_swaps_players_and_keeps_colour_names_true():
+    save = replace(renamed(played(shipped_setup()), "Blue", "Ada"), seats=("random", "human"))
+    swapped = launch.rematch(save, swap=True)
+    assert [side.name for side in swapped.record.setup.sides] == ["Ada", "Orange"]
+    assert (swapped.seats, len(swapped.record.steps)) == (("human", "random"), 1)
+
+
+def test_every_topic_of_the_rules_is_reached_with_the_arrow_keys():
+    with Driver(ReferenceScene) as driver:
+        for rules in driver.scene.topics.values():
+            driver.press(pygame.K_DOWN)
+            assert driver.shows(rules[0].text)
+
+
+SCREENS = {
+    "title": TitleScene,
+    "setup": SetupScene,
+    "hangar": HangarScene,
+    "load": LoadScene,
+    "rules": ReferenceScene,
+    "results": lambda app: ResultsScene(app, renamed(played(), *AWKWARD)),
+    "save": lambda app: SaveScene(app, renamed(mid_push(), *AWKWARD)),
+}
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_storm_of_input_with_awkward_names_breaks_nothing(screen, data_folder, seed=1, bursts=5):
+    squad = replace(Library.open().squad(), name=AWKWARD[0], flavour=AWKWARD[1])
+    write(data_folder / "squads" / "awkward.toml", squad_toml(squad))
+    write(data_folder / "saves" / "broken.json", "{")
+    stored_at(data_folder / "autosaves" / "last.json", renamed(mid_push(), *AWKWARD))
+    stored_at(data_folder / "replays" / "old.json", renamed(played(), *AWKWARD))
+    with Driver(SCREENS[screen]) as driver:
+        home = driver.scene
+        for burst in range(bursts):
+            storm(driver, f"{screen} {seed} {burst}", 14)
+            # A storm soon wanders off, so it is brought back.
+            driver.app.reset(home)
+            driver.send()
+            assert driver.off_screen() == []
