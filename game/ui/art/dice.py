@@ -28,6 +28,7 @@ LANDS = 0.75
 _LIGHT = Vector3(-0.5, -0.6, 0.7).normalize()
 # The sharper solids must be larger to look the same size as their drawings.
 _RADIUS = {4: 54, 6: 62, 8: 52}
+_FATTENING = {4: 11, 8: 11, 10: 9}
 _FACET_EM = {4: 0.42, 6: 0.54, 8: 0.38, 10: 0.3, 12: 0.3, 20: 0.24}
 
 _BOX = (-50, -50, 100, 100)
@@ -45,7 +46,8 @@ def die(sides: int, size: int, face: int | None = None, state: DieState = "norma
     if state == "lost":
         shapes = _silhouette(sides, palette.INK, palette.LINE, 7 if small else 4)
     elif small:
-        shapes = _silhouette(sides, colour, palette.INK, 5)
+        # The pointed shapes are fattened, or their numbers would cut them in two.
+        shapes = _silhouette(sides, colour, colour, _FATTENING.get(sides, 3))
     else:
         shapes = _facets(sides, colour)
     if state == "spent":
@@ -164,9 +166,9 @@ def _digits(number: int, em: int, colour: Colour) -> pygame.Surface:
 
 
 def _stamp(surface: pygame.Surface, sides: int, size: int, number: int, colour: Colour) -> None:
-    one_digit, two_digits = (0.72, 0.62) if size < SMALL else (0.5, 0.42) if size < LARGE else (0.46, 0.34)
+    one_digit, two_digits = (0.66, 0.54) if size < SMALL else (0.5, 0.42) if size < LARGE else (0.46, 0.34)
     em = one_digit if number < 10 else two_digits
-    em *= {4: 0.9, 6: 1.15}.get(sides, 1)
+    em *= {4: 0.9, 6: 1.1}.get(sides, 1)
     digits = _digits(number, round(size * em), colour)
     x, y = svg.drawing(f"dice/d{sides}").marks["number"]
     left = (surface.get_width() - digits.get_width()) / 2 + x * size / 100

@@ -141,15 +141,16 @@ class BoardView:
         if not cell.colliderect(self.camera.view):
             return
         width = (
-            10 + (16 if badge.icon else 0) + (ui.text_width(badge.words, 14, "bold") if badge.words else 0)
+            8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
         )
-        centre = (cell.centerx / ui.scale, (cell.y - cell.h * 0.25) / ui.scale - 4 - 21 * level)
-        box = Box.around(centre, max(20, width), 20)
+        # It keeps within its own row, so as never to hide the mech above.
+        centre = (cell.centerx / ui.scale, cell.bottom / ui.scale - 6 - 19 * level)
+        box = Box.around(centre, max(20, width), 18)
         ui.plate(box, badge.colour, palette.INK, width=1.5, cut=4)
         inside = box.inset(4, 0)
         if badge.icon:
-            ui.icon(inside.cut_left(17), badge.icon, palette.INK, size=14)
-        ui.label(inside, badge.words, palette.INK, size=14, weight="bold", align="centre")
+            ui.icon(inside.cut_left(14), badge.icon, palette.INK, size=12)
+        ui.label(inside, badge.words, palette.INK, size=13, weight="bold", align="centre")
 
     def _draw_callout(self, ui: Ui, callout: Callout, cell: pygame.Rect, level: int) -> None:
         progress = callout.span.progress(self.show.clock)

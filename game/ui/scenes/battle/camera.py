@@ -17,7 +17,8 @@ HEADROOM = 0.1
 class Camera:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.view = pygame.Rect(0, 0, 1, 1)
+        self.view = pygame.Rect(0, 0, 0, 0)
+        self._revealed: tuple[Cell, ...] = ()
         self._scale = 1.0
         self._zoom: float | None = None  # a cell's logical size, or None for the usual view
         self._centre = pygame.Vector2(board.width, board.height) / 2
@@ -29,6 +30,7 @@ class Camera:
         if (view, scale) != (self.view, self._scale):
             self.view, self._scale = view.copy(), scale
             self._settle()
+            self.reveal(*self._revealed)
 
     @property
     def shows_all(self) -> bool:
@@ -67,7 +69,8 @@ class Camera:
 
     def reveal(self, *cells: Cell) -> None:
         """Pan as little as it takes to show each cell with a margin. The last has the final say."""
-        for cell in cells:
+        self._revealed = cells
+        for cell in cells if self.view else ():
             wanted = self.rect(cell).inflate(2 * self.size, 2 * self.size)
             inside = wanted.clamp(self.view)
             self.pan(inside.x - wanted.x, inside.y - wanted.y)

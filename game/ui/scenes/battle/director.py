@@ -142,7 +142,7 @@ class Director(Stagecraft):
                 self.call_out(self._mech(target), "Jammed", effects.STATIC)
             case ev.Repaired(_, slot, die, chain):
                 self._tray.right = (mech.id, slot)
-                mech.parts[slot].chain = chain
+                mech.set_chain(slot, chain)
                 self.sound("repair")
                 self.flash(effects.repair, mech, slot, 0.9)
                 self.call_out(mech, f"+d{die}", GOOD)

@@ -8,12 +8,11 @@ from dicemech.game.content.shelf import MAPS
 from dicemech.game.content.tiled import MapPicture, load_map
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette
-from dicemech.game.ui.art.icons import icon
 from dicemech.game.ui.art.terrain import plain_picture
 from dicemech.game.ui.art.tiles import TilePainter
 
 from .camera import Camera
-from .marks import Area, paint_area
+from .marks import Area, paint_area, paint_zone
 
 SMALLEST_GRID = 12
 
@@ -45,12 +44,16 @@ class Ground:
             self._view, self._areas = view, None
             self._paint_bare(surface, camera)
             self._bare = surface.subsurface(seen).copy()
+        whole = camera.board_rect()
+        for grown, colour in ((max(6, camera.size // 6), palette.INK), (2, palette.LINE)):
+            pygame.draw.rect(surface, colour, whole.inflate(grown, grown), grown // 2)
         if areas == self._areas:
             surface.blit(self._marked, seen)
             return
         surface.blit(self._bare, seen)
         for area in areas:
             paint_area(surface, camera, area)
+        paint_zone(surface, camera, self._zone)
         self._areas, self._marked = areas, surface.subsurface(seen).copy()
 
     def _paint_bare(self, surface: pygame.Surface, camera: Camera) -> None:
@@ -62,8 +65,3 @@ class Ground:
             lines += [(seen.x, y, seen.w, 1) for y in range(whole.y + size, whole.bottom, size)]
             for line in lines:
                 surface.fill(shade, seen.clip(line), pygame.BLEND_RGB_MULT)
-        flag = icon("zone", max(1, size // 2), palette.ACCENT).copy()
-        flag.set_alpha(150)
-        paint_area(surface, camera, Area(self._zone, palette.ACCENT, "faint"))
-        for cell in self._zone:
-            surface.blit(flag, flag.get_rect(center=camera.rect(cell).center))

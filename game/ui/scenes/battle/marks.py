@@ -1,5 +1,6 @@
 """What is drawn over the board to help with a decision, and the painting of its areas and lines."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -11,13 +12,15 @@ from pygame import Vector2
 from dicemech.game.battle.board import Cell
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import strokes
+from dicemech.game.ui.art.icons import icon
 from dicemech.game.ui.palette import Colour
 
 from .camera import Camera
 
 # Each meaning has its own pattern as well as its own colour.
 Pattern = Literal["solid", "hatched", "dotted", "faint"]
-MOVE = palette.from_hex("#bfe6ff")
+MOVE = palette.from_hex("#9fdcff")
+RANGE = palette.from_hex("#ffe9b8")
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Area:
 
 @dataclass(frozen=True)
 class Badge:
-    """A few letters or an icon above a cell."""
+    """A few letters or an icon on a cell."""
 
     cell: Cell
     words: str
@@ -55,26 +58,44 @@ class Marks:
 
 
 def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
-    tile = _tile(camera.size, area.colour, area.pattern)
-    board, clip = camera.board, surface.get_clip()
-    width = max(1, round(camera.size / 22))
-    for cell in area.cells:
-        rect = camera.rect(cell)
-        if not rect.colliderect(clip):
-            continue
-        surface.blit(tile, rect)
-        column = cell % board.width
-        for inside, edge in (
-            (cell - board.width in area.cells, (rect.x, rect.y, rect.w, width)),
-            (cell + board.width in area.cells, (rect.x, rect.bottom - width, rect.w, width)),
-            (column > 0 and cell - 1 in area.cells, (rect.x, rect.y, width, rect.h)),
-            (
-                column < board.width - 1 and cell + 1 in area.cells,
-                (rect.right - width, rect.y, width, rect.h),
-            ),
-        ):
-            if not inside:
-                surface.fill(area.colour, clip.clip(edge))
+    tile, clip = _tile(camera.size, area.colour, area.pattern), surface.get_clip()
+    surface.fblits([(tile, camera.rect(cell)) for cell in area.cells])
+    if area.pattern != "dotted":
+        width = max(1, round(camera.size / (44 if area.pattern == "faint" else 24)))
+        for edge in _edges(camera, area.cells, width):
+            surface.fill(area.colour, clip.clip(edge))
+
+
+def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -> None:
+    """Warning tape and flags, which stay clear under any area."""
+    clip, flag = surface.get_clip(), icon("zone", max(1, camera.size * 2 // 5), palette.ACCENT, outline=True)
+    for cell in zone:
+        surface.blit(flag, flag.get_rect(center=camera.rect(cell).center))
+    for edge in _edges(camera, zone, max(1, camera.size // 13)):
+        surface.fill(palette.INK, clip.clip(edge))
+        dash = camera.size / 8
+        for start in (dash * 0.4, dash * 3.1, dash * 5.8):
+            piece = (
+                (edge.x + start, edge.y, dash * 1.8, edge.h)
+                if edge.w > edge.h
+                else (edge.x, edge.y + start, edge.w, dash * 1.8)
+            )
+            surface.fill(palette.ACCENT, clip.clip(piece))
+
+
+def _edges(camera: Camera, cells: frozenset[Cell], width: int) -> Iterator[pygame.Rect]:
+    """Strips along the inside of the cells' outline."""
+    across = camera.board.width
+    for cell in cells:
+        rect, column = camera.rect(cell), cell % across
+        if cell - across not in cells:
+            yield rect.move_to(h=width)
+        if cell + across not in cells:
+            yield rect.move_to(h=width, bottom=rect.bottom)
+        if column == 0 or cell - 1 not in cells:
+            yield rect.move_to(w=width)
+        if column == across - 1 or cell + 1 not in cells:
+            yield rect.move_to(w=width, right=rect.right)
 
 
 @lru_cache(maxsize=24)
@@ -90,8 +111,9 @@ def _tile(size: int, colour: Colour, pattern: Pattern) -> pygame.Surface:
             ends = (reach + size, -size), (-size, reach + size)
             pygame.draw.line(tile, (*colour, 110), *ends, max(1, size // 14))
     else:
-        tile.fill((*colour, 24))
+        tile.fill((*colour, 22))
     if pattern == "dotted":
+        strokes.disc(tile, palette.INK, Vector2(size / 2), size / 14 + 1)
         strokes.disc(tile, colour, Vector2(size / 2), size / 14)
     return tile
 

@@ -11,6 +11,9 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.scenes.launch import go_to_title
+from dicemech.game.ui.scenes.reference import ReferenceScene
+from dicemech.game.ui.scenes.saves import SaveScene
 from dicemech.game.ui.scenes.settings import SettingsScene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.dialogs import Confirm, dialog_frame
@@ -35,13 +38,6 @@ def seat_name(seat: str) -> str:
     return "Human" if seat == HUMAN else f"{seat.capitalize()} bot"
 
 
-def leave_to_title(app: App) -> None:
-    # The title screen leads back here.
-    from dicemech.game.ui.scenes.title import TitleScene
-
-    app.reset(TitleScene(app))
-
-
 class PauseScene(Scene):
     overlay = True
 
@@ -51,10 +47,6 @@ class PauseScene(Scene):
         self._seats = list(dict.fromkeys([HUMAN, *BOTS, *scene.seats]))
 
     def draw(self, ui: Ui) -> None:
-        # These screens lead back to a battle, so they cannot be imported before it.
-        from dicemech.game.ui.scenes.reference import ReferenceScene
-        from dicemech.game.ui.scenes.saves import SaveScene
-
         app, scene = self.app, self._scene
         body, buttons = dialog_frame(ui, "Paused", 860, 210 + (ROW + 6) * len(scene.seats))
         column = body.cut_left(230, gap=32)
@@ -108,7 +100,7 @@ class PauseScene(Scene):
         if self._scene.unsaved:
             words = "This battle could not be saved, and will be lost."
             self.app.push(
-                Confirm(self.app, "Quit?", words, "Quit", partial(leave_to_title, self.app), danger=True)
+                Confirm(self.app, "Quit?", words, "Quit", partial(go_to_title, self.app), danger=True)
             )
         else:
-            leave_to_title(self.app)
+            go_to_title(self.app)

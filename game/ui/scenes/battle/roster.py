@@ -21,7 +21,8 @@ from .statuses import statuses
 
 HEADER = 46
 GAP = 4
-TITLE = 25
+TITLE = 24
+PADDING = 7
 PERK_LINE = 16
 TALLEST_ROW = 25
 SHORTEST_ROW = 16
@@ -54,14 +55,14 @@ class Roster:
         state = self._show.state
         squads = {side: [mech for mech in state.mechs.values() if mech.side == side] for side in sides}
         everyone = [mech for squad in squads.values() for mech in squad]
-        room = box.h - len(sides) * (HEADER + GAP) - len(everyone) * (TITLE + GAP + 4) + GAP
+        room = box.h - len(sides) * (HEADER + GAP) - len(everyone) * (TITLE + GAP + PADDING) + GAP
         across, perk_lines, row, fits = self._density(everyone, room)
         cards = {}
         with nullcontext(box.copy()) if fits else ui.scroll(f"roster:{sides[0]}", box) as column:
             for side, squad in squads.items():
                 self._draw_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
                 for mech in squad:
-                    height = TITLE + 4 + self._rows(mech, across) * row + perk_lines * PERK_LINE
+                    height = TITLE + PADDING + self._rows(mech, across) * row + perk_lines * PERK_LINE
                     card = column.cut_top(height, gap=GAP)
                     cards[mech.id] = ui.region(f"mech:{mech.id}", card)
                     if ui.painting and ui.visible(card):
@@ -144,11 +145,11 @@ class Roster:
             for stat, die, at in zip(STATS, mech.cockpit.stats, inside.cut_top(row).columns(3), strict=True):
                 ui.label(at.cut_left(29), STAT_NAMES[stat], palette.MUTED, size=12, weight="semibold")
                 if die:
-                    draw_die(ui, at.cut_left(17), die, min(17, row - 1))
+                    draw_die(ui, at.cut_left(19), die, min(19, row - 1))
                 else:
                     ui.icon(at.cut_left(15), "skull", palette.DANGER)
         for icon, words in perks(mech, state.ruleset.pilots):
-            if inside.h >= PERK_LINE - 1:
+            if inside.h >= PERK_LINE:
                 line = inside.cut_top(PERK_LINE)
                 ui.icon(line.cut_left(12, gap=4), icon, palette.MUTED)
                 ui.label(line, words, palette.MUTED, size=12)
@@ -169,10 +170,11 @@ class Roster:
     def _draw_part(self, ui: Ui, box: Box, mech: Mech, slot: Slot, named: bool) -> None:
         design, part = mech.loadout.parts[slot], mech.parts[slot]
         colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
-        size = min(box.h - 1, box.w / 12 if named else 15)
+        longest = max(len(each.chain) for each in mech.loadout.parts.values())
+        size = min(box.h - 1, 22, max(15, (box.w - 88) / longest - 1) if named else 15)
         ui.icon(box.cut_left(13, gap=3), part_icon(design) if part.chain else "close", colour)
         if named:
-            name = box.cut_left(max(box.w * 0.4, box.w - 6 * (size + 1)), gap=2)
+            name = box.cut_left(max(box.w * 0.38, box.w - longest * (size + 1) - 2), gap=1)
             words = "Core" if slot == "core" else design.name
             if design.usage:
                 _draw_supply(ui, name.cut_right(20), part.usage)

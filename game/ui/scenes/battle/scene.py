@@ -16,6 +16,7 @@ from dicemech.game.narration import REFUSALS, count
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.saving import Autosave
+from dicemech.game.ui.scenes.results import ResultsScene
 from dicemech.game.ui.widgets import Box, Ui
 
 from .marks import Marks
@@ -45,7 +46,7 @@ class BattleScene(BattleScreen):
         self.panel: Panel | None = None
         self._interlude = Watching(self, ())
         if len(self.battle.steps) > 1:
-            self._carry_on()
+            self.carry_on()
         elif deploy and HUMAN in self.seats:
             self.open(Deployment(self))
         else:
@@ -101,7 +102,7 @@ class BattleScene(BattleScreen):
             self.apply(then)
         else:
             self.store()
-            self._carry_on()
+            self.carry_on()
 
     def may_switch_mech(self) -> bool:
         return isinstance(self.battle.steps[-1].action, Activate) and not self.why_no_undo()
@@ -121,9 +122,6 @@ class BattleScene(BattleScreen):
         self._autosave.store(self.save())
 
     def finish(self) -> None:
-        # The results lead back here, to a rematch or a replay.
-        from dicemech.game.ui.scenes.results import ResultsScene
-
         self.app.replace(ResultsScene(self.app, self.save()))
 
     def leave(self) -> None:
@@ -141,7 +139,7 @@ class BattleScene(BattleScreen):
         super().update(dt)
         self._autosave.update()
         if self.panel is None and not self.show.busy:
-            self._carry_on()
+            self.carry_on()
         if isinstance(self.panel, Watching) and not self._autosave.busy:
             self.let_bot_act()
 
@@ -212,9 +210,9 @@ class BattleScene(BattleScreen):
         self._interlude = Watching(self, self.battle.steps[:-1])
         self.director.play(events, self.battle.state)
         if not self.show.busy:
-            self._carry_on()
+            self.carry_on()
 
-    def _carry_on(self) -> None:
+    def carry_on(self) -> None:
         """The show has caught up: see who is to decide what."""
         battle = self.battle
         if battle.outcome:

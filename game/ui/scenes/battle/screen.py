@@ -158,9 +158,7 @@ class BattleScreen(Scene):
         for way, icon, key, steps in zooms:
             if ui.button(f"zoom_{way}", buttons.cut_left(30, gap=4), icon=icon, key=key, tip=f"Zoom {way}"):
                 camera.zoom(steps, camera.rect(self.view.cursor).center if ui.keyboard else None)
-        if ui.button(
-            "zoom_fit", buttons.cut_left(30, gap=4), icon="square", key=pygame.K_0, tip="Usual view"
-        ):
+        if ui.button("zoom_fit", buttons.cut_left(30, gap=4), icon="fit", key=pygame.K_0, tip="Usual view"):
             camera.reset()
         if ui.button("log", buttons.cut_left(88, gap=4), "Log", key=pygame.K_l, size=14):
             self.skip()

@@ -76,8 +76,7 @@ class Stagecraft:
         yield seconds * (1 - dice.LANDS)
 
     def lose_die(self, mech: Mech, slot: Slot, die: int) -> None:
-        part = mech.parts[slot]
-        part.chain = Chain([die]).lost_from(part.chain)
+        mech.set_chain(slot, Chain([die]).lost_from(mech.chain(slot)))
         self.show.falls.append(Fall(self.show.span(0.8), mech.id, slot, die))
         self.sound("die_lost")
 

@@ -17,7 +17,7 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 
 from . import advice
-from .marks import Area, Badge, Line, Marks
+from .marks import RANGE, Area, Badge, Line, Marks, Pattern
 from .statuses import statuses
 
 
@@ -73,14 +73,14 @@ def survey_mech(state: State, names: Names, mech: Mech) -> Survey:
     return Survey(Marks(areas), notes)
 
 
-def weapon_areas(state: State, mech: Mech, slot: Slot) -> list[Area]:
+def weapon_areas(state: State, mech: Mech, slot: Slot, pattern: Pattern = "solid") -> list[Area]:
     """Its best band, and the rest of its range."""
     weapon = mech.loadout.weapons[slot]
     cells = advice.field_of_fire(state, [mech.cell], weapon.reach)
     band = {
         cell for cell in cells if weapon.band[0] <= state.board.distance(mech.cell, cell) <= weapon.band[1]
     }
-    return [Area(frozenset(cells - band), palette.ACCENT, "dotted"), Area(frozenset(band), palette.ACCENT)]
+    return [Area(frozenset(cells - band), RANGE, "dotted"), Area(frozenset(band), RANGE, pattern)]
 
 
 def odds_badge(state: State, plan: AttackPlan) -> Badge:

@@ -43,21 +43,26 @@ class Aiming(Panel):
 
     def _take_aim(self, slot: Slot, target: Mech) -> None:
         self._slot, self._target = slot, target
-        self._areas = weapon_areas(self.state, self._mech, slot)
+        self._areas = weapon_areas(self.state, self._mech, slot, "faint")
         self._aids = targeting.aids_for(self.state, self._mech, slot, target)
         self._take_aid(advice.best_aid(self.state, self._mech, slot, target))
         self.scene.view.camera.reveal(self._mech.cell, target.cell)
         self.scene.ui.focus_id = None
 
     def _take_aid(self, aid: Aid | None) -> None:
-        self._aid = aid
-        self._plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
-        self._best, self._forecasts = advice.best_aim(self.state, self._plan)
+        self.aid = aid
+        self.plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
+        self._best, self._forecasts = advice.best_aim(self.state, self.plan)
         self._badges = [
-            odds_badge(self.state, targeting.plan_attack(self.state, self._mech, slot, enemy))
+            odds_badge(
+                self.state,
+                targeting.plan_attack(
+                    self.state, self._mech, slot, enemy, advice.best_aid(self.state, self._mech, slot, enemy)
+                ),
+            )
             for slot, enemy in self._choices
             if slot == self._slot and enemy is not self._target
-        ] + [odds_badge(self.state, self._plan)]
+        ] + [odds_badge(self.state, self.plan)]
 
     def draw(self, ui: Ui, box: Box) -> Marks:
         header, terms = box.cut_top(28, gap=2), box.cut_top(20, gap=3)
@@ -82,17 +87,17 @@ class Aiming(Panel):
         ):
             self._take_aim(weapons[(weapons.index(self._slot) + 1) % len(weapons)], self._target)
         elif len(self._aids) > 1:
-            following = self._aids[(self._aids.index(self._aid) + 1) % len(self._aids)]
+            following = self._aids[(self._aids.index(self.aid) + 1) % len(self._aids)]
             plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
             tip = f"With {self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
             tip += "A 1 spoils a pair. Two 1s break an item, and a failed helped roll exposes both mechs."
-            words = self._aid_name(self._aid).capitalize()
+            words = self._aid_name(self.aid).capitalize()
             at = row.cut_right(150, gap=5)
-            if ui.button("aid", at, words, key=pygame.K_a, size=14, tip=tip, selected=bool(self._aid)):
+            if ui.button("aid", at, words, key=pygame.K_a, size=14, tip=tip, selected=bool(self.aid)):
                 self._take_aid(following)
         title = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
         self.draw_prompt(
-            ui, row, title, "Click to fire at every part." if self._plan.blast else "Choose a part."
+            ui, row, title, "Click to fire at every part." if self.plan.blast else "Choose a part."
         )
 
     def _aid_name(self, aid: Aid | None) -> str:
@@ -100,10 +105,10 @@ class Aiming(Panel):
         return plan.item or (f"{self.names.short(plan.helper.mech)}'s help" if plan.helper else "no aid")
 
     def _draw_terms(self, ui: Ui, row: Box) -> None:
-        chances = plan_chances(self.state, self._plan)
+        chances = plan_chances(self.state, self.plan)
         words = f"{percent(chances.hit)} to hit"
         ui.heading(row.cut_left(ui.text_width(words, 16, "heading"), gap=14), words, palette.ACCENT, size=16)
-        for icon, dice, why in advice.attack_terms(self._plan, self.names):
+        for icon, dice, why in advice.attack_terms(self.plan, self.names):
             colour = {"advantage": palette.GOOD, "impairment": palette.DANGER}.get(icon, palette.STEEL_LIGHT)
             ui.icon(row.cut_left(15, gap=4), icon, colour)
             ui.label(
@@ -129,7 +134,7 @@ class Aiming(Panel):
                 attended = slot
                 ui.plate(box, None, palette.ACCENT, width=2)
             if card.clicked:
-                self.scene.act(Attack(self._slot, target.id, None if self._plan.blast else slot, self._aid))
+                self.scene.act(Attack(self._slot, target.id, None if self.plan.blast else slot, self.aid))
             if not ui.painting:
                 continue
             if forecast:
@@ -137,7 +142,7 @@ class Aiming(Panel):
             else:
                 self._draw_locked(ui, box.inset(4, 8), slot)
         if close_up:
-            slot_shown = None if self._plan.blast else attended
+            slot_shown = None if self.plan.blast else attended
             draw_close_up(ui, close_up, self.scene.show, self.names, target, slot_shown, facing_left=True)
 
     def _draw_locked(self, ui: Ui, box: Box, slot: Slot) -> None:
@@ -195,9 +200,13 @@ def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...]) -> None:
         shared = MOST_BARS - 2
         bars[shared:-1] = [(f"{shared}+", sum(lost[shared:-1], Fraction(0)))]
     tallest = max(chance for _, chance in bars)
+    if box.w > 28 * (len(bars) + 1):
+        ui.label(box.cut_left(26).cut_bottom(14), "dice", palette.MUTED, size=11)
     for place, ((name, chance), at) in enumerate(zip(bars, box.columns(len(bars), gap=2), strict=True)):
         colour = palette.DANGER if place == len(bars) - 1 else palette.ACCENT if place else palette.STEEL_DARK
-        ui.label(at.cut_bottom(14), name, palette.MUTED, size=11, weight="semibold", align="centre")
+        ui.label(
+            at.cut_bottom(14).inset(-3, 0), name, palette.MUTED, size=11, weight="semibold", align="centre"
+        )
         ui.fill(at.cut_bottom(1 + (at.h - 15) * float(chance / tallest)), colour)
         words = percent(chance) if at.w >= 25 else percent(chance).removesuffix("%")
         ui.label(at.cut_bottom(14).inset(-3, 0), words, size=11, weight="medium", align="centre")

@@ -38,13 +38,13 @@ class Choices(Panel):
         assert self.state.active
         self._mech = self.state.active
         self._parent = parent
-        self._order = order
+        self.order = order
         self._options = [(action, *self._describe(action)) for action in order.actions]
         self._prospects = self._work_out(order.actions[0])
 
     def _describe(self, action: Action) -> tuple[int, str]:
         """The mech that an action is done to, and the words for its button."""
-        title = self._order.title
+        title = self.order.title
         match action:
             case Guard(ally=ally):
                 return ally, f"Guard {self.names.short(ally)}"
@@ -78,7 +78,7 @@ class Choices(Panel):
 
     @property
     def _fatal(self) -> bool:
-        action = self._order.actions[0]
+        action = self.order.actions[0]
         return isinstance(action, Stunt) and self._mech.cockpit.stats[STATS.index(action.stat)] == 4
 
     def draw(self, ui: Ui, box: Box) -> Marks:
@@ -86,9 +86,9 @@ class Choices(Panel):
         marks = self._draw_options(ui, box.cut_right(min(380, box.w * 0.44), gap=16))
         if ui.button("back", header.cut_right(92), "Back", key=pygame.K_ESCAPE, size=14, default=self._fatal):
             self.back()
-        hint = "This takes the core's one action." if self._order.slot == "core" else ""
-        self.draw_prompt(ui, header, self._order.title, hint)
-        ui.paragraph(box, self._order.explanation, palette.STEEL_LIGHT, size=14, gap=6)
+        hint = "This takes the core's one action." if self.order.slot == "core" else ""
+        self.draw_prompt(ui, header, self.order.title, hint)
+        ui.paragraph(box, self.order.explanation, palette.STEEL_LIGHT, size=14, gap=6)
         for chance, words, colour in self._prospects:
             row = box.cut_top(26)
             ui.heading(row.cut_left(50), percent(chance), colour, size=17)
@@ -114,7 +114,7 @@ class Choices(Panel):
                 ):
                     self.scene.act(action)
                 if subject != self._mech.id and all(badge.cell != cell for badge in marks.badges):
-                    marks.badges.append(Badge(cell, str(place + 1), palette.ACCENT, self._order.icon))
+                    marks.badges.append(Badge(cell, str(place + 1), palette.ACCENT, self.order.icon))
                     marks.lines.append(Line((self._mech.cell, cell), palette.ACCENT, "shot"))
         return marks
 

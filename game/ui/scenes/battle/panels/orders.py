@@ -18,7 +18,7 @@ from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
 
 from .. import advice
 from ..board_view import BOARD
-from ..chains import draw_chain
+from ..chains import draw_chain, draw_die
 from ..log import draw_recap, recap
 from ..marks import MOVE, Area, Line, Marks
 from ..survey import Note, Survey, draw_notes, odds_badge, survey_route, weapon_areas
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from ..scene import BattleScene
 
 WIDEST_CARD = 132
-CORE_COLUMN = 96
+CORE_COLUMN = 108
 
 
 class Orders(Panel):
@@ -63,7 +63,7 @@ class Orders(Panel):
     def draw(self, ui: Ui, box: Box) -> Marks:
         self.draw_prompt(ui, box.cut_top(26, gap=4), self.names.mech(self.mech.id), self._hint(ui))
         row = box.cut_top(84, gap=5)
-        finishing = row.cut_right(116, gap=10)
+        finishing = row.cut_right(108, gap=8)
         cards = self._draw_orders(ui, row)
         self._draw_finishing(ui, finishing)
         self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
@@ -101,7 +101,8 @@ class Orders(Panel):
         limbs = [order for order in self._orders if not order.key]
         core = [order for order in self._orders if order.key]
         across = len(core) // 3
-        core_box = row.cut_right(across * (CORE_COLUMN + 18), gap=10)
+        core_box = row.cut_right(across * CORE_COLUMN + 44, gap=8)
+        self._draw_core_caption(ui, core_box.cut_left(44))
         row = row.cut_left(len(limbs) * WIDEST_CARD)
         cards = [
             (order, self._draw_limb(ui, at, order, number_key(place)))
@@ -111,6 +112,19 @@ class Orders(Panel):
         return cards + [
             (order, self._draw_core(ui, at, order)) for order, at in zip(core, places, strict=True)
         ]
+
+    def _draw_core_caption(self, ui: Ui, box: Box) -> None:
+        core = self.mech.parts["core"]
+        ui.label(
+            box.cut_top(26),
+            "Core",
+            DISABLED if core.acted else palette.TEXT,
+            size=14,
+            weight="semibold",
+            align="centre",
+        )
+        draw_die(ui, box.cut_top(30), core.chain.top, 26, "dimmed" if core.acted else "normal")
+        ui.label(box, "Used" if core.acted else "one of", palette.MUTED, size=12, align="centre")
 
     def _draw_limb(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
         card = ui.card(
@@ -134,8 +148,8 @@ class Orders(Panel):
     def _draw_core(self, ui: Ui, box: Box, order: Order) -> Response:
         card = ui.card(order.id, box, key=order.key, why_not=order.why_not)
         colour = DISABLED if order.why_not else palette.TEXT
-        inside = box.inset(7, 0)
-        ui.icon(inside.cut_left(15, gap=5), order.icon, colour)
+        inside = box.inset(6, 0)
+        ui.icon(inside.cut_left(14, gap=4), order.icon, colour)
         ui.label(
             inside.cut_right(10),
             key_name(order.key or 0),

@@ -1,0 +1,178 @@
+"""Watching a battle again: stepping, scrubbing, and taking a seat at any point."""
+
+from collections.abc import Sequence
+
+import pygame
+from msgspec.structs import replace
+
+from dicemech.game.battle.record import Step
+from dicemech.game.battle.replay import first_step, replay, rewind
+from dicemech.game.battle.state import State
+from dicemech.game.bots import DEFAULT_BOT
+from dicemech.game.content.saves import HUMAN, Save
+from dicemech.game.narration import Names
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.art.icons import emblem
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.settings import PACES
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.dialogs import dialog_frame
+
+from . import launch
+from .battle.log import draw_recap, recap
+from .battle.marks import Marks
+from .battle.screen import BattleScreen
+from .battle.survey import Survey, draw_notes, survey
+
+SECONDS_BETWEEN_STEPS = 0.2
+
+
+class ReplayScene(BattleScreen):
+    """`step` is how many of the record's steps have been played."""
+
+    def __init__(self, app: App, save: Save, *, step: int = 1) -> None:
+        self._save = save
+        self._first, self._last = first_step(save.record), len(save.record.steps)
+        self._snapshots = [battle.state.snapshot() for battle in replay(save.record)]
+        self.step = max(self._first, min(self._last, step))
+        super().__init__(app, save, self._state())
+        self.playing = False
+        self._rested = 0.0
+        self._recap = recap(self.narrator, self.steps_shown())
+        self._surveyed: tuple[object, Survey] = None, Survey()
+
+    def _state(self) -> State:
+        return State(self._save.record.setup, self._snapshots[self.step - self._first])
+
+    def steps_shown(self) -> Sequence[Step]:
+        return self._save.record.steps[: self.step]
+
+    def go_to(self, step: int) -> None:
+        self.step = max(self._first, min(self._last, step))
+        self.playing = False
+        self.director.cut_to(self._state())
+        self._recap = recap(self.narrator, self.steps_shown())
+
+    def step_forward(self) -> None:
+        if self.show.busy:
+            self.skip()
+        self._recap = recap(self.narrator, self.steps_shown())
+        if self.step < self._last:
+            self.step += 1
+            self.director.play(self._save.record.steps[self.step - 1].events, self._state())
+            self._rested = 0
+
+    def toggle_play(self) -> None:
+        if self.step == self._last and not self.playing:
+            self.go_to(self._first)
+        self.playing = not self.playing
+
+    @property
+    def animating(self) -> bool:
+        return self.playing or super().animating
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if self.show.busy:
+            return
+        if not self._rested:
+            self._recap = recap(self.narrator, self.steps_shown())
+        self._rested += dt
+        if self.playing and self._rested >= SECONDS_BETWEEN_STEPS:
+            self.playing = self.step + 1 < self._last
+            self.step_forward()
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
+            self.toggle_play()
+            return True
+        return super().handle(event)
+
+    def draw_above_board(self, ui: Ui, room: Box) -> None:
+        row = room.cut_bottom(36, gap=4)
+        if ui.focus_id is None:
+            ui.focus("scrub")
+        if ui.button("first", row.cut_left(38, gap=4), icon="skip_back", tip="To the start (Home)"):
+            self.go_to(self._first)
+        if ui.button("previous", row.cut_left(38, gap=4), icon="step_back", tip="Back", key=pygame.K_COMMA):
+            self.go_to(self.step - 1)
+        icon = "pause" if self.playing else "play"
+        if ui.button("play", row.cut_left(56, gap=4), icon=icon, kind="primary", tip="Play or pause (Space)"):
+            self.toggle_play()
+        if ui.button("next", row.cut_left(38, gap=4), icon="step_forward", tip="Step", key=pygame.K_PERIOD):
+            self.playing = False
+            self.step_forward()
+        if ui.button("last", row.cut_left(38, gap=10), icon="skip_forward", tip="To the end (End)"):
+            self.go_to(self._last)
+        seat, speeds, counter = row.cut_right(148, gap=6), row.cut_right(136, gap=8), row.cut_right(70, gap=4)
+        step = ui.slider("scrub", row, self.step, self._first, self._last)
+        if step != self.step:
+            self.go_to(step)
+        ui.label(counter, f"{self.step} / {self._last}", palette.MUTED, size=14, align="centre")
+        speed = ui.chooser("speed", speeds, list(PACES), self.app.settings.speed, str.title)
+        if speed != self.app.settings.speed:
+            self.app.change_settings(speed=speed)
+        over = self._snapshots[self.step - self._first].turn.outcome
+        why_not = "The battle is over here: step back first." if over else ""
+        if ui.button("seat", seat, "Take a seat", key=pygame.K_t, why_not=why_not, size=15):
+            self.go_to(self.step)
+            record = rewind(self._save.record, self.step).record()
+            self.app.push(TakeSeat(self.app, replace(self._save, record=record)))
+
+    def draw_deck(self, ui: Ui, box: Box) -> Marks:
+        if self.show.tray:
+            self.draw_tray(ui, box)
+            return Marks()
+        outcome = self.show.state.turn.outcome
+        ui.section(box.cut_top(24, gap=6), self.names.outcome(outcome) if outcome else "Replay")
+        if self._first > 1:
+            note = f"Up to step {self._first} this battle was played under older rules: see the log for that."
+            ui.label(box.cut_top(22), note, palette.MUTED, size=14)
+        place = None if self.show.busy or self.playing else self.pointed
+        if self._surveyed[0] != (self.step, place):
+            found = Survey() if place is None else survey(self.show.state, self.names, place)
+            self._surveyed = (self.step, place), found
+        found = self._surveyed[1]
+        draw_notes(ui, box.cut_bottom(20, gap=4), found.notes[:1])
+        draw_recap(ui, box, self._recap, 15)
+        return found.marks
+
+    def draw_menu_button(self, ui: Ui, box: Box) -> None:
+        if ui.button("leave", box, "Close", key=pygame.K_ESCAPE, size=14):
+            self.back()
+
+    def back(self) -> None:
+        if len(self.app.scenes) > 1:
+            self.app.pop()
+        else:
+            launch.go_to_title(self.app)
+
+
+class TakeSeat(Scene):
+    overlay = True
+
+    def __init__(self, app: App, save: Save) -> None:
+        super().__init__(app)
+        self._save = save
+        self._names = Names(save.record.setup)
+
+    def draw(self, ui: Ui) -> None:
+        save, sides = self._save, range(len(self._save.seats))
+        body, buttons = dialog_frame(ui, "Take a seat", 560, 56 + 52 * (len(sides) + 1))
+        words = "Play on from this point, with the dice that were to come. The replay itself is not changed."
+        ui.paragraph(body.cut_top(56), words, palette.STEEL_LIGHT, size=16)
+        bots = [DEFAULT_BOT if seat == HUMAN else seat for seat in save.seats]
+        for side in sides:
+            row, words = body.cut_top(44, gap=8), f"Play as {self._names.sides[side]}"
+            ui.image(row.cut_left(30, gap=10), emblem(side, ui.px(28)))
+            if ui.button(f"side:{side}", row, words, default=side == save.record.snapshot.turn.side):
+                self._fight([HUMAN if other == side else bots[other] for other in sides])
+        body.cut_left(40)
+        if ui.button("everyone", body.cut_top(44), "People in every seat"):
+            self._fight([HUMAN for _ in sides])
+        if ui.button("cancel", buttons.cut_right(180), "Cancel", key=pygame.K_ESCAPE):
+            self.app.pop()
+
+    def _fight(self, seats: list[str]) -> None:
+        launch.fight(self.app, replace(self._save, seats=tuple(seats)))

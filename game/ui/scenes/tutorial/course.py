@@ -1,0 +1,224 @@
+"""The tutorial's board, mechs, lessons and dice. Nothing here depends on the shipped content's numbers."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from dicemech.game.battle.actions import Action, Activate, Attack, End, Hold, Move, Push
+from dicemech.game.battle.board import Board, Spawn, Terrain
+from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.ruleset import Costs
+from dicemech.game.battle.setup import Setup, Side
+from dicemech.game.battle.squad import Design, Part, Pilot, Squad
+from dicemech.game.content.library import Library
+from dicemech.rules import Chain, ScriptedRoller
+
+_TERRAIN: dict[str, Terrain] = {
+    ".": "open",
+    "c": "cover",
+    "#": "wall",
+    "~": "water",
+    ",": "rough",
+    "^": "high",
+}
+_ROWS = (
+    "##.,..~~.^^^#",
+    "#.....~~..^^.",
+    ".....c.......",
+    ".............",
+    ".c,....#...c.",
+    "#......#.,..#",
+)
+_WIDTH = len(_ROWS[0])
+
+
+def _cell(x: int, y: int) -> int:
+    return y * _WIDTH + x
+
+
+RANGER, BLADE, DRONE = 1, 2, 3
+_STARTS = {RANGER: _cell(2, 2), BLADE: _cell(1, 3), DRONE: _cell(9, 2)}
+
+_LONG = Chain("d4/d6/d8/d8/d8")
+_CORE = Part("Core", "core", _LONG, look="medium")
+_LEGS = Part("Legs", "mobility", _LONG, look="legs")
+_RIFLE = Part("Rifle", "weapon", _LONG, look="rifle", band=(2, 4), reach=7, damage=2)
+_SHIELD = Part("Shield", "shield", Chain("d4/d6"), look="shield")
+_CARBINE = Part("Carbine", "weapon", Chain("d4/d6/d8/d8"), look="scattergun", band=(1, 5), reach=6, damage=2)
+_SWORD = Part("Sword", "weapon", _LONG, look="sword", damage=3, melee=True)
+_SPRINTER = Part("Sprinter", "mobility", Chain("d4/d6/d8/d10"), look="sprinter")
+_DRONE = Design(
+    "Drone",
+    core=Part("Core", "core", Chain("d4/d6/d8"), look="heavy"),
+    left_arm=Part("Hammer", "weapon", Chain("d6/d6/d6/d6"), look="hammer", damage=3, melee=True),
+    right_arm=Part("Cannon", "weapon", Chain("d4/d6/d10"), look="cannon", band=(2, 5), reach=6, damage=2),
+    mobility=Part("Treads", "mobility", Chain("d6/d6/d6/d6"), look="treads", gait="treads"),
+    pilot=Pilot("Autopilot"),
+)
+_CADETS = (
+    Design("Ranger", _CORE, _SHIELD, _RIFLE, _LEGS, Pilot("Cadet")),
+    Design("Blade", _CORE, _CARBINE, _SWORD, _SPRINTER, Pilot("Cadet")),
+)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """With no action it is only to be read, and with no words it plays itself."""
+
+    title: str = ""
+    words: str = ""
+    action: Action | None = None
+    faces: tuple[int, ...] = ()  # every die that the action rolls
+    task: str = ""
+    spotlight: str = ""  # a widget's id
+
+
+LESSONS = (
+    Lesson(
+        "Chains",
+        "Every part of a mech is a chain of dice, and those dice are both its skill and its health. "
+        "A part acts by rolling its largest die, and needs 4 or more.",
+        task="Find Ranger's four chains on the left, then continue.",
+        spotlight=f"mech:{RANGER}",
+    ),
+    Lesson(
+        "Taking turns",
+        "Sides take turns to activate one mech. Each of its working parts may then act once, in any order.",
+        Activate(RANGER),
+        task="Click Ranger.",
+    ),
+    Lesson(
+        "Range",
+        "The Rifle is best 2 to 4 cells away. From here the Drone is too far, so it would roll a d6 instead "
+        "of its d8, and hit only 50% of the time. Point at a cell to see the odds from there.",
+        Move(_cell(5, 2)),
+        task="Move to the marked trees.",
+    ),
+    Lesson(
+        "Aiming",
+        "You attack one part, not the whole mech. Each card shows the chance of taking off each number "
+        "of dice, and what that would do. That d10 Cannon is the danger.",
+        Attack("right_arm", DRONE, "right_arm"),
+        (6,),
+        "Click the Drone, then its Cannon.",
+        "aim:right_arm",
+    ),
+    Lesson(action=Hold(), faces=(5, 4, 4, 6)),
+    Lesson(
+        "Harm",
+        "You rolled 9 damage. The Cannon soaked it by rolling its dice, largest first: the d10 showed 4 and "
+        "was lost, then the d6 overshot and was kept. From now on the Cannon attacks with a d6.",
+        task="See the gap in its chain on the right, then continue.",
+        spotlight=f"mech:{DRONE}",
+    ),
+    Lesson(
+        "Passing the turn",
+        "Ranger has moved and fired. Its Shield guards it without being told to.",
+        End(),
+        task="End the activation.",
+        spotlight="end",
+    ),
+    Lesson(action=Activate(DRONE)),
+    Lesson(action=Attack("right_arm", RANGER, "mobility"), faces=(5,)),
+    Lesson(action=Hold(), faces=(2, 5, 3, 4)),
+    Lesson(action=End()),
+    Lesson(
+        "Cover",
+        "The trees let Ranger try to dodge, and took one of the Cannon's two damage dice away. "
+        "It still cost the Legs a d8, but they have two more, so Ranger is as quick as before.",
+        task="Continue.",
+        spotlight=f"mech:{RANGER}",
+    ),
+    Lesson(action=Activate(BLADE)),
+    Lesson(
+        "Closing in",
+        "Blade goes next. A mech moves half of its mobility's largest die, so the Sprinter's d10 gives 5. "
+        "Red dashes show who could shoot back.",
+        Move(_cell(6, 3)),
+        task="Move to the marked cell.",
+    ),
+    Lesson(
+        "Keep at it",
+        "The Cannon has only two small dice left, so see how its chance of being wrecked has grown.",
+        Attack("left_arm", DRONE, "right_arm"),
+        (2,),
+        "Click the Drone, then its Cannon.",
+        "aim:right_arm",
+    ),
+    Lesson(
+        "Pushing",
+        "A 2 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
+        "for good, and exposes Blade to extra damage until its next activation.",
+        Push(),
+        (3,),
+        "This one is worth it. Push.",
+        "push",
+    ),
+    Lesson(action=Hold(), faces=(4, 3, 4, 3)),
+    Lesson(
+        "Breach",
+        "A part with no dice is wrecked, and can no longer act. The Drone is now breached: "
+        "its core can be aimed at. Wreck the core, and the mech is out.",
+        End(),
+        (6, 2),
+        "End the activation, to begin round 2.",
+        "end",
+    ),
+    Lesson(
+        "A new round",
+        "Each round opens with a roll of each side's best core, and you won it. Blade is exposed, "
+        "so strike before the Drone can.",
+        Activate(BLADE),
+        task="Click Blade.",
+    ),
+    Lesson(
+        "Melee",
+        "A sword rolls three damage dice, but needs the next cell, and can always be dodged.",
+        Move(_cell(8, 2)),
+        task="Move next to the Drone.",
+    ),
+    Lesson(
+        "The core",
+        "The Core's card is open now. Each weapon acts once, and the Weapon button switches between them.",
+        Attack("right_arm", DRONE, "core"),
+        (7,),
+        "Click the Drone, then its Core, with the Sword.",
+        "aim:core",
+    ),
+    Lesson(action=Hold(), faces=(3, 7, 6, 5, 5, 4, 2)),
+    Lesson(
+        "Ready for battle",
+        "In a full battle you can also win by holding the amber zone, and each core can spot, repair or risk "
+        "a pilot's stunt. Point at anything to see what it does. The menu has the rules.",
+        task="That is all you need.",
+    ),
+)
+_FIRST_INITIATIVE = (7, 3)
+
+
+def training_battle() -> Battle:
+    spawns = Spawn(1, (_STARTS[RANGER], _STARTS[BLADE])), Spawn(2, (_STARTS[DRONE],))
+    terrain = tuple(_TERRAIN[mark] for row in _ROWS for mark in row)
+    ruleset = replace(
+        Library.open().ruleset,
+        name="Training",
+        pushing=True,
+        criticals=False,
+        help=False,
+        items=False,
+        pilots=False,
+        soak_order="highest",
+        round_limit=12,
+        faces_per_move=2,
+        legs=Costs(open=1, rough=2, cover=2, water=2, high=2, hazard=1),
+        exposed_dice=1,
+        cover_dice=1,
+        ram_dice=1,
+    )
+    sides = (
+        Side("Cadets", Squad("Cadets", _CADETS), spawns[0].cells),
+        Side("Target", Squad("Target", (_DRONE,))),
+    )
+    setup = Setup(ruleset, Board("training ground", _WIDTH, len(_ROWS), terrain, spawns), sides)
+    faces = [*_FIRST_INITIATIVE, *(face for lesson in LESSONS for face in lesson.faces)]
+    return Battle(setup, roller=ScriptedRoller(faces))

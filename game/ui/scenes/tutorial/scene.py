@@ -1,0 +1,129 @@
+"""The battle screen with a coach above the board. Only the lesson's own action is accepted."""
+
+import pygame
+
+from dicemech.game.battle.actions import Action, Activate, Attack, Move
+from dicemech.game.battle.board import Cell
+from dicemech.game.content.saves import HUMAN, Save
+from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.dialogs import Confirm
+
+from .. import launch
+from ..battle import BattleScene
+from ..battle.log import draw_recap, recap
+from ..battle.marks import Marks
+from ..battle.panels.panel import Panel
+from .course import LESSONS, Lesson, training_battle
+
+SPOKEN = [lesson for lesson in LESSONS if lesson.words]
+
+
+class TutorialScene(BattleScene):
+    def __init__(self, app: App) -> None:
+        battle = training_battle()
+        super().__init__(app, Save(seats=(HUMAN, "training"), record=battle.record()))
+        self._place = 0
+        self._shown = LESSONS[0]
+        # The first roll for initiative goes unseen: there is enough to take in.
+        self.battle = battle
+        self.director.cut_to(battle.state)
+        self.carry_on()
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self._place]
+
+    def objection(self, action: Action) -> str:
+        return super().objection(action) or ("" if action == self.lesson.action else self.lesson.task)
+
+    def why_no_undo(self) -> str:
+        return "There is no undo in the tutorial. In a battle it works until a die is rolled."
+
+    def store(self) -> None:
+        """The tutorial is never saved."""
+
+    def apply(self, action: Action) -> None:
+        self._place += 1
+        super().apply(action)
+
+    def carry_on(self) -> None:
+        lesson = self.lesson
+        self._shown = lesson if lesson.words else self._shown
+        if lesson.action is None:
+            self.open(Reading(self))
+        elif lesson.words:
+            super().carry_on()
+        else:
+            self.apply(lesson.action)
+
+    def turn_page(self) -> None:
+        if self.lesson is LESSONS[-1]:
+            launch.go_to_title(self.app)
+        else:
+            self._place += 1
+            self.carry_on()
+
+    def draw_above_board(self, ui: Ui, room: Box) -> None:
+        lesson, box = self._shown, room.cut_top(116, gap=14)
+        ui.plate(box, palette.mix(palette.PANEL, palette.ACCENT, 0.07), palette.ACCENT, width=2, cut=12)
+        inside = box.inset(16, 9)
+        top = inside.cut_top(26, gap=1)
+        progress = f"{SPOKEN.index(lesson) + 1} of {len(SPOKEN)}"
+        ui.label(top.cut_right(80), progress, palette.MUTED, size=14, align="right")
+        ui.heading(top, lesson.title, palette.ACCENT, size=20)
+        task = inside.cut_bottom(24)
+        ui.paragraph(inside, lesson.words, size=16)
+        if self.panel:
+            ui.icon(task.cut_left(16, gap=6), "play", palette.ACCENT)
+            ui.label(task, lesson.task, palette.ACCENT, size=16, weight="bold")
+
+    def draw_deck(self, ui: Ui, box: Box) -> Marks:
+        marks = super().draw_deck(ui, box)
+        if self.panel and not self._spotlit(ui):
+            marks.beacon = self._goal()
+        return marks
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if self.panel and (box := self._spotlit(ui)):
+            ui.plate(box.inset(-3), None, palette.ACCENT, width=3, cut=10)
+
+    def _spotlit(self, ui: Ui) -> Box | None:
+        found = (region.rect for region in ui.regions if region.id and region.id == self.lesson.spotlight)
+        return next((Box(*(length / ui.scale for length in rect)) for rect in found), None)
+
+    def _goal(self) -> Cell | None:
+        match self.lesson.action:
+            case Move(cell):
+                return cell
+            case Activate(mech) | Attack(target=mech):
+                return self.battle.state.mechs[mech].cell
+        return None
+
+    def draw_menu_button(self, ui: Ui, box: Box) -> None:
+        if ui.button("leave", box, "Leave", icon="close", size=14):
+            self.open_menu()
+
+    def open_menu(self) -> None:
+        words = "You can start it again from the title screen."
+        self.app.push(
+            Confirm(self.app, "Leave the tutorial?", words, "Leave", lambda: launch.go_to_title(self.app))
+        )
+
+
+class Reading(Panel):
+    def __init__(self, scene: TutorialScene) -> None:
+        super().__init__(scene)
+        self._tutorial = scene
+        self._recap = recap(scene.narrator, scene.battle.steps)
+
+    def draw(self, ui: Ui, box: Box) -> Marks:
+        words = "Finish" if self._tutorial.lesson is LESSONS[-1] else "Continue"
+        button = box.cut_right(220, gap=16).centred(h=56)
+        if ui.button("continue", button, words, kind="primary", key=pygame.K_RETURN, default=True):
+            self.scene.later(self._tutorial.turn_page)
+        ui.section(box.cut_top(24, gap=6), "Just now")
+        draw_recap(ui, box, self._recap, 15)
+        return Marks()
