@@ -28,17 +28,19 @@ def quieten_pygame() -> None:
 def run_window(start: Callable[["App"], object]) -> None:
     quieten_pygame()
     from dicemech.game.ui.app import App
+    from dicemech.game.ui.art.title import window_icon
 
     app = App()
+    app.window.set_icon(window_icon())
     start(app)
     app.run()
 
 
 def title() -> None:
     quieten_pygame()
-    from dicemech.game.ui.scenes.launch import go_to_title
+    from dicemech.game.ui.scenes.title import TitleScene
 
-    run_window(go_to_title)
+    run_window(lambda app: app.push(TitleScene(app, opening=True)))
 
 
 def play(

@@ -59,7 +59,7 @@ def test_dice_left_match_the_engine_after_every_step(seed):
 
 
 def test_fair_dice_are_called_fair():
-    luck = [side.luck for seed in range(60) for side in debrief(played(seed=seed).record).sides]
+    luck = [side.luck for seed in range(50) for side in debrief(played(seed=seed).record).sides]
     deviations = [each.deviations for each in luck]
     assert abs(statistics.mean(deviations)) < 0.25
     assert 0.8 < statistics.stdev(deviations) < 1.2

@@ -1,6 +1,6 @@
 """A whole map in one picture, with its spawns and zone marked. It needs no display."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import pygame
 
@@ -21,16 +21,29 @@ def map_picture(loaded: LoadedMap, room: tuple[int, int]) -> pygame.Surface:
     cell_size = max(1, int(fit))
     picture = pygame.Surface((board.width * cell_size, board.height * cell_size))
     TilePainter(loaded.picture).paint(picture, (0, 0), cell_size)
-    _mark(picture, board, board.zone, palette.ACCENT, "zone")
-    for spawn, colour, emblem in zip(board.spawns, palette.SIDE_COLOURS, palette.SIDE_EMBLEMS, strict=False):
-        _mark(picture, board, spawn.cells, colour, emblem)
+    spawns = zip(
+        (spawn.cells for spawn in board.spawns), palette.SIDE_COLOURS, palette.SIDE_EMBLEMS, strict=False
+    )
+    for cells, colour, sign in ((board.zone, palette.ACCENT, "zone"), *spawns):
+        for patch in _patches(board, cells):
+            _mark(picture, board, patch, colour, sign)
     return picture if fit >= 1 else pygame.transform.smoothscale_by(picture, fit)
+
+
+def _patches(board: Board, cells: Collection[Cell]) -> Iterator[list[Cell]]:
+    """The groups of cells that touch."""
+    left = set(cells)
+    while left:
+        patch = [left.pop()]
+        for cell in patch:
+            touching = left.intersection(board.neighbours(cell))
+            left -= touching
+            patch.extend(touching)
+        yield patch
 
 
 def _mark(picture: pygame.Surface, board: Board, area: Collection[Cell], colour: Colour, sign: str) -> None:
     """Tint the cells, outline them as one, and put a sign near their middle."""
-    if not area:
-        return
     size = picture.width // board.width
     line = max(1, size // 16)
     places = {board.xy(cell) for cell in area}
@@ -50,5 +63,5 @@ def _mark(picture: pygame.Surface, board: Board, area: Collection[Cell], colour:
     middle = sum((pygame.Vector2(place) for place in places), pygame.Vector2()) / len(places)
     if (round(middle.x), round(middle.y)) not in places:
         middle = pygame.Vector2(min(sorted(places), key=middle.distance_to))
-    badge = icon(sign, max(8, size), colour, outline=True)
+    badge = icon(sign, max(8, round(size * 0.9)), colour, outline=True)
     picture.blit(badge, badge.get_rect(center=(middle + pygame.Vector2(0.5)) * size))

@@ -71,8 +71,10 @@ def fight(app: App, save: Save, *, deploy: bool = False) -> None:
     app.reset(TitleScene(app), ResultsScene(app, save) if over else BattleScene(app, save, deploy=deploy))
 
 
-def watch(app: App, save: Save, step: int = 1) -> None:
+def watch(app: App, save: Save, step: int = 1, *, playing: bool = False) -> None:
     """Open the replay, with this many steps already played."""
     from .replay import ReplayScene
 
-    app.push(ReplayScene(app, save, step=step))
+    viewer = ReplayScene(app, save, step=step)
+    viewer.playing = playing
+    app.push(viewer)

@@ -1,5 +1,6 @@
 """After the battle: who won, how the dice drained away, who was lucky and where it turned."""
 
+import dataclasses
 import math
 
 import pygame
@@ -16,12 +17,14 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.box import Point
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.game.ui.widgets.scrolling import BAR_ROOM
+from dicemech.rules import Roll
 
 from . import launch
 from .portraits import draw_die, draw_emblem, draw_mech, figure_of
 from .saves import SaveScene
 
 GAP = 12
+ROOM_FOR_STORY = 195
 STORY_COLOURS = {"major": palette.ACCENT, "detail": palette.MUTED}
 LUCK_RANGE = 3  # standard deviations, each way
 LUCK_TIP = "The faces of every die that this side rolled, added up, against what such dice show on average."
@@ -50,7 +53,7 @@ class ResultsScene(Scene):
         body, footer = ui.page("Results", subtitle)
         self._draw_banner(ui, body.cut_top(body.h * 0.22, GAP))
         right = body.cut_right(body.w * 0.46, GAP)
-        self._draw_chart(ui, ui.panel(body, "Dice remaining"))
+        self._draw_chart(ui, ui.panel(body, "Dice remaining, round by round"))
         sides = len(setup.sides)
         row_height = 60 if sides == 2 else 42
         luck = ui.panel(right.cut_top(58 + sides * row_height, GAP), "Luck", padding=12)
@@ -112,7 +115,6 @@ class ResultsScene(Scene):
             if right - left >= 18:
                 cell = Box(left, rounds.y, right - left, rounds.h)
                 ui.label(cell, str(number), palette.MUTED, size=13, align="centre")
-        ui.label(rounds.cut_left(42), "Round", palette.MUTED, size=13)
         for dice in range(0, most + 1, 10 * math.ceil(most / 70)):
             y = point(0, dice)[1]
             ui.fill(Box(box.x, y, box.w, 1), palette.RAISED)
@@ -158,9 +160,12 @@ class ResultsScene(Scene):
             return
         tip = "The roll that tipped the balance of dice the furthest."
         if ui.button("decisive", heading.cut_right(130, gap=12), "Watch it", icon="play", size=15, tip=tip):
-            launch.watch(self.app, self.save, turning.step)
+            launch.watch(self.app, self.save, turning.step, playing=True)
         ui.section(heading, f"The decisive roll, round {turning.round}")
-        if shown := _first_die(turning.events):
+        attack = next((event for event in turning.events if isinstance(event, ev.AttackRolled)), None)
+        if attack and box.h > ROOM_FOR_STORY + 90:
+            self._draw_duel(ui, box.cut_top(min(170, box.h - ROOM_FOR_STORY), gap=10), attack)
+        elif shown := _first_die(turning.events):
             draw_die(ui, box.cut_left(72, gap=12).cut_top(min(72, box.h)), *shown)
         lines = self.narrator.tell(turning.events)
         if sum(ui.text_height(line.text, box.w - BAR_ROOM, 15) for line in lines) > box.h:
@@ -168,6 +173,19 @@ class ResultsScene(Scene):
         with ui.scroll("story", box) as content:
             for line in lines:
                 ui.paragraph(content, line.text, STORY_COLOURS.get(line.weight, palette.TEXT), size=15)
+
+    def _draw_duel(self, ui: Ui, box: Box, attack: ev.AttackRolled) -> None:
+        """The attacker, its die, and the target with the part aimed at picked out."""
+        designs = [design for side in self.setup.sides for design in side.squad.mechs]
+        attacker, target = (
+            figure_of(designs[mech - 1], self.narrator.names.side_of(mech))
+            for mech in (attack.plan.attacker, attack.plan.target)
+        )
+        ui.plate(box, palette.BACKDROP, palette.RAISED)
+        left, middle, right = box.inset(40, 8).columns(3)
+        draw_mech(ui, left, attacker)
+        draw_die(ui, middle.centred(72, 72), *_best_die(attack.roll))
+        draw_mech(ui, right, dataclasses.replace(target, facing_left=True), attack.aim)
 
     def _draw_buttons(self, ui: Ui, footer: Box) -> None:
         if ui.button("back", footer.cut_left(160, gap=GAP), "Done", key=pygame.K_ESCAPE):
@@ -195,12 +213,16 @@ def _corners(values: list[int]) -> list[tuple[int, int]]:
     ]
 
 
+def _best_die(roll: Roll) -> tuple[int, int]:
+    return max(zip(roll.dice, roll.faces, strict=True), key=lambda die: die[1])
+
+
 def _first_die(events: tuple[ev.Event, ...]) -> tuple[int, int] | None:
     """The size and face of the roll that an action opened with."""
     for event in events:
         match event:
             case ev.AttackRolled(roll=roll) | ev.Checked(roll=roll) if roll:
-                return max(zip(roll.dice, roll.faces, strict=True), key=lambda die: die[1])
+                return _best_die(roll)
             case ev.Squeezed(squeeze=squeeze):
                 return squeeze.die, squeeze.face
     return None

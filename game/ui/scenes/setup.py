@@ -152,6 +152,9 @@ class SetupScene(Scene):
             f"hangar:{side}", form.cut_bottom(40), "Edit in the hangar", icon="repair", size=15
         ):
             self._open_hangar(seat)
+        if form.h >= 130:
+            form = form.centred(h=120)
+            ui.icon(form.cut_top(72, gap=8), "human" if seat.player == HUMAN else "bot", palette.LINE)
         if form.h >= 36:
             ui.paragraph(form, PLAYERS[seat.player][1], palette.MUTED, size=SMALL, align="centre")
 
@@ -254,7 +257,11 @@ class SetupScene(Scene):
             seat.squad = squad
             self.app.pop()
 
-        hangar = HangarScene(self.app, self.library, field)
+        try:
+            hangar = HangarScene(self.app, self.library, field)
+        except InputError as error:  # A ruleset can change a part so that no squad is left to start from.
+            self.app.push(Message(self.app, "The hangar cannot open under these rules", str(error)))
+            return
         self.app.push(hangar)
         if seat.squad in self.squads:
             hangar.open(self.squads[seat.squad])

@@ -26,14 +26,19 @@ from .saves import LoadScene, summary
 from .settings import SettingsScene
 from .setup import SetupScene
 
+DAWN_SECONDS = 0.3
 MENU_WIDTH = 380
 MENU_HEIGHT = 630
 LARGE, MEDIUM, GAP = 62, 44, 10
 
 
 class TitleScene(Scene):
-    def __init__(self, app: App) -> None:
+    """The scenery is slow to draw, so when the game is `opening` it fades in after the menu."""
+
+    def __init__(self, app: App, *, opening: bool = False) -> None:
         super().__init__(app)
+        self._dawn = 0.0 if opening else 1.0
+        self._painted = False
         self.unfinished: Path | None = None
         self._unfinished_note = ""
 
@@ -45,10 +50,21 @@ class TitleScene(Scene):
             except InputError:
                 self._unfinished_note = "The last autosave cannot be opened."
 
+    @property
+    def animating(self) -> bool:
+        return self._dawn < 1
+
+    def update(self, dt: float) -> None:
+        if self._painted:
+            self._dawn = min(1, self._dawn + min(dt, 1 / 30) / DAWN_SECONDS)
+
     def draw(self, ui: Ui) -> None:
         screen = ui.screen
-        if ui.painting:
+        self._painted |= ui.painting
+        if ui.painting and self._dawn:
             ui.image(screen, title.backdrop(*ui.surface.size))
+            if self.animating:
+                ui.fill(screen, palette.BACKDROP, 1 - self._dawn)
         height = MENU_HEIGHT if self.unfinished else MENU_HEIGHT - LARGE - GAP
         menu = Box(screen.w * 0.045, (screen.h - height) / 2, MENU_WIDTH, height)
         logo = menu.cut_top(82, gap=4)
@@ -68,13 +84,13 @@ class TitleScene(Scene):
         if path and _large_button(
             ui, menu, "continue", "play", "Continue", self._unfinished_note, first=True
         ):
-            self._attempt("The autosave cannot be opened", lambda: self._continue(path))
+            self._continue(path)
         if _large_button(
             ui, menu, "quick", "human", "Quick battle", "Two friends at one screen", first=not path
         ):
-            self._attempt("The battle cannot start", lambda: self._quick_battle(HUMAN))
+            self._quick_battle(HUMAN)
         if _large_button(ui, menu, "quick_bot", "bot", "Battle a bot", "You against the computer"):
-            self._attempt("The battle cannot start", lambda: self._quick_battle(DEFAULT_BOT))
+            self._quick_battle(DEFAULT_BOT)
         if _large_button(ui, menu, "tutorial", "book", "Tutorial", "Learn to play in five minutes"):
             from .tutorial import TutorialScene
 
@@ -101,14 +117,12 @@ class TitleScene(Scene):
         if ui.pressed(pygame.K_F1):
             self.app.push(ReferenceScene(self.app))
 
-    def _attempt(self, failure: str, start: Callable[[], None]) -> None:
-        try:
-            start()
-        except InputError as error:
-            self.app.push(Message(self.app, failure, f"{error}\n\nNothing has been changed."))
-
     def _continue(self, path: Path) -> None:
-        launch.fight(self.app, launch.open_save(path, self.app.toast))
+        try:
+            launch.fight(self.app, launch.open_save(path, self.app.toast))
+        except InputError as error:
+            words = f"{error}\n\nThe file has been left as it is. Your other battles are under Load."
+            self.app.push(Message(self.app, "The autosave cannot be opened", words))
 
     def _quick_battle(self, opponent: str) -> None:
         library = Library.open()

@@ -40,6 +40,15 @@ def test_one_click_starts_a_battle(button, seats):
         assert driver.scene.seats == seats
 
 
+def test_the_opening_title_settles_into_the_usual_one():
+    with Driver(TitleScene) as usual:
+        expected = pygame.image.tobytes(usual.app.surface, "RGB")
+    with Driver(lambda app: TitleScene(app, opening=True)) as driver:
+        assert driver.shows("Quick battle")
+        driver.run_until_idle()
+        assert pygame.image.tobytes(driver.app.surface, "RGB") == expected
+
+
 def test_continue_takes_up_a_battle_in_the_middle_of_a_push(data_folder):
     stored_at(data_folder / "autosaves" / "last.json", mid_push())
     with Driver(TitleScene) as driver:

@@ -55,7 +55,7 @@ class PauseScene(Scene):
         if ui.button("settings", column.cut_top(ROW, gap=8), "Settings", icon="gear", align="left"):
             app.push(SettingsScene(app))
         if ui.button("rules", column.cut_top(ROW, gap=8), "Rules", icon="book", align="left", key=pygame.K_r):
-            app.push(ReferenceScene(app))
+            app.push(ReferenceScene(app, scene.battle.state.ruleset))
         if ui.button("quit", column.cut_top(ROW, gap=8), "Quit to title", icon="close", align="left"):
             self._quit()
         saved = "The autosave is failing." if scene.unsaved else "Every action is saved as you play."
