@@ -51,7 +51,7 @@ class Study:
         bot_b: str | None = None,
         detail: Detail = "results",
     ) -> None:
-        """The seed comes from the label, so a figure does not depend on what else is measured."""
+        """The seed comes from the label, so its battles do not depend on what else is measured."""
         field = self.field
         for group in groups:
             self._groups.setdefault(group, []).append(len(self._batches))

@@ -79,7 +79,7 @@ class RunFolder:
         self.tallies = progress.tallies
         self._progress = progress
         self._rows = rows
-        self._saved_at = time.monotonic()
+        self._next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
         self._unsaved = False
         self._whole = True  # false while a pair is half added, when Ctrl-C must not save
 
@@ -94,15 +94,18 @@ class RunFolder:
         if first_game == 1 and tally.games <= _SPOT_CHECKS:
             self._progress.digests += [result.digest for result in pair]
         self._whole = self._unsaved = True
-        if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
+        if time.monotonic() > self._next_save:
             self.save()
 
     def save(self) -> None:
         if self._whole and self._unsaved:
+            began = time.monotonic()
             self._rows.flush()
             os.fsync(self._rows.fileno())
             write_atomically(self.path / PROGRESS, msgspec.msgpack.encode(self._progress))
-            self._saved_at, self._unsaved = time.monotonic(), False
+            self._unsaved = False
+            # A large study or a slow disk saves less often, to keep saving under 2% of the time.
+            self._next_save = began + max(_SECONDS_BETWEEN_SAVES, 50 * (time.monotonic() - began))
 
     def _write(self, rows: Sequence[Sequence[object]]) -> None:
         text = io.StringIO()

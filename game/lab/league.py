@@ -45,8 +45,8 @@ class League(Struct, frozen=True):
 
     @property
     def conclusion(self) -> str:
-        above = ", ".join(each.squad for each in self.standings if each.score.low > 0.5)
-        below = ", ".join(each.squad for each in self.standings if each.score.high < 0.5)
+        above = ", ".join(each.squad for each in self.standings if each.rating.low > 0)
+        below = ", ".join(each.squad for each in self.standings if each.rating.high < 0)
         found = [
             f"{word} than the field: {names}."
             for word, names in (("Stronger", above), ("Weaker", below))
@@ -74,8 +74,9 @@ def add_league(study: Study) -> None:
     if len(field.squads) < 2:
         raise InputError("comparing squads needs at least two different ones: give --squad again")
     games = share_out(field.games, len(field.arenas))
-    for (name_a, a), (name_b, b) in combinations(zip(field.squad_names, field.squads, strict=True), 2):
-        for place, arena in zip(field.map_names, field.arenas, strict=True):
+    # One map at a time, so that its sight and routes stay cached.
+    for place, arena in zip(field.map_names, field.arenas, strict=True):
+        for (name_a, a), (name_b, b) in combinations(zip(field.squad_names, field.squads, strict=True), 2):
             groups = [("pairing", name_a, name_b), ("pairing", name_a, name_b, place)]
             study.add(f"{name_a} v {name_b} on {place}", groups, arena, a, b, games)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import product
 from math import sqrt
 from typing import Literal
 
@@ -19,6 +20,8 @@ from .tally import Tally, pooled
 Piece = int | Part | Item | Ability  # a die is its number of sides
 Kind = Literal["die", "part", "item", "ability"]
 Judgement = Literal["too cheap", "too dear", "consistent", "reference", "unused", "unknown"]
+
+_FEWEST_DEALS = 4  # enough for extra dice to reach each kind of part
 
 
 class Price(Struct, frozen=True):
@@ -90,12 +93,19 @@ class PriceCheck:
 
     def _add(self, piece: Piece) -> None:
         field, setting = self.study.field, self._setting(piece)
-        cases = [
-            (f"{setting.kind} {setting.name}: {name} on {place}", arena, trial)
-            for turn, (place, arena) in enumerate(zip(field.map_names, field.arenas, strict=True))
-            for shift, (name, squad) in enumerate(zip(field.squad_names, field.squads, strict=True))
-            if (trial := self._trial(piece, squad, turn + shift)).copies
-        ]
+        squads = list(zip(field.squad_names, field.squads, strict=True))
+        arenas = list(zip(field.map_names, field.arenas, strict=True))
+        if isinstance(piece, int):
+            turns = product(range(max(len(arenas), _FEWEST_DEALS)), range(len(squads)))
+            meetings = [(turn, shift, turn + shift) for turn, shift in turns]
+        else:
+            # Every squad and map takes part, without a tiny batch for each combination.
+            meetings = [(turn, turn, 0) for turn in range(max(len(arenas), len(squads)))]
+        cases = []
+        for number, (map_turn, squad_turn, deal) in enumerate(meetings, 1):
+            (place, arena), (name, squad) = arenas[map_turn % len(arenas)], squads[squad_turn % len(squads)]
+            if (trial := self._trial(piece, squad, deal)).copies:
+                cases.append((f"{setting.kind} {setting.name} #{number}: {name} on {place}", arena, trial))
         self._copies[piece] = sum(trial.copies for _, _, trial in cases) / max(len(cases), 1)
         for label, arena, trial in cases:
             games = share_out(field.games, len(cases))

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _TASK_SECONDS = 0.15
 _MOST_TASK_PAIRS = 50
 _TASKS_AHEAD = 4  # for each worker
+_CONNECT_SECONDS = 10
 
 _Answer = tuple[list[Result], float]
 _Submit = Callable[[bytes, int, int], Future[_Answer]]
@@ -41,24 +42,26 @@ def usable_cores() -> int:
 class Workers:
     """Plays battles in this process."""
 
-    def __init__(self) -> None:
-        self._task_pairs = 1
-
     def play(self, work: Iterable[tuple[Batch, int]]) -> Generator[list[Result], None, None]:
         """Each batch's battles from an index on, pair by pair and in order, however they are shared out."""
-        for results, seconds in self._answers(self._tasks(work)):
-            affordable = _TASK_SECONDS * len(results) / 2 / max(seconds, 1e-6)
-            self._task_pairs = max(1, min(int(affordable), 2 * self._task_pairs, _MOST_TASK_PAIRS))
+        task_pairs: dict[tuple[str, str], int] = {}  # by the bots, whose speeds differ a thousandfold
+        sent: deque[tuple[str, str]] = deque()
+
+        def tasks() -> Iterator[tuple[bytes, int, int]]:
+            for batch, start in work:
+                encoded, bots = msgspec.json.encode(batch, enc_hook=encode_chain), (batch.bot_a, batch.bot_b)
+                while start < batch.games:
+                    stop = min(start + 2 * task_pairs.setdefault(bots, 1), batch.games)
+                    sent.append(bots)
+                    yield encoded, start, stop
+                    start = stop
+
+        for results, seconds in self._answers(tasks()):
+            bots = sent.popleft()
+            affordable = int(_TASK_SECONDS * len(results) / 2 / max(seconds, 1e-6))
+            task_pairs[bots] = max(1, min(affordable, 2 * task_pairs[bots], _MOST_TASK_PAIRS))
             for start in range(0, len(results), 2):
                 yield results[start : start + 2]
-
-    def _tasks(self, work: Iterable[tuple[Batch, int]]) -> Iterator[tuple[bytes, int, int]]:
-        for batch, start in work:
-            encoded = msgspec.json.encode(batch, enc_hook=encode_chain)
-            while start < batch.games:
-                stop = min(start + 2 * self._task_pairs, batch.games)
-                yield encoded, start, stop
-                start = stop
 
     def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[_Answer]:
         return (play_range(*task) for task in tasks)
@@ -66,7 +69,6 @@ class Workers:
 
 class _Elsewhere(Workers):
     def __init__(self, submit: _Submit, count: Callable[[], int]) -> None:
-        super().__init__()
         self._submit = submit
         self._count = count
 
@@ -149,7 +151,7 @@ def dask_workers(address: str, warn: Callable[[str], None]) -> Iterator[Workers]
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'dicemech[dask]'") from None
     try:
-        client = distributed.Client(address, timeout=10, set_as_default=False)
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"--scheduler: no Dask scheduler answers at {address}: {error}") from None
 

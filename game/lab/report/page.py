@@ -73,8 +73,10 @@ def _font_face(family: str, weight: int, file: Path, text: str) -> Markup:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     data = io.BytesIO()
     with TTFont(file, recalcTimestamp=False) as font:
-        subsetter = subset.Subsetter(subset.Options(layout_features=["kern", "tnum"], hinting=False))
-        subsetter.populate(text="".join(set(text)))
+        options = subset.Options(layout_features=["tnum"], hinting=False)
+        options.drop_tables.append("GPOS")  # cutting the kerning down takes longer than all the charts
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text="".join(set(text + text.upper())))
         subsetter.subset(font)
         font.flavor = "woff"
         font.save(data)

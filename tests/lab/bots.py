@@ -1,0 +1,49 @@
+"""Users' bots that misbehave, for `py:tests.lab.bots.NAME`."""
+
+import os
+from typing import ClassVar
+
+from dicemech.game.api import Bot
+
+
+class Wanderer(Bot):
+    def choose(self, view):
+        return self.random.choice(view.legal_actions())
+
+
+class Faulty(Wanderer):
+    """Raises in about half of its battles."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self.doomed = self.random.random() < 0.5
+
+    def choose(self, view):
+        if self.doomed and view.state.turn.round == 2:
+            raise RuntimeError("<i>lost</i> the plot")
+        return super().choose(view)
+
+
+class Broken(Bot):
+    def choose(self, view):
+        raise SystemExit
+
+
+class Chatty(Wanderer):
+    def choose(self, view):
+        print("thinking")
+        return super().choose(view)
+
+
+class Deserter(Bot):
+    def choose(self, view):
+        os._exit(1)
+
+
+class Fickle(Wanderer):
+    """Stands for a bot whose code is edited between runs."""
+
+    edits: ClassVar[int] = 0
+
+    def __init__(self, seed=0):
+        super().__init__(seed + self.edits)

@@ -1,0 +1,62 @@
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from dicemech.game.errors import InputError
+from dicemech.game.lab.runner import run
+from dicemech.game.lab.workers import Workers, dask_workers, local_workers
+from tests.lab.samples import plan, played
+
+
+def test_a_pool_gives_the_same_tallies_and_stops_at_the_same_battle():
+    plans = [plan(0.3, games=400, bot_b="random"), plan(games=21, detail="choices")]
+    with local_workers(3) as workers:
+        pooled = [run(each, workers) for each in plans]
+    assert pooled == [run(each, Workers()) for each in plans]
+    assert pooled[0][0].games < 400
+
+
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(InputError, match="worker process died"), local_workers(2) as workers:
+        run(plan(bot_a="py:tests.lab.bots.Deserter"), workers)
+
+
+def test_a_worker_imports_nothing_heavy():
+    code = "import sys, dicemech.game.cli.main, dicemech.game.lab.workers; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not set(imported.split()) & {"pygame", "scipy", "numpy", "matplotlib", "jinja2", "distributed"}
+
+
+def test_a_dask_cluster_gives_the_same_digest_though_a_worker_is_killed():
+    from distributed import Client, LocalCluster
+
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
+    with LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster, Client(cluster) as client:
+        victim = min(client.run(os.getpid).values())
+        done = []
+
+        def advance(games):
+            done.append(games)
+            if sum(done) == 10:
+                os.kill(victim, 9)
+
+        with dask_workers(cluster.scheduler_address, pytest.fail) as workers:
+            (tally,) = run(plan(games=100), workers, advance=advance)
+        assert victim not in client.run(os.getpid).values()
+    assert tally == played(games=100)
+
+
+def test_a_scheduler_that_does_not_answer_is_reported(monkeypatch):
+    monkeypatch.setattr("dicemech.game.lab.workers._CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(InputError, match="no Dask scheduler answers"), dask_workers(address, pytest.fail):
+            pass
