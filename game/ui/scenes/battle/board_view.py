@@ -140,9 +140,7 @@ class BoardView:
         cell = self.camera.rect(badge.cell)
         if not cell.colliderect(self.camera.view):
             return
-        width = (
-            8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
-        )
+        width = 8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
         # It keeps within its own row, so as never to hide the mech above.
         centre = (cell.centerx / ui.scale, cell.bottom / ui.scale - 6 - 19 * level)
         box = Box.around(centre, max(20, width), 18)

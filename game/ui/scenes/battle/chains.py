@@ -13,35 +13,40 @@ from .show import Show
 # A die's share of the next one's room may shrink to this before the lost dice are left out.
 TIGHTEST = 0.8
 
+Hollows = list[tuple[int, Box]]
+
 
 def draw_die(ui: Ui, box: Box, sides: int, size: float, state: dice.DieState = "normal") -> None:
     if ui.painting:
         ui.image(box, dice.die(sides, ui.px(size), state=state))
 
 
-def draw_chain(
-    ui: Ui, box: Box, show: Show, mech: Mech, slot: Slot, size: float, *, centred: bool = False
-) -> None:
+def draw_chain(ui: Ui, box: Box, mech: Mech, slot: Slot, size: float, *, centred: bool = False) -> Hollows:
+    """Returns where the lost dice were."""
     if not ui.painting:
-        return
+        return []
     places = _places(mech, slot)
     if len(places) * size * TIGHTEST > box.w:
         places = [(die, lost) for die, lost in places if not lost]
     stride = min(size + 1, (box.w - size) / max(1, len(places) - 1))
     left = box.centre[0] - (size + stride * (len(places) - 1)) / 2 if centred else box.x
-    boxes = [Box(left + stride * index, box.y, size, box.h) for index in range(len(places))]
+    boxes = [Box(left + stride * index, box.centre[1] - size / 2, size, size) for index in range(len(places))]
     for (die, lost), at in reversed(list(zip(places, boxes, strict=True))):
         draw_die(ui, at, die, size, "lost" if lost else "normal")
+    return [(die, at) for (die, lost), at in zip(places, boxes, strict=True) if lost]
 
-    falls = [fall for fall in show.falls if (fall.mech, fall.slot) == (mech.id, slot)]
-    hollows = [(die, at) for (die, lost), at in zip(places, boxes, strict=True) if lost]
-    for fall in reversed(falls):
-        if hollow := next((hollow for hollow in reversed(hollows) if hollow[0] == fall.die), None):
-            hollows.remove(hollow)
-            progress = fall.span.progress(show.clock)
-            picture = dice.die(fall.die, ui.px(size * 1.4)).copy()
+
+def draw_falls(ui: Ui, show: Show, mech: Mech, slot: Slot, hollows: Hollows) -> None:
+    """Each die that has just been lost lifts out of its hollow and fades."""
+    free = hollows[::-1]
+    for fall in reversed(show.falls):
+        hollow = next((hollow for hollow in free if hollow[0] == fall.die), None)
+        if hollow and (fall.mech, fall.slot) == (mech.id, slot):
+            free.remove(hollow)
+            progress, at = fall.span.progress(show.clock), hollow[1]
+            picture = dice.die(fall.die, ui.px(at.w * 1.5)).copy()
             picture.set_alpha(round(255 * (1 - progress**2)))
-            ui.image(hollow[1].moved(0, -size * 1.2 * ease_out(progress)), picture)
+            ui.image(at.moved(0, -at.w * 1.3 * ease_out(progress)), picture)
 
 
 def _places(mech: Mech, slot: Slot) -> list[tuple[int, bool]]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from functools import partial
 from math import ceil
 
-import pygame
 from msgspec.structs import astuple
 
 from dicemech.game.battle.mech import Mech
@@ -15,9 +15,10 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.widgets import Box, Response, Ui
 
-from .chains import draw_chain, draw_die
+from .chains import Hollows, draw_chain, draw_die, draw_falls
 from .show import Show
 from .statuses import statuses
+from .stills import Stills
 
 HEADER = 46
 GAP = 4
@@ -46,7 +47,8 @@ class Roster:
     def __init__(self, show: Show, names: Names) -> None:
         self._show = show
         self._names = names
-        self._pictures: dict[int, tuple[object, pygame.Surface, list[str]]] = {}
+        self._stills = Stills()
+        self._hollows: dict[tuple[int, Slot], Hollows] = {}
 
     def draw(
         self, ui: Ui, box: Box, sides: Sequence[int], seats: Sequence[str], lit: Mech | None
@@ -60,7 +62,7 @@ class Roster:
         cards = {}
         with nullcontext(box.copy()) if fits else ui.scroll(f"roster:{sides[0]}", box) as column:
             for side, squad in squads.items():
-                self._draw_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
+                self._paint_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
                 for mech in squad:
                     height = TITLE + PADDING + self._rows(mech, across) * row + perk_lines * PERK_LINE
                     card = column.cut_top(height, gap=GAP)
@@ -106,30 +108,19 @@ class Roster:
                     pip, palette.ACCENT if scored else palette.INK, None if scored else palette.STEEL, cut=2
                 )
 
+    def _paint_header(self, ui: Ui, box: Box, side: int, seat: str) -> None:
+        state = self._show.state
+        looks = (seat, state.turn.side, state.turn.outcome, state.turn.points, len(state.allies[side]))
+        self._stills.paint(ui, f"side {side}", box, looks, partial(self._draw_header, ui, box, side, seat))
+
     def _paint_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: tuple[int, float]) -> None:
-        """Cards seldom change, and are most of what is on screen, so each is kept as a picture."""
-        show = self._show
-        rect = ui.pixels(box).clip(ui.surface.get_clip())
-        falling = any(fall.mech == mech.id for fall in show.falls)
-        components = [astuple(component) for component in (*mech.parts.values(), mech.status, mech.cockpit)]
-        key = (
-            rect,
-            box,
-            layout,
-            lit,
-            falling,
-            components,
-            statuses(show.state, mech),
-            show.state.turn.active,
-        )
-        kept = self._pictures.get(mech.id)
-        if kept and kept[0] == key and not falling:
-            ui.surface.blit(kept[1], rect)
-            ui.texts += kept[2]
-            return
-        first_text = len(ui.texts)
-        self._draw_card(ui, box, mech, lit, *layout)
-        self._pictures[mech.id] = key, ui.surface.subsurface(rect).copy(), ui.texts[first_text:]
+        state = self._show.state
+        parts = [(part.chain, part.usage) for part in mech.parts.values()]
+        progress = (mech.status.out, mech.status.activated, state.turn.active == mech.id)
+        looks = (layout, lit, parts, progress, astuple(mech.cockpit), statuses(state, mech))
+        self._stills.paint(ui, mech.id, box, looks, partial(self._draw_card, ui, box, mech, lit, *layout))
+        for slot in {fall.slot for fall in self._show.falls if fall.mech == mech.id}:
+            draw_falls(ui, self._show, mech, slot, self._hollows[mech.id, slot])
 
     def _draw_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, across: int, row: float) -> None:
         state, colour = self._show.state, palette.SIDE_COLOURS[mech.side]
@@ -179,7 +170,7 @@ class Roster:
             if design.usage:
                 _draw_supply(ui, name.cut_right(20), part.usage)
             ui.label(name, words, colour, size=13)
-        draw_chain(ui, box.inset(1, 0), self._show, mech, slot, size)
+        self._hollows[mech.id, slot] = draw_chain(ui, box.inset(1, 0), mech, slot, size)
 
 
 def _draw_supply(ui: Ui, box: Box, die: int) -> None:

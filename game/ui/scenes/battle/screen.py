@@ -24,7 +24,7 @@ from .log import LogScene
 from .marks import Marks
 from .roster import Roster
 from .show import Show
-from .tray import draw_tray
+from .tray import TrayView
 
 MARGIN = 6
 BAR = 32
@@ -44,6 +44,7 @@ class BattleScreen(Scene):
         self.director = Director(app, self.show, self.names)
         self.view = BoardView(self.show, map_picture(save))
         self.pointed: Cell | None = None  # on the board, or through a mech's card
+        self.tray = TrayView(self.show, self.names)
         self._roster = Roster(self.show, self.names)
         self._inspected: int | None = None
 
@@ -122,7 +123,7 @@ class BattleScreen(Scene):
                 self.click(mechs[mech].cell)
 
     def draw_tray(self, ui: Ui, box: Box, spare: float = 0) -> Box:
-        return draw_tray(ui, box, self.show, self.names, calm=self.app.settings.reduced_motion, spare=spare)
+        return self.tray.draw(ui, box, calm=self.app.settings.reduced_motion, spare=spare)
 
     def _draw_deck_frame(self, ui: Ui, box: Box) -> Box:
         colour = palette.SIDE_COLOURS[self.show.state.turn.side]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import pygame
 from pygame import Vector2
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.mech import Loadout, Mech
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.ui import palette
@@ -17,6 +18,7 @@ from dicemech.game.ui.art.mechs import Figure
 from dicemech.game.ui.art.rig import Condition
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets.box import Point
+from dicemech.rules import Chain
 
 # A script changes the show as it goes, and yields the seconds to wait before it goes on.
 Script = Iterator[float]
@@ -202,14 +204,8 @@ class Show:
             self.facing_left[mech.id] = other_x < x
 
     def figure(self, mech: Mech, facing_left: bool | None = None) -> Figure:
-        parts = mech.loadout.parts
-        return Figure.of(
-            {slot: part.look for slot, part in parts.items()},
-            palette.SIDE_COLOURS[mech.side],
-            {slot: condition(mech, slot) for slot in parts},
-            facing_left=self.facing_left[mech.id] if facing_left is None else facing_left,
-            out=mech.status.out,
-        )
+        facing_left = self.facing_left[mech.id] if facing_left is None else facing_left
+        return _figure(mech.loadout, mech.chains, mech.side, facing_left, mech.status.out)
 
     def offset(self, mech: Mech) -> Vector2:
         pose = self.poses.get(mech.id)
@@ -226,8 +222,11 @@ class Show:
         self.banner = None
 
 
-def condition(mech: Mech, slot: Slot) -> Condition:
-    chain = mech.chain(slot)
-    if not chain:
-        return "wrecked"
-    return "whole" if chain == mech.loadout.parts[slot].chain else "damaged"
+@lru_cache(maxsize=256)
+def _figure(loadout: Loadout, chains: tuple[Chain, ...], side: int, facing_left: bool, out: bool) -> Figure:
+    conditions: dict[str, Condition] = {}
+    for (slot, part), chain in zip(loadout.parts.items(), chains, strict=True):
+        if chain != part.chain:
+            conditions[slot] = "damaged" if chain else "wrecked"
+    looks: dict[str, str] = {slot: part.look for slot, part in loadout.parts.items()}
+    return Figure.of(looks, palette.SIDE_COLOURS[side], conditions, facing_left=facing_left, out=out)

@@ -1,5 +1,7 @@
 """The dice tray: each roll of an action in turn, between close-ups of the mechs involved."""
 
+from functools import partial
+
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
 from dicemech.game.narration import Names
@@ -7,10 +9,12 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.art import dice, mechs
 from dicemech.game.ui.widgets import Box, Ui
 
-from .chains import draw_chain
+from .chains import Hollows, draw_chain, draw_falls
 from .show import Show, Standing, Throw, Thrown
+from .stills import Stills
 
 CLOSE_UP_WIDTH = 136
+PORTRAIT = 148
 DIE_SIZES = (60, 48, 38)
 NARROWEST_THROW = 92
 GAP = 6
@@ -19,50 +23,90 @@ TUMBLE_STEPS = 16
 TUMBLES = 2
 
 
-def draw_tray(ui: Ui, box: Box, show: Show, names: Names, *, calm: bool, spare: float = 0) -> Box:
-    """Returns the `spare` width beside the dice, for a prompt."""
-    assert show.tray
-    tray, room = show.tray, box.copy()
-    places: dict[int, Standing] = {}
-    left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
-    for actor, at in ((tray.left, left), (tray.right, right)):
-        if actor:
-            mech = show.state.mechs[actor[0]]
-            places[mech.id] = draw_close_up(ui, at, show, names, mech, actor[1], facing_left=at is right)
-    ui.heading(room.cut_top(24, gap=4), tray.title, palette.STEEL_LIGHT, size=16, align="centre")
-    prompt = room.cut_right(spare, gap=GAP if spare else 0)
+class TrayView:
+    def __init__(self, show: Show, names: Names) -> None:
+        self._show = show
+        self._names = names
+        self._stills = Stills()
+        self._hollows: dict[bool, Hollows] = {}
 
-    throws, size = _fitting(tray.throws[:1] if spare else tray.throws, room.w)
-    if not tray.right or spare:
-        room = room.centred(min(room.w, _total_width(throws, size)))
-    for throw in throws:
-        _draw_throw(ui, room.cut_left(_width(throw, size), gap=GAP), throw, size, show.clock, calm)
-    if ui.painting:
+    def draw(self, ui: Ui, box: Box, *, calm: bool, spare: float = 0) -> Box:
+        """Returns the `spare` width beside the dice, for a prompt."""
+        show, tray, room = self._show, self._show.tray, box.copy()
+        assert tray
+        left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
+        ui.heading(room.cut_top(24, gap=4), tray.title, palette.STEEL_LIGHT, size=16, align="centre")
+        prompt = room.cut_right(spare, gap=GAP if spare else 0)
+        if not ui.painting:
+            return prompt
+
+        places: dict[int, Standing] = {}
+        for actor, at in ((tray.left, left), (tray.right, right)):
+            if actor:
+                mech = show.state.mechs[actor[0]]
+                places[mech.id] = self.close_up(ui, at, mech, actor[1], facing_left=at is right)
+        throws, size = _fitting(tray.throws[:1] if spare else tray.throws, room.w)
+        if not tray.right:
+            room = room.centred(min(room.w, _total_width(throws, size)))
+        for place, throw in enumerate(throws):
+            self._draw_throw(
+                ui, room.cut_left(room.w if spare else _width(throw, size), gap=GAP), place, throw, size, calm
+            )
         with ui.clipped(box):
             show.paint_effects(ui.surface, places)
-    return prompt
+        return prompt
 
+    def close_up(self, ui: Ui, box: Box, mech: Mech, slot: Slot | None, *, facing_left: bool) -> Standing:
+        """A mech with one part picked out, and that part's chain."""
+        colour, figure = palette.SIDE_COLOURS[mech.side], self._show.figure(mech, facing_left)
+        size, frame = ui.px(PORTRAIT), ui.pixels(box)
+        roomy = box.h > PORTRAIT
+        rect = frame.move_to(
+            size=(size, size), centerx=frame.centerx, bottom=frame.bottom - ui.px(28 if roomy else -10)
+        )
+        rect.x += round(self._show.offset(mech).x * size * 0.3)
 
-def draw_close_up(
-    ui: Ui, box: Box, show: Show, names: Names, mech: Mech, slot: Slot | None, *, facing_left: bool
-) -> Standing:
-    """A mech with one part picked out, and that part's chain."""
-    colour = palette.SIDE_COLOURS[mech.side]
-    ui.plate(box, palette.mix(palette.INK, colour, 0.16), palette.mix(palette.INK, colour, 0.45))
-    size = ui.px(min(box.h - 24, 160))
-    frame = ui.pixels(box.moved(0, -20))
-    rect = frame.move_to(size=(size, size), centerx=frame.centerx, bottom=frame.bottom - ui.px(8))
-    rect.x += round(show.offset(mech).x * size * 0.3)
-    figure = show.figure(mech, facing_left)
-    if ui.painting:
-        with ui.clipped(box.inset(1)):
-            ui.surface.blit(mechs.mech(figure, size, slot if slot and mech.chain(slot) else None), rect)
-    inside = box.inset(6, 4)
-    ui.label(inside.cut_top(18), names.short(mech.id), colour, size=14, weight="bold", align="centre")
-    if slot:
-        draw_chain(ui, inside.cut_bottom(22), show, mech, slot, 20, centred=True)
-        ui.label(inside.cut_bottom(17), names.part(mech.id, slot), size=13, weight="medium", align="centre")
-    return Standing(figure, rect)
+        def draw() -> None:
+            ui.plate(box, palette.mix(palette.INK, colour, 0.16), palette.mix(palette.INK, colour, 0.45))
+            with ui.clipped(box.inset(1)):
+                ui.surface.blit(mechs.mech(figure, size, slot if slot and mech.chain(slot) else None), rect)
+            inside = box.inset(6, 4)
+            if roomy:
+                ui.label(
+                    inside.cut_top(18),
+                    self._names.short(mech.id),
+                    colour,
+                    size=14,
+                    weight="bold",
+                    align="centre",
+                )
+            if slot and roomy:
+                self._hollows[facing_left] = draw_chain(
+                    ui, inside.cut_bottom(22), mech, slot, 21, centred=True
+                )
+                ui.label(
+                    inside.cut_bottom(17),
+                    self._names.part(mech.id, slot),
+                    size=13,
+                    weight="medium",
+                    align="centre",
+                )
+
+        self._stills.paint(
+            ui, f"close-up {facing_left}", box, (mech.id, mech.chains, slot, figure, rect), draw
+        )
+        if slot and roomy and ui.painting:
+            draw_falls(ui, self._show, mech, slot, self._hollows[facing_left])
+        return Standing(figure, rect)
+
+    def _draw_throw(self, ui: Ui, box: Box, place: int, throw: Throw, size: float, calm: bool) -> None:
+        looks = (throw.title, throw.note, throw.verdict, throw.colour, throw.soaked, throw.side)
+        self._stills.paint(ui, place, box, looks, partial(_draw_captions, ui, box, throw))
+        row = box.centred(min(box.w - 8, len(throw.dice) * (size + 2))).moved(0, -1 if throw.soaked else 6)
+        clock = self._show.clock
+        for number, (die, at) in enumerate(zip(throw.dice, row.columns(len(throw.dice)), strict=True)):
+            if clock >= die.span.start:
+                _draw_thrown(ui, at, die, size, die.span.progress(clock), number % TUMBLES, calm)
 
 
 def _width(throw: Throw, size: float) -> float:
@@ -82,7 +126,7 @@ def _fitting(throws: list[Throw], width: float) -> tuple[list[Throw], float]:
     return throws[-1:], DIE_SIZES[-1]
 
 
-def _draw_throw(ui: Ui, box: Box, throw: Throw, size: float, clock: float, calm: bool) -> None:
+def _draw_captions(ui: Ui, box: Box, throw: Throw) -> None:
     ui.plate(box, palette.INK, palette.mix(palette.RAISED, throw.colour, 0.4 if throw.verdict else 0))
     inside = box.inset(4, 6)
     colour = palette.TEXT if throw.side is None else palette.SIDE_COLOURS[throw.side]
@@ -94,10 +138,6 @@ def _draw_throw(ui: Ui, box: Box, throw: Throw, size: float, clock: float, calm:
         meter = inside.cut_bottom(16).inset(4, 0)
         ui.meter(meter, soaked / damage, palette.STEEL_DARK)
         ui.label(meter, f"{soaked} of {damage}", size=12, weight="bold", align="centre")
-    row = inside.centred(min(inside.w, len(throw.dice) * (size + 2)))
-    for place, (die, at) in enumerate(zip(throw.dice, row.columns(len(throw.dice)), strict=True)):
-        if ui.painting and clock >= die.span.start:
-            _draw_thrown(ui, at, die, size, die.span.progress(clock), place % TUMBLES, calm)
 
 
 def _draw_thrown(ui: Ui, box: Box, die: Thrown, size: float, progress: float, seed: int, calm: bool) -> None:

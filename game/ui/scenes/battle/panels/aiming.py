@@ -21,7 +21,6 @@ from ..chains import draw_chain
 from ..marks import Line, Marks
 from ..roster import part_icon
 from ..survey import odds_badge, weapon_areas
-from ..tray import draw_close_up
 from .panel import Panel, number_key
 
 if TYPE_CHECKING:
@@ -143,7 +142,7 @@ class Aiming(Panel):
                 self._draw_locked(ui, box.inset(4, 8), slot)
         if close_up:
             slot_shown = None if self.plan.blast else attended
-            draw_close_up(ui, close_up, self.scene.show, self.names, target, slot_shown, facing_left=True)
+            self.scene.tray.close_up(ui, close_up, target, slot_shown, facing_left=True)
 
     def _draw_locked(self, ui: Ui, box: Box, slot: Slot) -> None:
         shut = bool(self._target.chain(slot))
@@ -160,7 +159,7 @@ class Aiming(Panel):
         if top.w > 150:
             ui.icon(top.cut_left(14, gap=4), part_icon(target.loadout.parts[slot]), palette.STEEL_LIGHT)
         chain_width = min(top.w * 0.55, 16 * len(target.loadout.parts[slot].chain))
-        draw_chain(ui, top.cut_right(chain_width, gap=2), self.scene.show, target, slot, 15)
+        draw_chain(ui, top.cut_right(chain_width, gap=2), target, slot, 15)
         ui.label(
             top, "Core" if slot == "core" else self.names.part(target.id, slot), size=14, weight="semibold"
         )

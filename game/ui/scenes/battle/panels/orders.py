@@ -140,7 +140,7 @@ class Orders(Panel):
         ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold")
         used = self.mech.parts[order.slot].acted or (order.kind == "move" and self.mech.status.moved)
         ui.label(inside.cut_top(16), "Used" if used else order.detail, palette.MUTED, size=12)
-        draw_chain(ui, inside, self.scene.show, self.mech, order.slot, 16)
+        draw_chain(ui, inside, self.mech, order.slot, 16)
         if order.why_not:
             ui.fill(inside, palette.PANEL, 0.55)
         return card
