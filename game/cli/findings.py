@@ -46,6 +46,8 @@ def _show_sim(plan: Plan, summary: Summary) -> None:
     print_table(("", "Squad", "Bot", "Wins", "Score"), sides, right=["Wins"])
     say()
     say(summary.verdict.text)
+    if summary.sequential:
+        say("The score's interval is the sequential test's, so it is wider than a fixed run's.")
     if second := summary.second_opinion:
         say(f"With {second.bot} on both sides, A scores {score(second.score)}. {second.verdict.text}")
         say(second.text)

@@ -3,8 +3,9 @@
 import base64
 import io
 import logging
+import string
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import fontpkg_fira_sans
@@ -64,11 +65,13 @@ def render(
             charts=charts,
             atlas=partial(heat.atlas, backdrop),
         )
-    faces = Markup().join(_font_face(family, weight, file, page) for family, weight, file in _FONTS)
+    letters = frozenset(page + string.printable)
+    faces = Markup().join(_font_face(family, weight, file, letters) for family, weight, file in _FONTS)
     return page.replace("</style>", f"{faces}</style>", 1)
 
 
-def _font_face(family: str, weight: int, file: Path, text: str) -> Markup:
+@lru_cache(maxsize=16)
+def _font_face(family: str, weight: int, file: Path, letters: frozenset[str]) -> Markup:
     """Just the letters that the page uses."""
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     data = io.BytesIO()
@@ -76,7 +79,7 @@ def _font_face(family: str, weight: int, file: Path, text: str) -> Markup:
         options = subset.Options(layout_features=["tnum"], hinting=False)
         options.drop_tables.append("GPOS")  # cutting the kerning down takes longer than all the charts
         subsetter = subset.Subsetter(options)
-        subsetter.populate(text="".join(set(text + text.upper())))
+        subsetter.populate(text="".join(letters))
         subsetter.subset(font)
         font.flavor = "woff"
         font.save(data)
