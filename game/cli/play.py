@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from dicemech.game.content.saves import Save
     from dicemech.game.ui.app import App
 
-SEEDS = 2**63 - 1
-
 
 def quieten_pygame() -> None:
     """It greets standard output as it is imported."""
@@ -60,7 +58,7 @@ def play(
     ] = None,
     seed: Annotated[
         int | None,
-        typer.Option("--seed", metavar="N", min=-SEEDS, max=SEEDS, help="For the same dice again."),
+        typer.Option("--seed", metavar="N", help="For the same dice again."),
     ] = None,
     load: Annotated[
         Path | None, typer.Option("--load", metavar="FILE", help="Play on from a save or a replay.")

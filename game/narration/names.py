@@ -8,9 +8,17 @@ from dicemech.game.battle.squad import Slot
 
 from .words import ENDINGS, SLOT_NAMES
 
+LONGEST = 40
+
+
+def _clipped(name: str) -> str:
+    """So that no name can swallow the sentence that it is in."""
+    return name if len(name) <= LONGEST else f"{name[: LONGEST - 3].rstrip()}..."
+
 
 def _numbered(names: list[str]) -> list[str]:
     """A name that is already taken gets the first free number."""
+    names = [_clipped(name) for name in names]
     unique: list[str] = []
     for name in names:
         candidate, number = name, 1
@@ -51,8 +59,8 @@ class Names:
     def part(self, mech: int, slot: Slot) -> str:
         """Its own name, such as "Rifle", or "left Rifle" if the mech has two."""
         parts = self._parts[mech - 1]
-        name = parts[slot].name
-        if sum(part.name == name for part in parts.values()) == 1:
+        name = _clipped(parts[slot].name)
+        if sum(_clipped(part.name) == name for part in parts.values()) == 1:
             return name
         if slot in ("left_arm", "right_arm"):
             return f"{slot.removesuffix('_arm')} {name}"

@@ -43,6 +43,11 @@ def test_reloading_in_the_middle_of_a_push_does_not_reroll(path):
     assert Battle.resume(load_save(path).record).apply(Push()) == uninterrupted.apply(Push())
 
 
+@pytest.mark.parametrize("seed", [-1, 10**30])
+def test_any_seed_survives_saving(path, seed):
+    assert load_save(stored_at(path, played(seed=seed))).record.seed == seed
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_stored_save_of_each_format_opens_and_plays_on(version):
     battle = Battle.resume(load_save(STORED / f"format-{version}.json").record)

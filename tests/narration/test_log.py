@@ -70,6 +70,15 @@ def test_names_tell_a_mirror_match_apart():
     assert (names.part(1, "left_arm"), names.part(1, "right_arm")) == ("left weapon", "right weapon")
 
 
+def test_long_names_leave_room_for_the_sentence_and_stay_apart():
+    setup = draw_setup("A X")
+    names = Names(
+        replace(setup, sides=tuple(replace(side, name="Ж" * 900 + side.name) for side in setup.sides))
+    )
+    assert names.sides[0] != names.sides[1]
+    assert len(names.outcome(ev.Outcome(1, "zone"))) < 80
+
+
 @pytest.mark.parametrize(
     ("words", "terms"),
     [

@@ -43,7 +43,11 @@ def draw_squad(ui: Ui, box: Box, designs: Sequence[Design], side: int, *, named:
         if named:
             cell = cell.centred(h=min(cell.h, cell.w * OVERHANG + NAME_HEIGHT))
             ui.label(
-                cell.cut_bottom(NAME_HEIGHT), design.name, palette.STEEL_LIGHT, size=SMALL, align="centre"
+                cell.cut_bottom(NAME_HEIGHT).inset(3, 0),
+                design.name,
+                palette.STEEL_LIGHT,
+                size=SMALL,
+                align="centre",
             )
         draw_mech(ui, cell, figure_of(design, side))
 

@@ -17,7 +17,6 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.box import Point
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.game.ui.widgets.scrolling import BAR_ROOM
-from dicemech.rules import Roll
 
 from . import launch
 from .portraits import draw_die, draw_emblem, draw_mech, figure_of
@@ -78,7 +77,8 @@ class ResultsScene(Scene):
         if any(self.turn.points):
             note = f"{note.removesuffix('.')}. Zone points: {' - '.join(map(str, self.turn.points))}"
         words = inside.centred(h=80)
-        ui.heading(words.cut_top(54), heading, size=44)
+        fit = min(1, words.w / ui.text_width(heading, 45, "heading"))
+        ui.heading(words.cut_top(54), heading, size=max(18, math.floor(44 * fit)))
         ui.label(words, note, palette.STEEL_LIGHT, size=19)
 
     def _draw_survivors(self, ui: Ui, box: Box, side: int) -> None:
@@ -163,10 +163,11 @@ class ResultsScene(Scene):
             launch.watch(self.app, self.save, turning.step, playing=True)
         ui.section(heading, f"The decisive roll, round {turning.round}")
         attack = next((event for event in turning.events if isinstance(event, ev.AttackRolled)), None)
-        if attack and box.h > ROOM_FOR_STORY + 90:
-            self._draw_duel(ui, box.cut_top(min(170, box.h - ROOM_FOR_STORY), gap=10), attack)
-        elif shown := _first_die(turning.events):
-            draw_die(ui, box.cut_left(72, gap=12).cut_top(min(72, box.h)), *shown)
+        die = _deciding_die(turning.events)
+        if attack and die and box.h > ROOM_FOR_STORY + 90:
+            self._draw_duel(ui, box.cut_top(min(170, box.h - ROOM_FOR_STORY), gap=10), attack, die)
+        elif die:
+            draw_die(ui, box.cut_left(72, gap=12).cut_top(min(72, box.h)), *die)
         lines = self.narrator.tell(turning.events)
         if sum(ui.text_height(line.text, box.w - BAR_ROOM, 15) for line in lines) > box.h:
             lines = [line for line in lines if line.weight != "detail"]
@@ -174,7 +175,7 @@ class ResultsScene(Scene):
             for line in lines:
                 ui.paragraph(content, line.text, STORY_COLOURS.get(line.weight, palette.TEXT), size=15)
 
-    def _draw_duel(self, ui: Ui, box: Box, attack: ev.AttackRolled) -> None:
+    def _draw_duel(self, ui: Ui, box: Box, attack: ev.AttackRolled, die: tuple[int, int]) -> None:
         """The attacker, its die, and the target with the part aimed at picked out."""
         designs = [design for side in self.setup.sides for design in side.squad.mechs]
         attacker, target = (
@@ -184,7 +185,7 @@ class ResultsScene(Scene):
         ui.plate(box, palette.BACKDROP, palette.RAISED)
         left, middle, right = box.inset(40, 8).columns(3)
         draw_mech(ui, left, attacker)
-        draw_die(ui, middle.centred(72, 72), *_best_die(attack.roll))
+        draw_die(ui, middle.centred(72, 72), *die)
         draw_mech(ui, right, dataclasses.replace(target, facing_left=True), attack.aim)
 
     def _draw_buttons(self, ui: Ui, footer: Box) -> None:
@@ -213,16 +214,15 @@ def _corners(values: list[int]) -> list[tuple[int, int]]:
     ]
 
 
-def _best_die(roll: Roll) -> tuple[int, int]:
-    return max(zip(roll.dice, roll.faces, strict=True), key=lambda die: die[1])
-
-
-def _first_die(events: tuple[ev.Event, ...]) -> tuple[int, int] | None:
-    """The size and face of the roll that an action opened with."""
+def _deciding_die(events: tuple[ev.Event, ...]) -> tuple[int, int] | None:
+    """The size and face of the die that settled an action: its roll, or its last push."""
+    die = None
     for event in events:
         match event:
             case ev.AttackRolled(roll=roll) | ev.Checked(roll=roll) if roll:
-                return _best_die(roll)
-            case ev.Squeezed(squeeze=squeeze):
-                return squeeze.die, squeeze.face
-    return None
+                die = max(zip(roll.dice, roll.faces, strict=True), key=lambda rolled: rolled[1])
+            case ev.Pushed(left=left, roll=pushed):
+                die = left.top, pushed.pushes[-1]
+            case ev.Squeezed(cause="stunt", squeeze=squeeze):
+                die = squeeze.die, squeeze.face
+    return die
