@@ -40,6 +40,8 @@ def render(
     from dicemech.game.content.shelf import MAPS
     from dicemech.game.storage import write_atomically
 
+    if source.lower().endswith(".json") and not os.path.lexists(source):
+        raise InputError(f"{source}: there is no such file")
     path = MAPS.find(source)
     if out is None:
         out = Path(f"{path.stem}.png")

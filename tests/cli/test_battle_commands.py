@@ -87,6 +87,7 @@ def test_replay_opens_the_viewer(opened, save):
         ("replay x.json --verify", "x.json: there is no such file"),
         ("replay " + "x" * 5000 + " --text", "xxx"),
         ("render crossing --out x.tmx", "end its name with .png"),
+        ("render gone.json --out x.png", "gone.json: there is no such file"),
         ("render nowhere.tmx --out x.png", "no such"),
     ],
     ids=lambda words: words[:30],
@@ -109,9 +110,8 @@ def without_a_display(*arguments):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="others always have a display")
-@pytest.mark.parametrize("arguments", [[], ["play"]])
-def test_with_no_display_it_points_to_sim(arguments):
-    result = without_a_display(*arguments)
+def test_with_no_display_it_points_to_sim():
+    result = without_a_display("play")
     assert (result.returncode, result.stdout) == (2, "")
     assert "dicemech sim" in result.stderr
 

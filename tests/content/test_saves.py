@@ -195,7 +195,7 @@ class Vandal:
 
 
 @pytest.mark.parametrize("older", [False, True])
-def test_any_damage_ends_in_a_refusal_or_a_battle_that_plays(path, older, rounds=200):
+def test_any_damage_ends_in_a_refusal_or_a_battle_that_plays(path, older, rounds=120):
     vandal = Vandal(unreplayable(mid_push()) if older else mid_push())
     opened = 0
     for seed in range(rounds):

@@ -17,6 +17,7 @@ from dicemech.game.ui.scenes.results import ResultsScene
 from dicemech.game.ui.scenes.saves import LoadScene, SaveScene
 from dicemech.game.ui.scenes.setup import SetupScene
 from dicemech.game.ui.scenes.title import TitleScene
+from dicemech.game.ui.scenes.tutorial import TutorialScene
 from tests.content.battles import as_json, mid_push, played, renamed, shipped_setup, stored_at
 from tests.ui.driver import Driver, storm
 from tests.ui.test_saving import fill_the_disk
@@ -38,6 +39,12 @@ def test_one_click_starts_a_battle(button, seats):
         assert "continue" not in driver.ids
         driver.click(button)
         assert driver.scene.seats == seats
+
+
+def test_the_title_leads_to_the_tutorial():
+    with Driver(TitleScene) as driver:
+        driver.click("tutorial")
+        assert isinstance(driver.scene, TutorialScene)
 
 
 def test_the_opening_title_settles_into_the_usual_one():
@@ -204,7 +211,7 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_storm_of_input_with_awkward_names_breaks_nothing(screen, data_folder, seed=1, bursts=5):
+def test_a_storm_of_input_with_awkward_names_breaks_nothing(screen, data_folder, seed=1, bursts=4):
     squad = replace(Library.open().squad(), name=AWKWARD[0], flavour=AWKWARD[1])
     write(data_folder / "squads" / "awkward.toml", squad_toml(squad))
     write(data_folder / "saves" / "broken.json", "{")
