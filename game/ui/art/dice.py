@@ -16,7 +16,7 @@ from dicemech.game.ui.palette import Colour
 DieState = Literal["normal", "lost", "spent", "dimmed", "critical"]
 
 # Below this many pixels, facets would crowd out the number.
-SMALL = 26
+SMALL = 31
 # From here on, the number can afford to stay within its facet.
 LARGE = 56
 # Glowing and tumbling dice need room, so their surfaces are this much larger than the die.

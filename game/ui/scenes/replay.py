@@ -23,9 +23,10 @@ from . import launch
 from .battle.log import draw_recap, recap
 from .battle.marks import Marks
 from .battle.screen import BattleScreen
-from .battle.survey import Survey, draw_notes, survey
+from .battle.survey import Note, Survey, draw_notes, survey
 
 SECONDS_BETWEEN_STEPS = 0.2
+HINT = Note("info", "Space plays and pauses. Left and Right step, and the bar scrubs.", palette.MUTED)
 
 
 class ReplayScene(BattleScreen):
@@ -134,7 +135,7 @@ class ReplayScene(BattleScreen):
             found = Survey() if place is None else survey(self.show.state, self.names, place)
             self._surveyed = (self.step, place), found
         found = self._surveyed[1]
-        draw_notes(ui, box.cut_bottom(20, gap=4), found.notes[:1])
+        draw_notes(ui, box.cut_bottom(20, gap=4), found.notes[:1] or [HINT])
         draw_recap(ui, box, self._recap, 15)
         return found.marks
 

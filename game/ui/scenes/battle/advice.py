@@ -11,8 +11,11 @@ from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, targeting
-from dicemech.game.narration import Names, percent, step_words
+from dicemech.game.narration import Names, count, percent, step_words
 from dicemech.rules import after_losing
+
+# Sight costs the cube of the range, so a weapon that spans a huge map has only this much of its field drawn.
+FARTHEST_SHOWN = 24
 
 
 def best_aid(state: State, mech: Mech, slot: Slot, target: Mech) -> Aid | None:
@@ -74,6 +77,7 @@ def threats(state: State, mech: Mech, at: Cell) -> tuple[list[Mech], list[Mech]]
 def field_of_fire(state: State, origins: Iterable[Cell], reach: int) -> set[Cell]:
     """The cells in range and in sight of any of the origins."""
     board = state.board
+    reach = min(reach, FARTHEST_SHOWN)
     cells: set[Cell] = set()
     for origin in origins:
         x, y = board.xy(origin)
@@ -106,15 +110,15 @@ def attack_terms(plan: AttackPlan, names: Names) -> list[tuple[str, str, str]]:
     )
     terms = [(icon, roll, steps)]
     if contest := plan.contest:
-        why = [names.short(contest.mech)] if contest.mech != plan.target else []
+        why = [f"by {names.short(contest.mech)}"] if contest.mech != plan.target else []
         why += [f"step up: {contest.ability}"] if contest.ability else []
         icon = "guarded" if contest.kind == "block" else "dash"
         terms.append((icon, f"{contest.kind.title()} d{contest.die}", ", ".join(why)))
     changes = (
-        (plan.exposed_dice, f"+{plan.exposed_dice} exposed"),
-        (plan.cover_dice, f"-{plan.cover_dice} cover"),
+        (plan.exposed_dice, f"exposed: +{count(plan.exposed_dice, 'die', 'dice')}"),
+        (plan.cover_dice, f"cover: -{count(plan.cover_dice, 'die', 'dice')}"),
         (plan.bonus, "overdrive"),
-        (plan.blast, "to every part"),
+        (plan.blast, "blast"),
     )
     damage = f"Damage {plan.damage_dice()}d{plan.chain.top}" + (f"+{plan.bonus}" if plan.bonus else "")
     return [*terms, ("attack", damage, ", ".join(words for applies, words in changes if applies))]

@@ -102,7 +102,7 @@ class BoardView:
             rect = camera.rect(marks.beacon)
             paint_brackets(surface, rect.inflate(rect.w // 6, rect.h // 6), palette.ACCENT)
             arrow = icons.icon("chevron_down", rect.w * 2 // 3, palette.ACCENT, outline=True)
-            surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 2)))
+            surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 8)))
 
     def _cell_rect(self, mech: Mech) -> pygame.Rect:
         return self.camera.rect(mech.cell).move(self.show.offset(mech) * self.camera.size)

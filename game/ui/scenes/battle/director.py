@@ -13,6 +13,7 @@ from dicemech.game.ui.art import effects
 from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
 from dicemech.rules import TARGET, Roll
 
+from .advice import attack_terms
 from .show import Banner, Script, Show, Throw, Thrown, Tray
 from .stagecraft import Stagecraft
 
@@ -185,6 +186,7 @@ class Director(Stagecraft):
         weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
         title = f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
         show.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
+        show.tray.note = "; ".join(why for _, _, why in attack_terms(plan, names) if why)
         throw = Throw("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
         self._attack = plan, aim, throw
         return throw

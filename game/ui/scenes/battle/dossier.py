@@ -1,9 +1,11 @@
 """Everything about one mech, spelt out beside its card."""
 
+from msgspec.structs import replace
+
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import STATS
 from dicemech.game.battle.state import State
-from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, Names, describe
+from dicemech.game.narration import REFUSALS, SLOT_NAMES, STAT_NAMES, Names, describe
 from dicemech.game.ui import palette
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
@@ -43,9 +45,9 @@ def _entries(state: State, mech: Mech) -> list[Entry]:
     entries = [(status.icon, status.colour, status.name, status.meaning) for status in statuses(state, mech)]
     for slot, design in mech.loadout.parts.items():
         part = mech.parts[slot]
-        words = f"{SLOT_NAMES[slot]}. {describe(design, ruleset)}"
-        if part.usage != design.usage:
-            words += f" Now d{part.usage}." if part.usage else " Now empty."
+        now = describe(replace(design, chain=part.chain, usage=part.usage), ruleset) if part.chain else ""
+        empty = design.usage and not part.usage and design.kind == "weapon"
+        words = f"{SLOT_NAMES[slot]}. {REFUSALS['no_ammunition'] if empty else now}"
         colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
         entries.append((part_icon(design), colour, f"{design.name}: {part.chain or 'wrecked'}", words))
     if ruleset.pilots:

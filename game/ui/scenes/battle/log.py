@@ -6,6 +6,7 @@ from dataclasses import replace
 import pygame
 
 from dicemech.game.battle.actions import Activate, Hold, Push
+from dicemech.game.battle.events import Event, Harmed, Hit
 from dicemech.game.battle.record import Step
 from dicemech.game.narration import Line, Narrator, Weight
 from dicemech.game.ui import fonts, palette
@@ -44,16 +45,24 @@ def recap(narrator: Narrator, steps: Sequence[Step], side: int | None = None) ->
     for step in steps[first:]:
         # A push, or the results of holding, belong with the attack before.
         joins = isinstance(step.action, Push | Hold)
-        for line in narrator.tell(step.events):
+        for line in narrator.tell(filter(_newsworthy, step.events)):
             if line.weight in ("detail", "turn"):
                 continue
             words = f"{line.text}." if line.weight == "round" else line.text
             if joins and lines and line.weight != "round":
-                lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {words}")
+                weight = "major" if line.weight == "major" else lines[-1].weight
+                lines[-1] = Line(f"{lines[-1].text} {words}", lines[-1].side, weight)
             else:
                 lines.append(replace(line, text=words))
             joins = True
     return lines
+
+
+def _newsworthy(event: Event) -> bool:
+    """Lost dice imply a hit, and a wreck implies lost dice."""
+    if isinstance(event, Harmed):
+        return bool(event.harm.left) and (event.harm.lost > 0 or event.cause == "aimed")
+    return not isinstance(event, Hit) or event.critical or event.aim is None
 
 
 def _side_at(narrator: Narrator, step: Step) -> int | None:
@@ -68,7 +77,9 @@ def draw_recap(ui: Ui, box: Box, lines: Sequence[Line], size: float = 14) -> Non
     for line, height in zip(lines[first:], heights[first:], strict=True):
         row = room.cut_top(height)
         _draw_emblem(ui, row.cut_left(20), line.side)
-        ui.paragraph(row, line.text, palette.STEEL_LIGHT, size=size)
+        ui.paragraph(
+            row, line.text, palette.ACCENT if line.weight == "major" else palette.STEEL_LIGHT, size=size
+        )
 
 
 def _draw_emblem(ui: Ui, box: Box, side: int | None) -> None:

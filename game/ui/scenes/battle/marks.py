@@ -68,9 +68,10 @@ def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
 
 def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -> None:
     """Warning tape and flags, which stay clear under any area."""
-    clip, flag = surface.get_clip(), icon("zone", max(1, camera.size * 2 // 5), palette.ACCENT, outline=True)
+    clip, flag = surface.get_clip(), icon("zone", max(1, camera.size * 2 // 7), palette.ACCENT, outline=True)
     for cell in zone:
-        surface.blit(flag, flag.get_rect(center=camera.rect(cell).center))
+        surface.blit(_tile(camera.size, palette.ACCENT, "faint"), camera.rect(cell))
+        surface.blit(flag, camera.rect(cell).inflate(-camera.size // 6, -camera.size // 6))
     for edge in _edges(camera, zone, max(1, camera.size // 13)):
         surface.fill(palette.INK, clip.clip(edge))
         dash = camera.size / 8

@@ -57,7 +57,7 @@ class PauseScene(Scene):
         if ui.button("rules", column.cut_top(ROW, gap=8), "Rules", icon="book", align="left", key=pygame.K_r):
             app.push(ReferenceScene(app, scene.battle.state.ruleset))
         if ui.button("quit", column.cut_top(ROW, gap=8), "Quit to title", icon="close", align="left"):
-            self._quit()
+            scene.quit(partial(go_to_title, app))
         saved = "The autosave is failing." if scene.unsaved else "Every action is saved as you play."
         ui.paragraph(column, saved, palette.DANGER if scene.unsaved else palette.MUTED, size=14)
 
@@ -95,12 +95,3 @@ class PauseScene(Scene):
     def _concede(self, side: int) -> None:
         self.app.pop()
         self._scene.concede(side)
-
-    def _quit(self) -> None:
-        if self._scene.unsaved:
-            words = "This battle could not be saved, and will be lost."
-            self.app.push(
-                Confirm(self.app, "Quit?", words, "Quit", partial(go_to_title, self.app), danger=True)
-            )
-        else:
-            go_to_title(self.app)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import astuple
 
@@ -12,6 +13,7 @@ from dicemech.game.battle.squad import STATS, Part, Slot
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import STAT_NAMES, Names
 from dicemech.game.ui import palette
+from dicemech.game.ui.art import mechs
 from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.widgets import Box, Response, Ui
 
@@ -25,9 +27,26 @@ GAP = 4
 TITLE = 24
 PADDING = 7
 PERK_LINE = 16
-TALLEST_ROW = 25
-SHORTEST_ROW = 16
+PORTRAIT = 42
 KIND_ICONS = {"core": "core", "shield": "shield", "mobility": "mobility", "sensor": "sensor"}
+
+
+class Layout(NamedTuple):
+    row: int  # the height of a part's
+    across: int = 1  # parts to a row
+    perks: bool = False
+    portrait: bool = False
+    scrolls: bool = False
+
+
+# From the fullest to the barest.
+LAYOUTS = (
+    *(Layout(row, perks=True, portrait=True) for row in range(25, 20, -1)),
+    *(Layout(row, perks=True) for row in range(25, 16, -1)),
+    *(Layout(row) for row in range(25, 15, -1)),
+    *(Layout(row, across=2) for row in range(22, 15, -1)),
+)
+SCROLLING = Layout(17, across=2, scrolls=True)
 
 
 def part_icon(part: Part) -> str:
@@ -48,45 +67,53 @@ class Roster:
         self._show = show
         self._names = names
         self._stills = Stills()
+        self._layouts: dict[float, Layout] = {}
         self._hollows: dict[tuple[int, Slot], Hollows] = {}
 
     def draw(
-        self, ui: Ui, box: Box, sides: Sequence[int], seats: Sequence[str], lit: Mech | None
+        self, ui: Ui, columns: Sequence[Box], seats: Sequence[str], lit: Mech | None
     ) -> dict[int, Response]:
-        """Returns what is happening to each mech's card."""
-        state = self._show.state
-        squads = {side: [mech for mech in state.mechs.values() if mech.side == side] for side in sides}
-        everyone = [mech for squad in squads.values() for mech in squad]
-        room = box.h - len(sides) * (HEADER + GAP) - len(everyone) * (TITLE + GAP + PADDING) + GAP
-        across, perk_lines, row, fits = self._density(everyone, room)
+        """Sides take the two columns in turn. Returns what is happening to each mech's card."""
+        layout = self._fullest_layout(columns[0].h)
         cards = {}
-        with nullcontext(box.copy()) if fits else ui.scroll(f"roster:{sides[0]}", box) as column:
-            for side, squad in squads.items():
-                self._paint_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
-                for mech in squad:
-                    height = TITLE + PADDING + self._rows(mech, across) * row + perk_lines * PERK_LINE
-                    card = column.cut_top(height, gap=GAP)
-                    cards[mech.id] = ui.region(f"mech:{mech.id}", card)
-                    if ui.painting and ui.visible(card):
-                        self._paint_card(ui, card, mech, mech is lit, (across, row))
+        for first, box in enumerate(columns):
+            with ui.scroll(f"roster:{first}", box) if layout.scrolls else nullcontext(box.copy()) as column:
+                for side in range(first, len(seats), 2):
+                    self._paint_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
+                    for mech in self._squad(side):
+                        card = column.cut_top(self._height(mech, layout), gap=GAP)
+                        cards[mech.id] = ui.region(f"mech:{mech.id}", card)
+                        if ui.painting and ui.visible(card):
+                            self._paint_card(ui, card, mech, mech is lit, layout)
         return cards
 
-    def _rows(self, mech: Mech, across: int) -> int:
-        return ceil(len(mech.parts) / across) + (self._show.state.ruleset.pilots and across == 1)
+    def _squad(self, side: int) -> list[Mech]:
+        return [mech for mech in self._show.state.mechs.values() if mech.side == side]
 
-    def _density(self, mechs: list[Mech], room: float) -> tuple[int, int, float, bool]:
-        """The fullest cards that fit: parts to a row, lines of perks, a row's height, and if they do."""
-        most_perks = max(len(list(perks(mech, self._show.state.ruleset.pilots))) for mech in mechs)
-        for across, perk_lines in ((1, most_perks), (1, 0), (2, 0)):
-            rows = sum(self._rows(mech, across) for mech in mechs)
-            row = (room - len(mechs) * perk_lines * PERK_LINE) / rows
-            if row >= SHORTEST_ROW:
-                return across, perk_lines, min(TALLEST_ROW, int(row)), True
-        return 2, 0, SHORTEST_ROW + 1, False
+    def _height(self, mech: Mech, layout: Layout) -> float:
+        rows = ceil(len(mech.parts) / layout.across) + (
+            self._show.state.ruleset.pilots and layout.across == 1
+        )
+        carried = self._show.state.ruleset.items and bool(mech.design.items)
+        perk_lines = carried + (self._show.state.ruleset.pilots and bool(mech.design.pilot.abilities))
+        trimmings = layout.perks * perk_lines * PERK_LINE + layout.portrait * PORTRAIT
+        return TITLE + PADDING + rows * layout.row + trimmings
+
+    def _fullest_layout(self, room: float) -> Layout:
+        def tallest_column(layout: Layout) -> float:
+            heights = [
+                HEADER + GAP + sum(self._height(mech, layout) + GAP for mech in self._squad(side))
+                for side in range(len(self._names.sides))
+            ]
+            return max(sum(heights[::2]), sum(heights[1::2])) - GAP
+
+        if room not in self._layouts:
+            self._layouts[room] = next((each for each in LAYOUTS if tallest_column(each) <= room), SCROLLING)
+        return self._layouts[room]
 
     def _draw_header(self, ui: Ui, box: Box, side: int, seat: str) -> None:
         state, colour = self._show.state, palette.SIDE_COLOURS[side]
-        acting = state.turn.side == side and not state.turn.outcome
+        acting = state.turn.side == side and bool(state.turn.order) and not state.turn.outcome
         ui.plate(box, palette.mix(palette.INK, colour, 0.36 if acting else 0.08), colour, width=1 + acting)
         inside = box.inset(8, 4)
         ui.image(inside.cut_left(26, gap=6), emblem(side, ui.px(26)))
@@ -110,27 +137,41 @@ class Roster:
 
     def _paint_header(self, ui: Ui, box: Box, side: int, seat: str) -> None:
         state = self._show.state
-        looks = (seat, state.turn.side, state.turn.outcome, state.turn.points, len(state.allies[side]))
+        looks = (
+            seat,
+            state.turn.side,
+            state.turn.order,
+            state.turn.outcome,
+            state.turn.points,
+            len(state.allies[side]),
+        )
         self._stills.paint(ui, f"side {side}", box, looks, partial(self._draw_header, ui, box, side, seat))
 
-    def _paint_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: tuple[int, float]) -> None:
+    def _paint_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: Layout) -> None:
         state = self._show.state
         parts = [(part.chain, part.usage) for part in mech.parts.values()]
         progress = (mech.status.out, mech.status.activated, state.turn.active == mech.id)
         looks = (layout, lit, parts, progress, astuple(mech.cockpit), statuses(state, mech))
-        self._stills.paint(ui, mech.id, box, looks, partial(self._draw_card, ui, box, mech, lit, *layout))
+        self._stills.paint(ui, mech.id, box, looks, partial(self._draw_card, ui, box, mech, lit, layout))
         for slot in {fall.slot for fall in self._show.falls if fall.mech == mech.id}:
             draw_falls(ui, self._show, mech, slot, self._hollows[mech.id, slot])
 
-    def _draw_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, across: int, row: float) -> None:
+    def _draw_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: Layout) -> None:
         state, colour = self._show.state, palette.SIDE_COLOURS[mech.side]
+        row, across = layout.row, layout.across
         active = state.turn.active == mech.id
         fill = palette.mix(palette.PANEL, colour, 0.14) if active else palette.PANEL
         border = palette.WHITE if lit else colour if active else palette.RAISED
         ui.plate(box, fill, border, width=2 if active or lit else 1)
         inside = box.inset(7, 2)
-        self._draw_title(ui, inside.cut_top(TITLE), mech, active)
+        top = inside.cut_top(TITLE + layout.portrait * PORTRAIT)
+        title = top.copy().cut_top(TITLE)
+        if layout.portrait:
+            self._draw_portrait(ui, top, mech)
+            title.w = top.w
+        self._draw_title(ui, title, mech, active, not layout.portrait)
         for slot, at in zip(mech.parts, inside.cut_grid(len(mech.parts), across, row), strict=True):
+            at.w -= 4 * (across - 1)
             self._draw_part(ui, at, mech, slot, named=across == 1)
         if state.ruleset.pilots and across == 1:
             for stat, die, at in zip(STATS, mech.cockpit.stats, inside.cut_top(row).columns(3), strict=True):
@@ -147,13 +188,26 @@ class Roster:
         if mech.status.out:
             ui.fill(box, palette.BACKDROP, 0.55)
 
-    def _draw_title(self, ui: Ui, box: Box, mech: Mech, active: bool) -> None:
+    def _draw_portrait(self, ui: Ui, box: Box, mech: Mech) -> None:
+        """With its statuses spelt out beside it."""
+        frame = box.cut_right(74)
+        with ui.clipped(frame):
+            ui.image(frame.moved(2, -7), mechs.mech(self._show.figure(mech, facing_left=True), ui.px(84)))
+        box.cut_top(TITLE)
+        holding = statuses(self._show.state, mech)
+        across = max(1, ceil(len(holding) / 2))
+        for status, at in zip(holding, box.cut_grid(len(holding), across, 19), strict=True):
+            ui.icon(at.cut_left(14, gap=3), status.icon, status.colour)
+            if ui.text_width(status.name, 12, "medium") <= at.w:
+                ui.label(at, status.name, status.colour, size=12, weight="medium")
+
+    def _draw_title(self, ui: Ui, box: Box, mech: Mech, active: bool, status_icons: bool) -> None:
         done = mech.status.activated and not active
         if mech.status.out:
             ui.label(box.cut_right(30), "OUT", palette.DANGER, size=13, weight="bold", align="right")
         elif done:
             ui.label(box.cut_right(36, gap=3), "DONE", palette.MUTED, size=12, weight="bold", align="right")
-        for status in statuses(self._show.state, mech)[:6]:
+        for status in statuses(self._show.state, mech)[:6] if status_icons else ():
             ui.icon(box.cut_right(16, gap=2), status.icon, status.colour)
         colour = palette.MUTED if done else palette.lighten(palette.SIDE_COLOURS[mech.side], 0.35)
         ui.heading(box, self._names.short(mech.id), colour, size=15)
@@ -161,15 +215,15 @@ class Roster:
     def _draw_part(self, ui: Ui, box: Box, mech: Mech, slot: Slot, named: bool) -> None:
         design, part = mech.loadout.parts[slot], mech.parts[slot]
         colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
-        longest = max(len(each.chain) for each in mech.loadout.parts.values())
-        size = min(box.h - 1, 22, max(15, (box.w - 88) / longest - 1) if named else 15)
         ui.icon(box.cut_left(13, gap=3), part_icon(design) if part.chain else "close", colour)
         if named:
-            name = box.cut_left(max(box.w * 0.38, box.w - longest * (size + 1) - 2), gap=1)
-            words = "Core" if slot == "core" else design.name
+            name = box.cut_left(box.w * 0.4, gap=1)
             if design.usage:
                 _draw_supply(ui, name.cut_right(20), part.usage)
-            ui.label(name, words, colour, size=13)
+            ui.label(name, "Core" if slot == "core" else design.name, colour, size=13)
+        # A chain longer than this closes up, rather than making every die small.
+        longest = min(6, max(map(len, mech.loadout.chains)))
+        size = min(box.h - 1, 22, max(15, box.w / longest - 1))
         self._hollows[mech.id, slot] = draw_chain(ui, box.inset(1, 0), mech, slot, size)
 
 

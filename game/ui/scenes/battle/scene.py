@@ -18,6 +18,7 @@ from dicemech.game.ui.app import App
 from dicemech.game.ui.saving import Autosave
 from dicemech.game.ui.scenes.results import ResultsScene
 from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.dialogs import Confirm
 
 from .marks import Marks
 from .menu import PauseScene
@@ -30,6 +31,8 @@ from .screen import BattleScreen
 from .turns import Thinker, can_undo, forced_action
 
 THINKING_SECONDS = 0.006  # of each frame
+# A click that was meant to skip the roll must not land on Push.
+GRACE_SECONDS = 0.35
 SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
@@ -41,6 +44,7 @@ class BattleScene(BattleScreen):
         self._autosave = Autosave(save, partial(app.toast, tone="danger"))
         self._thinker = Thinker()
         self._last_human: int | None = None
+        self._grace = 0.0
         self._deferred: Callable[[], object] | None = None
         # None while the last action is being shown.
         self.panel: Panel | None = None
@@ -127,6 +131,16 @@ class BattleScene(BattleScreen):
     def leave(self) -> None:
         self._autosave.close()
 
+    def close_window(self) -> None:
+        self.quit(self.app.quit)
+
+    def quit(self, way_out: Callable[[], object]) -> None:
+        if self.unsaved:
+            words = "This battle could not be saved, and will be lost."
+            self.app.push(Confirm(self.app, "Quit?", words, "Quit", way_out, danger=True))
+        else:
+            way_out()
+
     @property
     def unsaved(self) -> bool:
         return self._autosave.failing
@@ -138,8 +152,11 @@ class BattleScene(BattleScreen):
     def update(self, dt: float) -> None:
         super().update(dt)
         self._autosave.update()
+        self._grace -= dt
         if self.panel is None and not self.show.busy:
             self.carry_on()
+            if isinstance(self.panel, PushPrompt):
+                self._grace = self.app.settings.duration(GRACE_SECONDS)
         if isinstance(self.panel, Watching) and not self._autosave.busy:
             self.let_bot_act()
 
@@ -157,8 +174,11 @@ class BattleScene(BattleScreen):
             self.apply(action)
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS and self.show.busy:
+        skipping = event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS
+        if skipping and self.show.busy:
             self.skip()
+            return True
+        if self._grace > 0 and (skipping or event.type == pygame.MOUSEBUTTONDOWN):
             return True
         return super().handle(event)
 

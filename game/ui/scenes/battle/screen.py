@@ -23,7 +23,7 @@ from .ground import map_picture
 from .log import LogScene
 from .marks import Marks
 from .roster import Roster
-from .show import Show
+from .show import Banner, Show
 from .tray import TrayView
 
 MARGIN = 6
@@ -32,6 +32,7 @@ DECK = 192
 ROSTER = 212
 WIDEST_ROSTER = 264
 WIDEST_DECK = 1080
+ZOOM_KEYS = {"out": (pygame.K_KP_MINUS,), "in": (pygame.K_PLUS, pygame.K_KP_PLUS)}
 
 
 class BattleScreen(Scene):
@@ -102,7 +103,8 @@ class BattleScreen(Scene):
             overhang = BAR if self.view.camera.shows_all and room.y == bar.bottom else 0
             with ui.clipped(Box(room.x, room.y - overhang, room.w, room.h + overhang)):
                 self.view.paint(ui, marks)
-                self._draw_banner(ui, room)
+                if self.show.banner:
+                    self._draw_banner(ui, room, self.show.banner)
         cards = self._draw_rosters(ui, columns)
         self._draw_bar(ui, bar)
         if self._inspected is not None and ui.painting:
@@ -126,15 +128,14 @@ class BattleScreen(Scene):
         return self.tray.draw(ui, box, calm=self.app.settings.reduced_motion, spare=spare)
 
     def _draw_deck_frame(self, ui: Ui, box: Box) -> Box:
-        colour = palette.SIDE_COLOURS[self.show.state.turn.side]
+        turn = self.show.state.turn
+        colour = palette.SIDE_COLOURS[turn.side] if turn.order and not turn.outcome else palette.LINE
         ui.plate(box, palette.PANEL, colour, width=2, cut=12)
         return box.inset(9, 8)
 
     def _draw_rosters(self, ui: Ui, columns: tuple[Box, Box]) -> dict[int, Response]:
         lit = None if self.pointed is None else self.show.state.mech_at(self.pointed)
-        cards: dict[int, Response] = {}
-        for first, column in enumerate(columns):
-            cards |= self._roster.draw(ui, column, range(first, len(self.seats), 2), self.seats, lit)
+        cards = self._roster.draw(ui, columns, self.seats, lit)
         inspected = next((mech for mech, card in cards.items() if card.attended), None)
         ui.unsettled |= inspected != self._inspected
         self._inspected = inspected
@@ -157,7 +158,10 @@ class BattleScreen(Scene):
         buttons = box.cut_right(3 * 34 + 92 + 118)
         zooms = (("out", "minus", pygame.K_MINUS, -1), ("in", "plus", pygame.K_EQUALS, 1))
         for way, icon, key, steps in zooms:
-            if ui.button(f"zoom_{way}", buttons.cut_left(30, gap=4), icon=icon, key=key, tip=f"Zoom {way}"):
+            clicked = ui.button(
+                f"zoom_{way}", buttons.cut_left(30, gap=4), icon=icon, key=key, tip=f"Zoom {way}"
+            )
+            if clicked or ui.pressed(*ZOOM_KEYS[way]):
                 camera.zoom(steps, camera.rect(self.view.cursor).center if ui.keyboard else None)
         if ui.button("zoom_fit", buttons.cut_left(30, gap=4), icon="fit", key=pygame.K_0, tip="Usual view"):
             camera.reset()
@@ -169,29 +173,20 @@ class BattleScreen(Scene):
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
 
-    def _draw_banner(self, ui: Ui, room: Box) -> None:
-        if banner := self.show.banner:
-            progress = banner.span.progress(self.show.clock)
-            opening = min(ease_out(phase(progress, 0, 0.15)), 1 - phase(progress, 0.9, 1))
-            opening = 1 if self.app.settings.reduced_motion else opening
-            draw_banner(ui, room, banner.title, banner.note, banner.side, opening)
-
-
-def draw_banner(ui: Ui, room: Box, title: str, note: str, side: int | None, opening: float = 1) -> None:
-    """A ribbon near the top of the board. It unrolls from the middle as `opening` goes to 1."""
-    colour = palette.ACCENT if side is None else palette.SIDE_COLOURS[side]
-    emblem_room = 0 if side is None else 44
-    words_width = max(ui.text_width(title, 28, "heading"), ui.text_width(note, 15))
-    box = (
-        room.centred(min(room.w - 40, words_width + emblem_room + 80))
-        .moved(0, 14)
-        .cut_top(72 if note else 54)
-    )
-    unrolled = box.centred(max(24, box.w * opening))
-    ui.plate(unrolled, palette.mix(palette.INK, colour, 0.18), colour, width=3, cut=14)
-    with ui.clipped(unrolled.inset(4)):
-        inside = box.inset(39, 8)
-        if side is not None:
-            ui.image(inside.cut_left(34, gap=10), emblem(side, ui.px(34)))
-        ui.heading(inside.cut_top(38), title, size=28, align="centre")
-        ui.label(inside, note, palette.STEEL_LIGHT, size=15, align="centre")
+    def _draw_banner(self, ui: Ui, room: Box, banner: Banner) -> None:
+        """A ribbon that unrolls near the top of the board."""
+        title, note, side = banner.title, banner.note, banner.side
+        progress = banner.span.progress(self.show.clock)
+        opening = min(ease_out(phase(progress, 0, 0.15)), 1 - phase(progress, 0.9, 1))
+        colour = palette.ACCENT if side is None else palette.SIDE_COLOURS[side]
+        words_width = max(ui.text_width(title, 28, "heading"), ui.text_width(note, 15))
+        width = min(room.w - 40, words_width + (80 if side is None else 124))
+        box = room.centred(width).moved(0, 14).cut_top(72 if note else 54)
+        unrolled = box if self.app.settings.reduced_motion else box.centred(max(24, box.w * opening))
+        ui.plate(unrolled, palette.mix(palette.INK, colour, 0.18), colour, width=3, cut=14)
+        with ui.clipped(unrolled.inset(4)):
+            inside = box.inset(39, 8)
+            if side is not None:
+                ui.image(inside.cut_left(34, gap=10), emblem(side, ui.px(34)))
+            ui.heading(inside.cut_top(38), title, size=28, align="centre")
+            ui.label(inside, note, palette.STEEL_LIGHT, size=15, align="centre")

@@ -127,6 +127,7 @@ class Tray:
     title: str
     left: tuple[int, Slot] | None = None
     right: tuple[int, Slot] | None = None
+    note: str = ""
     throws: list[Throw] = field(default_factory=list)
 
 

@@ -10,7 +10,7 @@ from dicemech.game.ui.art import dice, mechs
 from dicemech.game.ui.widgets import Box, Ui
 
 from .chains import Hollows, draw_chain, draw_falls
-from .show import Show, Standing, Throw, Thrown
+from .show import Show, Standing, Throw, Thrown, Tray
 from .stills import Stills
 
 CLOSE_UP_WIDTH = 136
@@ -35,7 +35,7 @@ class TrayView:
         show, tray, room = self._show, self._show.tray, box.copy()
         assert tray
         left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
-        ui.heading(room.cut_top(24, gap=4), tray.title, palette.STEEL_LIGHT, size=16, align="centre")
+        _draw_title(ui, room.cut_top(24, gap=4), tray)
         prompt = room.cut_right(spare, gap=GAP if spare else 0)
         if not ui.painting:
             return prompt
@@ -57,7 +57,7 @@ class TrayView:
         return prompt
 
     def close_up(self, ui: Ui, box: Box, mech: Mech, slot: Slot | None, *, facing_left: bool) -> Standing:
-        """A mech with one part picked out, and that part's chain."""
+        """A mech and one part's chain. A target faces left, with that part picked out."""
         colour, figure = palette.SIDE_COLOURS[mech.side], self._show.figure(mech, facing_left)
         size, frame = ui.px(PORTRAIT), ui.pixels(box)
         roomy = box.h > PORTRAIT
@@ -66,10 +66,12 @@ class TrayView:
         )
         rect.x += round(self._show.offset(mech).x * size * 0.3)
 
+        aimed_at = facing_left and slot and mech.chain(slot)
+
         def draw() -> None:
             ui.plate(box, palette.mix(palette.INK, colour, 0.16), palette.mix(palette.INK, colour, 0.45))
             with ui.clipped(box.inset(1)):
-                ui.surface.blit(mechs.mech(figure, size, slot if slot and mech.chain(slot) else None), rect)
+                ui.surface.blit(mechs.mech(figure, size, slot if aimed_at else None), rect)
             inside = box.inset(6, 4)
             if roomy:
                 ui.label(
@@ -107,6 +109,13 @@ class TrayView:
         for number, (die, at) in enumerate(zip(throw.dice, row.columns(len(throw.dice)), strict=True)):
             if clock >= die.span.start:
                 _draw_thrown(ui, at, die, size, die.span.progress(clock), number % TUMBLES, calm)
+
+
+def _draw_title(ui: Ui, box: Box, tray: Tray) -> None:
+    title_width = ui.text_width(tray.title, 16, "heading")
+    row = box.centred(min(box.w, title_width + 10 + ui.text_width(tray.note, 14)))
+    ui.heading(row.cut_left(title_width, gap=10), tray.title, size=16)
+    ui.label(row, tray.note, palette.MUTED, size=14)
 
 
 def _width(throw: Throw, size: float) -> float:
@@ -150,4 +159,4 @@ def _draw_thrown(ui: Ui, box: Box, die: Thrown, size: float, progress: float, se
         # Until it is about to land, nobody can read it, so every face shares the same frames.
         face = die.face if stepped > dice.LANDS - 0.15 else die.sides
         picture = dice.tumbling_die(die.sides, ui.px(size), face, stepped, seed)
-        ui.image(box.moved(0, -dice.bounce(progress) * size * 0.7), picture)
+        ui.image(box.moved(0, -dice.bounce(progress) * size * 0.5), picture)

@@ -9,7 +9,7 @@ from dicemech.game.battle.board import Board, Spawn, Terrain
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.ruleset import Costs
 from dicemech.game.battle.setup import Setup, Side
-from dicemech.game.battle.squad import Design, Part, Pilot, Squad
+from dicemech.game.battle.squad import Design, Part, Pilot, Slot, Squad
 from dicemech.game.content.library import Library
 from dicemech.rules import Chain, ScriptedRoller
 
@@ -71,6 +71,7 @@ class Lesson:
     faces: tuple[int, ...] = ()  # every die that the action rolls
     task: str = ""
     spotlight: str = ""  # a widget's id
+    exhibit: tuple[int, Slot] | None = None  # a chain to show large
 
 
 LESSONS = (
@@ -80,6 +81,7 @@ LESSONS = (
         "A part acts by rolling its largest die, and needs 4 or more.",
         task="Find Ranger's four chains on the left, then continue.",
         spotlight=f"mech:{RANGER}",
+        exhibit=(RANGER, "right_arm"),
     ),
     Lesson(
         "Taking turns",
@@ -92,7 +94,7 @@ LESSONS = (
         "The Rifle is best 2 to 4 cells away. From here the Drone is too far, so it would roll a d6 instead "
         "of its d8, and hit only 50% of the time. Point at a cell to see the odds from there.",
         Move(_cell(5, 2)),
-        task="Move to the marked trees.",
+        task="Move to the marked cover.",
     ),
     Lesson(
         "Aiming",
@@ -110,6 +112,7 @@ LESSONS = (
         "was lost, then the d6 overshot and was kept. From now on the Cannon attacks with a d6.",
         task="See the gap in its chain on the right, then continue.",
         spotlight=f"mech:{DRONE}",
+        exhibit=(DRONE, "right_arm"),
     ),
     Lesson(
         "Passing the turn",
@@ -124,10 +127,11 @@ LESSONS = (
     Lesson(action=End()),
     Lesson(
         "Cover",
-        "The trees let Ranger try to dodge, and took one of the Cannon's two damage dice away. "
+        "Cover let Ranger try to dodge, and took one of the Cannon's two damage dice away. "
         "It still cost the Legs a d8, but they have two more, so Ranger is as quick as before.",
         task="Continue.",
         spotlight=f"mech:{RANGER}",
+        exhibit=(RANGER, "mobility"),
     ),
     Lesson(action=Activate(BLADE)),
     Lesson(
@@ -216,8 +220,8 @@ def training_battle() -> Battle:
         ram_dice=1,
     )
     sides = (
-        Side("Cadets", Squad("Cadets", _CADETS), spawns[0].cells),
-        Side("Target", Squad("Target", (_DRONE,))),
+        Side("Blue", Squad("Cadets", _CADETS), spawns[0].cells),
+        Side("Orange", Squad("Target", (_DRONE,))),
     )
     setup = Setup(ruleset, Board("training ground", _WIDTH, len(_ROWS), terrain, spawns), sides)
     faces = [*_FIRST_INITIATIVE, *(face for lesson in LESSONS for face in lesson.faces)]

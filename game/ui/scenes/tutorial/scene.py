@@ -4,7 +4,10 @@ import pygame
 
 from dicemech.game.battle.actions import Action, Activate, Attack, Move
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.squad import Slot
 from dicemech.game.content.saves import HUMAN, Save
+from dicemech.game.narration import count
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.widgets import Box, Ui
@@ -12,9 +15,11 @@ from dicemech.game.ui.widgets.dialogs import Confirm
 
 from .. import launch
 from ..battle import BattleScene
+from ..battle.chains import draw_chain
 from ..battle.log import draw_recap, recap
 from ..battle.marks import Marks
 from ..battle.panels.panel import Panel
+from ..battle.tray import CLOSE_UP_WIDTH
 from .course import LESSONS, Lesson, training_battle
 
 SPOKEN = [lesson for lesson in LESSONS if lesson.words]
@@ -124,6 +129,17 @@ class Reading(Panel):
         button = box.cut_right(220, gap=16).centred(h=56)
         if ui.button("continue", button, words, kind="primary", key=pygame.K_RETURN, default=True):
             self.scene.later(self._tutorial.turn_page)
-        ui.section(box.cut_top(24, gap=6), "Just now")
-        draw_recap(ui, box, self._recap, 15)
+        if exhibit := self._tutorial.lesson.exhibit:
+            self._draw_exhibit(ui, box, self.state.mechs[exhibit[0]], exhibit[1])
+        else:
+            ui.section(box.cut_top(24, gap=6), "Just now")
+            draw_recap(ui, box, self._recap, 15)
         return Marks()
+
+    def _draw_exhibit(self, ui: Ui, box: Box, mech: Mech, slot: Slot) -> None:
+        self.scene.tray.close_up(ui, box.cut_left(CLOSE_UP_WIDTH, gap=20), mech, slot, facing_left=True)
+        ui.heading(box.cut_top(40), self.names.owned(mech.id, slot), size=20)
+        draw_chain(ui, box.cut_top(84), mech, slot, 68)
+        chain = mech.chain(slot)
+        words = f"Skill: it rolls a d{chain.top}. Health: {count(len(chain), 'die', 'dice')} left."
+        ui.label(box.cut_top(36), words, palette.STEEL_LIGHT)

@@ -7,12 +7,13 @@ import pygame
 
 from dicemech.game.battle.actions import Aid, Attack
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.forecast import Forecast, plan_chances
+from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import targeting
 from dicemech.game.narration import REFUSALS, percent
 from dicemech.game.ui import palette
+from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.controls import DISABLED, key_name
 
@@ -26,7 +27,9 @@ from .panel import Panel, number_key
 if TYPE_CHECKING:
     from ..scene import BattleScene
 
-NARROWEST_CARD = 170
+ROOMY_CARD = 176
+CLOSE_UP = 124
+NOTABLE = Fraction(1, 100)
 LOCKED_CARD = 84
 MOST_BARS = 7
 
@@ -65,7 +68,7 @@ class Aiming(Panel):
 
     def draw(self, ui: Ui, box: Box) -> Marks:
         header, terms = box.cut_top(28, gap=2), box.cut_top(20, gap=3)
-        self._draw_parts(ui, box)
+        self._draw_parts(ui, box, header.y - 4)
         self._draw_terms(ui, terms)
         self._draw_header(ui, header)
         return Marks(
@@ -96,7 +99,7 @@ class Aiming(Panel):
                 self._take_aid(following)
         title = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
         self.draw_prompt(
-            ui, row, title, "Click to fire at every part." if self.plan.blast else "Choose a part."
+            ui, row, title, "Click any part: all are hit." if self.plan.blast else "Choose a part."
         )
 
     def _aid_name(self, aid: Aid | None) -> str:
@@ -115,12 +118,12 @@ class Aiming(Panel):
             )
             ui.label(row.cut_left(ui.text_width(why, 14), gap=12), why, colour, size=14)
 
-    def _draw_parts(self, ui: Ui, row: Box) -> None:
+    def _draw_parts(self, ui: Ui, row: Box, deck_top: float) -> None:
         target, slots = self._target, list(self._target.parts)
         locked = len(slots) - len(self._forecasts)
-        spare = row.w - locked * LOCKED_CARD - len(self._forecasts) * NARROWEST_CARD
-        close_up = row.cut_right(124, gap=5) if spare >= 124 else None
-        locked_width = LOCKED_CARD if spare >= -100 else 56
+        spare = row.w - locked * LOCKED_CARD - len(self._forecasts) * ROOMY_CARD
+        close_up = row.cut_right(CLOSE_UP, gap=5) if spare >= CLOSE_UP else None
+        locked_width = LOCKED_CARD if spare >= 0 else 34
         width = (row.w + 5 - locked * locked_width) / len(self._forecasts)
         attended = self._best
         for place, slot in enumerate(slots):
@@ -129,52 +132,75 @@ class Aiming(Panel):
             why_not = "" if forecast else REFUSALS["not_breached" if target.chain(slot) else "aim_wrecked"]
             key = number_key(place)
             card = ui.card(f"aim:{slot}", box, key=key, why_not=why_not, default=slot == self._best)
-            if card.attended and forecast:
-                attended = slot
-                ui.plate(box, None, palette.ACCENT, width=2)
             if card.clicked:
                 self.scene.act(Attack(self._slot, target.id, None if self.plan.blast else slot, self.aid))
-            if not ui.painting:
-                continue
-            if forecast:
-                self._draw_odds(ui, box.inset(7, 4), slot, forecast, key)
-            else:
+            if forecast is None:
                 self._draw_locked(ui, box.inset(4, 8), slot)
+                continue
+            if card.attended:
+                attended = slot
+                ui.plate(box, None, palette.ACCENT, width=2)
+                if small_print := self._small_print(slot, cramped=width < ROOMY_CARD):
+                    ui.tooltip(Box(box.x, deck_top, box.w, 0), small_print)
+            if ui.painting:
+                self._draw_odds(ui, box.inset(7, 4), slot, key)
         if close_up:
-            slot_shown = None if self.plan.blast else attended
-            self.scene.tray.close_up(ui, close_up, target, slot_shown, facing_left=True)
+            self.scene.tray.close_up(
+                ui, close_up, target, None if self.plan.blast else attended, facing_left=True
+            )
+
+    def _name(self, slot: Slot) -> str:
+        return "Core" if slot == "core" else self.names.part(self._target.id, slot)
+
+    def _meanings(self, slot: Slot) -> list[tuple[Fraction, str, Colour]]:
+        lost = self._forecasts[slot].lost[slot]
+        chance, wear = advice.wear_meaning(self.state, self._target, slot, lost)
+        wreck = (
+            lost[-1],
+            f"wreck: {advice.wreck_meaning(self._target, slot)}",
+            palette.lighten(palette.DANGER, 0.25),
+        )
+        return [(chance, f"to {wear}", palette.ACCENT), wreck] if wear else [wreck]
+
+    def _small_print(self, slot: Slot, cramped: bool) -> str:
+        """What the part's card has no room to say, if anything."""
+        lines = [f"{percent(chance)} {words}" for chance, words, _ in self._meanings(slot)] if cramped else []
+        if (
+            slot != "core"
+            and not self.plan.blast
+            and (kill := self._forecasts[slot].wrecks("core")) >= NOTABLE
+        ):
+            lines.append(f"{percent(kill)} that the overflow wrecks the core too")
+        return "\n".join([self._name(slot), *lines]) if lines else ""
 
     def _draw_locked(self, ui: Ui, box: Box, slot: Slot) -> None:
         shut = bool(self._target.chain(slot))
-        name = "Core" if slot == "core" else self.names.part(self._target.id, slot)
-        ui.label(box.cut_top(18), name, DISABLED, size=14, weight="semibold", align="centre")
-        ui.icon(box.cut_top(44), "guarded" if shut else "close", DISABLED, size=24)
-        ui.paragraph(box, "Needs a breach" if shut else "Wrecked", DISABLED, size=12, align="centre")
+        name, picture = box.cut_top(18), box.cut_top(44)
+        ui.icon(picture, "guarded" if shut else "close", DISABLED, size=20)
+        if box.w > 40:
+            ui.label(name, self._name(slot), DISABLED, size=14, weight="semibold", align="centre")
+            ui.paragraph(box, "Needs a breach" if shut else "Wrecked", DISABLED, size=12, align="centre")
+        else:
+            ui.icon(name, part_icon(self._target.loadout.parts[slot]), DISABLED, size=15)
 
-    def _draw_odds(self, ui: Ui, box: Box, slot: Slot, forecast: Forecast, key: int | None) -> None:
-        target, lost = self._target, forecast.lost[slot]
-        top = box.cut_top(20)
+    def _draw_odds(self, ui: Ui, box: Box, slot: Slot, key: int | None) -> None:
+        target, top = self._target, box.cut_top(20)
         if key:
             ui.label(top.cut_left(9, gap=3), key_name(key), palette.MUTED, size=12, weight="bold")
-        if top.w > 150:
-            ui.icon(top.cut_left(14, gap=4), part_icon(target.loadout.parts[slot]), palette.STEEL_LIGHT)
-        chain_width = min(top.w * 0.55, 16 * len(target.loadout.parts[slot].chain))
-        draw_chain(ui, top.cut_right(chain_width, gap=2), target, slot, 15)
-        ui.label(
-            top, "Core" if slot == "core" else self.names.part(target.id, slot), size=14, weight="semibold"
-        )
-
-        meanings = [
-            (lost[-1], f"wreck: {advice.wreck_meaning(target, slot)}", palette.lighten(palette.DANGER, 0.25))
-        ]
-        chance, wear = advice.wear_meaning(self.state, target, slot, lost)
-        if wear:
-            meanings.append((chance, f"to {wear}", palette.ACCENT))
-        for chance, words, colour in meanings:
+        chain_width = min(top.w * 0.58, 18 * len(target.loadout.parts[slot].chain))
+        draw_chain(ui, top.cut_right(chain_width, gap=2), target, slot, 17 if box.w > 150 else 15)
+        ui.label(top, self._name(slot), size=14, weight="semibold")
+        for chance, words, colour in reversed(self._meanings(slot)):
             line = box.cut_bottom(16)
-            ui.label(line.cut_left(29), percent(chance), colour, size=13, weight="bold")
+            ui.label(
+                line.cut_left(ui.text_width(percent(chance), 13, "bold"), gap=3),
+                percent(chance),
+                colour,
+                size=13,
+                weight="bold",
+            )
             ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13)
-        _draw_bars(ui, box.inset(0, 1), lost)
+        _draw_bars(ui, box.inset(0, 1), self._forecasts[slot].lost[slot])
 
     def click(self, cell: Cell) -> None:
         enemy = self.state.mech_at(cell)

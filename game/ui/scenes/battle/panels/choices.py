@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from ..scene import BattleScene
 
 COLLAPSES: dict[StatName, str] = {
-    "str": "THE PILOT DIES, and this mech is out.",
-    "dex": "THE PILOT FAINTS, and this mech is out.",
-    "wil": "The pilot is DAZED for the rest of the battle.",
+    "str": "THE PILOT DIES. The mech is out.",
+    "dex": "THE PILOT FAINTS. The mech is out.",
+    "wil": "THE PILOT IS DAZED for good.",
 }
 
 Prospect = tuple[Fraction, str, Colour]
@@ -64,16 +64,16 @@ class Choices(Panel):
         if isinstance(action, Repair):
             kit = self._mech.parts["core"].usage
             fate = "is used up" if kit == 4 else "drops a step"
-            return [(Fraction(2, kit), f"The d{kit} kit {fate}, whatever the check shows.", palette.ACCENT)]
+            return [(Fraction(2, kit), f"The d{kit} kit {fate}.", palette.ACCENT)]
         if not isinstance(action, Stunt):
             return []
         die, stat = self._mech.cockpit.stats[STATS.index(action.stat)], STAT_NAMES[action.stat]
         chances = odds.squeeze(die)
-        fall = COLLAPSES[action.stat] if die == 4 else f"Nothing, and {stat} drops to d{die - 2}."
+        fall = COLLAPSES[action.stat] if die == 4 else f"nothing, and {stat} drops to d{die - 2}."
         return [
-            (chances.success, f"Success, on 5 or more with {stat} d{die}.", palette.GOOD),
-            (chances.setback, "Setback. The lesser effect, and this mech is exposed.", palette.ACCENT),
-            (chances.disaster, f"Disaster. {fall}", palette.DANGER),
+            (chances.success, f"Success: 5 or more on {stat} d{die}.", palette.GOOD),
+            (chances.setback, "Setback: a lesser effect, and it exposes you.", palette.ACCENT),
+            (chances.disaster, f"Disaster: {fall}", palette.DANGER),
         ]
 
     @property
@@ -92,7 +92,7 @@ class Choices(Panel):
         for chance, words, colour in self._prospects:
             row = box.cut_top(26)
             ui.heading(row.cut_left(50), percent(chance), colour, size=17)
-            ui.meter(row.cut_left(56, gap=8).centred(h=12), float(chance), colour)
+            ui.meter(row.cut_left(44, gap=8).centred(h=12), float(chance), colour)
             ui.label(row, words, colour if colour == palette.DANGER else palette.TEXT, size=14)
         return marks
 

@@ -1,6 +1,6 @@
 """Commanding the active mech. Moving and attacking need only clicks on the board."""
 
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -46,7 +46,7 @@ class Orders(Panel):
         self._undone = left_undone(self._orders)
         self._why_no_undo = scene.why_no_undo()
         self._recap = recap(scene.narrator, scene.battle.steps, mech.side)
-        self._ranges = {slot: weapon_areas(self.state, mech, slot) for slot in mech.loadout.weapons}
+        self._range_of = cache(partial(weapon_areas, self.state, mech))
         moves = (order for order in self._orders if order.kind in ("move", "dash_move") and order.actions)
         self._travel_by(next(moves, None))
         scene.view.point_at(mech.cell)
@@ -80,7 +80,7 @@ class Orders(Panel):
                     found.notes.append(
                         Note("info", "Filled cells are its best range. Dotted ones roll a smaller die.")
                     )
-                    marks.areas = self._ranges[order.slot]
+                    marks.areas = self._range_of(order.slot)
             if card.clicked:
                 self._give(order)
         if found.notes:
@@ -101,8 +101,8 @@ class Orders(Panel):
         limbs = [order for order in self._orders if not order.key]
         core = [order for order in self._orders if order.key]
         across = len(core) // 3
-        core_box = row.cut_right(across * CORE_COLUMN + 44, gap=8)
-        self._draw_core_caption(ui, core_box.cut_left(44))
+        core_box = row.cut_right(across * CORE_COLUMN + 50, gap=8)
+        self._draw_core_caption(ui, core_box.cut_left(50))
         row = row.cut_left(len(limbs) * WIDEST_CARD)
         cards = [
             (order, self._draw_limb(ui, at, order, number_key(place)))
@@ -124,7 +124,7 @@ class Orders(Panel):
             align="centre",
         )
         draw_die(ui, box.cut_top(30), core.chain.top, 26, "dimmed" if core.acted else "normal")
-        ui.label(box, "Used" if core.acted else "one of", palette.MUTED, size=12, align="centre")
+        ui.label(box, "used" if core.acted else "1 action", palette.MUTED, size=12, align="centre")
 
     def _draw_limb(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
         card = ui.card(
@@ -167,7 +167,7 @@ class Orders(Panel):
             "end", box.cut_top(52, gap=4), "End", key=pygame.K_e, kind="normal" if self._undone else "primary"
         ):
             if self._undone and not scene.objection(End()):
-                scene.open(ConfirmEnd(scene, self, self._undone))
+                scene.open(ConfirmEnd(scene, self, self._undone, Marks(self._areas, badges=self._badges)))
             else:
                 scene.act(End())
         undo = ui.button("undo", box, "Undo", icon="undo", key=pygame.K_u, why_not=self._why_no_undo, size=14)

@@ -17,7 +17,7 @@ from dicemech.game.ui.widgets import Box, Response, Ui
 from ..chains import draw_die
 from ..log import draw_recap, recap
 from ..marks import Line, Marks
-from ..screen import draw_banner
+from ..survey import Note, draw_notes
 from .panel import Panel
 
 if TYPE_CHECKING:
@@ -83,10 +83,11 @@ class PushPrompt(Panel):
 
 
 class ConfirmEnd(Panel):
-    def __init__(self, scene: "BattleScene", parent: Panel, undone: list[str]) -> None:
+    def __init__(self, scene: "BattleScene", parent: Panel, undone: list[str], marks: Marks) -> None:
         super().__init__(scene)
         self._parent = parent
         self._undone = undone
+        self._marks = marks
 
     def draw(self, ui: Ui, box: Box) -> Marks:
         assert self.state.active
@@ -109,7 +110,8 @@ class ConfirmEnd(Panel):
             row.moved(0, 8),
             f"{self.names.mech(self.state.active.id)} could still {', or '.join(self._undone)}.",
         )
-        return Marks()
+        draw_notes(ui, box, [Note("info", "It will not act again until the next round.", palette.MUTED)])
+        return self._marks
 
     def click(self, cell: Cell) -> None:
         self.back()
@@ -155,12 +157,21 @@ class Finale(Panel):
             self.scene.later(self.scene.finish)
         self.draw_prompt(ui, box.cut_top(26, gap=8), "The battle is over", side=self._outcome.winner)
         draw_recap(ui, box, self._recap, 15)
-        return self.pointed_survey().marks
+        return Marks()
 
     def draw_over_board(self, ui: Ui) -> None:
         winner = self._outcome.winner
         room = Box(*(length / ui.scale for length in self.scene.view.camera.view))
-        if winner is None:
-            draw_banner(ui, room, "Draw", self.names.outcome(self._outcome), None)
-        else:
-            draw_banner(ui, room, f"{self.names.sides[winner]} wins", ENDINGS[self._outcome.ending], winner)
+        title, note, colour = "Draw", self.names.outcome(self._outcome), palette.STEEL
+        if winner is not None:
+            title, note = f"{self.names.sides[winner]} wins", ENDINGS[self._outcome.ending]
+            colour = palette.SIDE_COLOURS[winner]
+        ribbon = room.centred(h=150)
+        ui.fill(ribbon, palette.mix(palette.INK, colour, 0.2), 0.9)
+        ui.fill(ribbon.cut_top(4, gap=12), colour)
+        ui.fill(ribbon.cut_bottom(4, gap=12), colour)
+        ui.label(ribbon.cut_bottom(32), note, palette.STEEL_LIGHT, size=20, align="centre")
+        row = ribbon.centred(min(ribbon.w - 40, ui.text_width(title, 60, "heading") + 160))
+        for end in (row.cut_left(60, gap=20), row.cut_right(60, gap=20)):
+            ui.icon(end, "swap" if winner is None else "trophy", palette.ACCENT)
+        ui.heading(row, title, size=60, align="centre")
