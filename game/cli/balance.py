@@ -50,7 +50,7 @@ def league(
     from dicemech.game.lab.field import Study
     from dicemech.game.lab.league import add_league, read_league
 
-    experiment = Experiment(jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
     study = Study("balance league", experiment.field(library, squads, maps, bot, games, seed))
     add_league(study)
@@ -86,7 +86,7 @@ def sweep(
     from dicemech.game.lab.plan import Plan
     from dicemech.game.lab.sweep import expand, pitfalls, read_sweep
 
-    experiment = Experiment(jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
     unchanged = open_library(rules, overrides, (a, b))
     arena, values = experiment.arena(unchanged, map_name), expand(values)
     batches = []
@@ -132,7 +132,7 @@ def survey(
     """Say whether a map is fair, and where its fights happen."""
     from dicemech.game.lab.survey import MapSurvey
 
-    experiment = Experiment(jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
     check = MapSurvey(experiment.field(library, squads, [named or map_name], bot, games, seed))
     experiment.run(check.study.plan(), check.read)
@@ -159,7 +159,7 @@ def prices(
     """Measure what each die, part, item and ability is worth, beside its cost."""
     from dicemech.game.lab.prices import PriceCheck
 
-    experiment = Experiment(jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
     sections = library.catalogue.sections
     keys = [key for section in sections.values() for key in section.pieces]
@@ -201,7 +201,7 @@ def health(
     """
     from dicemech.game.lab.health import ROWS, HealthCheck
 
-    experiment = Experiment(jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
     rows = chosen(only, ROWS, "row")
     library = open_library(rules, overrides, squads or ())
     field = experiment.field(library, squads, maps, bot, games, seed)

@@ -65,6 +65,7 @@ MapsOption = Annotated[
 class Experiment:
     """One command's run, from loading its maps to its exit status."""
 
+    overrides: list[str] | None
     jobs: int | None
     scheduler: str | None
     out: Path | None
@@ -118,7 +119,7 @@ class Experiment:
         if self.out:
             from dicemech.game.lab.report import publish
 
-            publish(self.out, plan, tallies, findings, self._backdrop, warn)
+            publish(self.out, plan, tallies, findings, self.overrides or (), self._backdrop, warn)
         if not self.as_json:
             say(
                 f"Report: {self.out / 'report.html'}"

@@ -66,7 +66,7 @@ def sim(
         raise InputError(
             f"--margin is in points of score, from 0.1 to under 50: 5 means 45-55%, not {margin:g}"
         )
-    experiment = Experiment(jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
     library = open_library(rules, overrides, (a, b))
     batch = Batch(
         ruleset=library.ruleset,

@@ -70,7 +70,7 @@ def read_plan(path: Path) -> Plan:
     except OSError as error:
         raise InputError(f"{file}: cannot be read: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{file}: the run is damaged: {error}") from None
+        raise InputError(f"{file}: the run is damaged, or from another version: {error}") from None
 
 
 class RunFolder:

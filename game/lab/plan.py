@@ -1,5 +1,7 @@
 """A plan: all the batches of one command."""
 
+import sys
+from contextlib import redirect_stdout
 from itertools import accumulate
 from typing import Literal
 
@@ -30,8 +32,10 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     def check(self) -> None:
         """Raises InputError for a bad bot or a squad that does not fit its map, before any battle."""
-        for spec in dict.fromkeys(spec for batch in self.batches for spec in (batch.bot_a, batch.bot_b)):
-            make_bot(spec)
+        specs = dict.fromkeys(spec for batch in self.batches for spec in (batch.bot_a, batch.bot_b))
+        with redirect_stdout(sys.stderr):
+            for spec in specs:
+                make_bot(spec)
         for batch in self.batches:
             batch.setup(0).starting_cells()
             batch.setup(1).starting_cells()

@@ -79,7 +79,7 @@ def team_names(batch: Batch) -> tuple[str, str]:
 def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
     tally, sequential = tallies[0], plan.stop_margin is not None
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, margin, team_names(plan.batches[0]))
+    verdict = judge(score, tally.games, margin, team_names(plan.batches[0]), tally.errors)
     second = None
     if len(tallies) > 1:
         second = _second_opinion(plan.batches[1], tallies[1], sequential, score, verdict)
@@ -109,7 +109,7 @@ def _second_opinion(
     batch: Batch, tally: Tally, sequential: bool, first_score: Estimate, first: Verdict
 ) -> SecondOpinion:
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, first.margin, team_names(batch))
+    verdict = judge(score, tally.games, first.margin, team_names(batch), tally.errors)
     findings = {first.finding, verdict.finding}
     apart = score.low > first_score.high or score.high < first_score.low
     disagrees = len(findings) > 1 and (apart or "undecided" not in findings)

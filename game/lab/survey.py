@@ -97,9 +97,9 @@ class MapSurvey:
             digest=total.digest,
             map=board.name,
             first_spawn=spawn,
-            spawn_verdict=judge(spawn, tally.games, FAIR_MARGIN, (first, second)),
+            spawn_verdict=judge(spawn, tally.games, FAIR_MARGIN, (first, second), tally.errors),
             first_initiative=initiative,
-            initiative_verdict=judge(initiative, tally.games, FAIR_MARGIN, movers),
+            initiative_verdict=judge(initiative, tally.games, FAIR_MARGIN, movers, tally.errors),
             rounds=tally.rounds(),
             endings={ending: tally.count("ending", ending) for ending in ENDINGS},
             by_squad=[

@@ -28,7 +28,9 @@ def finding(score: Estimate, margin: float) -> Finding:
     return "favours_b" if score.high < 0.5 else "undecided"
 
 
-def judge(score: Estimate, games: int, margin: float, names: tuple[str, str] = ("A", "B")) -> Verdict:
+def judge(
+    score: Estimate, games: int, margin: float, names: tuple[str, str] = ("A", "B"), errors: int = 0
+) -> Verdict:
     found = finding(score, margin)
     more = 0
     if found == "balanced":
@@ -37,6 +39,8 @@ def judge(score: Estimate, games: int, margin: float, names: tuple[str, str] = (
         text = f"Favours {names[found == 'favours_b']}."
     elif score.value is None:
         text = "Undecided: no battle finished."
+    elif errors > games * margin:
+        text = "Undecided: too many battles raised an error."
     else:
         more = _more_games(score.value, (score.high - score.low) / 2, games, margin)
         text = f"Undecided: about {more:,} more battles should settle it."

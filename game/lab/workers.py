@@ -151,6 +151,11 @@ def dask_workers(address: str, warn: Callable[[str], None]) -> Iterator[Workers]
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'dicemech[dask]'") from None
     try:
+        # A client that is given a malformed address hangs as it is collected.
+        distributed.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        raise InputError(f"--scheduler: {address!r} is not an address like tcp://127.0.0.1:8786") from None
+    try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"--scheduler: no Dask scheduler answers at {address}: {error}") from None

@@ -79,7 +79,9 @@ def test_the_folder_agrees_with_the_summary_and_replays_after_the_squad_is_gone(
 
 def test_names_stay_text(tmp_path):
     a, b = squad_named(tmp_path / "a.toml", "<b>x</b> [red]Ёж"), squad_named(tmp_path / "b.toml", "=1+1")
-    result = dicemech(*QUICK, "--a", a, "--b", b, "--games", 2, "--out", tmp_path / "run")
+    result = dicemech(
+        *QUICK, "--a", a, "--b", b, "--games", 2, "--set", "round_limit=9", "--out", tmp_path / "run"
+    )
     assert "<b>x</b> [red]Ёж" in result.out
     assert "=1+1" in result.out
     row = rows_of(tmp_path / "run")[0]
@@ -87,6 +89,7 @@ def test_names_stay_text(tmp_path):
     report = (tmp_path / "run" / "report.html").read_text("utf-8")
     assert "&lt;b&gt;x&lt;/b&gt; [red]Ёж" in report
     assert "<b>x" not in report
+    assert "round_limit=9" in report
 
 
 def test_a_battle_that_raises_is_counted_and_reported_with_its_seed(tmp_path):
@@ -120,6 +123,8 @@ def test_a_bot_that_prints_does_not_spoil_the_json():
     [
         (("--games", 0), "--games"),
         (("--jobs", 0), "--jobs"),
+        (("--scheduler", "127.0.0.1"), "not an address"),
+        (("--scheduler", ""), "not an address"),
         (("--margin", "nan"), "--margin"),
         (("--margin", 0.05), "5 means 45-55%"),
         (("--bot-a", "tactican"), "tactician"),
@@ -134,7 +139,7 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, arguments, re
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 def test_ctrl_c_and_a_kill_both_resume_to_the_same_digest(tmp_path):
-    arguments = [*map(str, QUICK), "--games", "300", "--json"]
+    arguments = [*map(str, QUICK), "--games", "300", "--set", "round_limit=3", "--json"]
     rows = tmp_path / "games.csv"
 
     def stopped_by(stop):

@@ -30,6 +30,10 @@ class Broken(Bot):
 
 
 class Chatty(Wanderer):
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        print("ready")
+
     def choose(self, view):
         print("thinking")
         return super().choose(view)

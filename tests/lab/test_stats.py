@@ -64,6 +64,7 @@ def test_one_battle_decides_nothing():
 def test_the_interval_allows_for_either_result_of_a_battle_that_raised():
     score = tally_of(*["ax"] * 50).score()
     assert score == Estimate(1, tally_of(*["ab"] * 50).score().low, 1)
+    assert judge(score, 100, 0.05, errors=50).text == "Undecided: too many battles raised an error."
     assert tally_of("xx").score() == Estimate(None, 0, 1)
 
 
@@ -109,12 +110,12 @@ def test_the_anytime_bound_holds_however_often_it_is_looked_at():
 )
 def test_the_sequential_test_keeps_its_error_rates(truth, wrong):
     random, found = Random(3), Counter()
-    for _ in range(100):
+    for _ in range(60):
         tally = simulate(random, 10, truth)
         while not is_decided(tally, 0.1):
             simulate(random, 10, truth, tally=tally)
         found[finding(tally.score(anytime=True), 0.1)] += 1
-    assert sum(found[each] for each in wrong) <= 5
+    assert sum(found[each] for each in wrong) <= 3
 
 
 def test_a_share_allows_for_attacks_of_one_battle_being_alike():

@@ -38,8 +38,16 @@ def test_health_has_every_row_and_enough_independent_battles_for_each_figure(fie
 
     squads, maps = len(field.squads), len(field.arenas)
     assert Counter(figure.row for figure in health.figures) == {
-        "aiming": 4, "targets": 6, "pushing": 4, "position": 2, "zone": 2, "spiral": 2, "hits": 2,
-        "maps": 2 * maps, "length": 2 * maps, "squads": squads * (squads + 1) // 2,
+        "aiming": 4,
+        "targets": 6,
+        "pushing": 4,
+        "position": 2,
+        "zone": 2,
+        "spiral": 2,
+        "hits": 2,
+        "maps": 2 * maps,
+        "length": 2 * maps,
+        "squads": squads * (squads + 1) // 2,
     }
     assert min(figure.games for figure in health.figures) >= 2000
     assert len({batch.seed for batch in batches}) == len(batches)

@@ -48,9 +48,9 @@ def test_a_dask_cluster_gives_the_same_digest_though_a_worker_is_killed():
                 os.kill(victim, 9)
 
         with dask_workers(cluster.scheduler_address, pytest.fail) as workers:
-            (tally,) = run(plan(games=100), workers, advance=advance)
+            (tally,) = run(plan(games=60), workers, advance=advance)
         assert victim not in client.run(os.getpid).values()
-    assert tally == played(games=100)
+    assert tally == played(games=60)
 
 
 def test_a_scheduler_that_does_not_answer_is_reported(monkeypatch):

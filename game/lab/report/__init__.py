@@ -25,9 +25,11 @@ def publish(
     plan: Plan,
     tallies: Sequence[Tally],
     findings: Findings,
+    changes: Sequence[str],
     backdrop: Backdrop,
     warn: Callable[[str], None],
 ) -> None:
+    """`changes` are the user's `--set` values, for the report's heading."""
     total = pooled(tallies)
     notable = dict(findings.notable) if isinstance(findings, Summary) else total.notable(upset=False)
     notable |= {f"error-{failure.game}": failure.game for failure in total.failures[:_ERROR_REPLAYS]}
@@ -38,7 +40,7 @@ def publish(
                 write_save(path / "replays" / f"{name}.json", checked_replay(path, plan, game)[1])
             except InputError as error:
                 warn(f"there is no {name} replay: {error}")
-        page = render(plan, tallies, findings, notable, backdrop)
+        page = render(plan, tallies, findings, notable, changes, backdrop)
         write_atomically(path / "report.html", page.encode(errors="replace"))
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None

@@ -31,7 +31,12 @@ _FONTS = (
 
 
 def render(
-    plan: Plan, tallies: Sequence[Tally], findings: Findings, notable: dict[str, int], backdrop: heat.Backdrop
+    plan: Plan,
+    tallies: Sequence[Tally],
+    findings: Findings,
+    notable: dict[str, int],
+    changes: Sequence[str],
+    backdrop: heat.Backdrop,
 ) -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -61,6 +66,7 @@ def render(
             tally=tallies[0] if plan.command == "sim" else pooled(alike),
             total=pooled(tallies),
             notable=notable,
+            changes=changes,
             rows=ROWS,
             charts=charts,
             atlas=partial(heat.atlas, backdrop),
