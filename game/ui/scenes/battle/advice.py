@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from dicemech.game.battle.actions import Aid
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import Forecast, forecast, plan_chances, roll_chances
 from dicemech.game.battle.mech import Mech
@@ -18,24 +17,16 @@ from dicemech.rules import after_losing
 FARTHEST_SHOWN = 24
 
 
-def best_aid(state: State, mech: Mech, slot: Slot, target: Mech) -> Aid | None:
-    def chance(aid: Aid | None) -> Fraction:
-        return plan_chances(state, targeting.plan_attack(state, mech, slot, target, aid)).hit
-
-    return max(targeting.aids_for(state, mech, slot, target), key=chance)
+def best_plan(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell | None = None) -> AttackPlan:
+    """With an item or help, if either is to be had and makes a hit likelier."""
+    plans = (targeting.plan_attack(state, mech, slot, target, aid, origin) for aid in (None, "item", "help"))
+    return max(plans, key=lambda plan: plan_chances(state, plan).hit)
 
 
 def best_attack(state: State, mech: Mech, target: Mech, origin: Cell) -> AttackPlan | None:
     """Of the weapons that are ready and would reach from `origin`, the one that promises most damage."""
     plans = [
-        targeting.plan_attack(
-            state,
-            mech,
-            slot,
-            target,
-            best_aid(state, mech, slot, target) if origin == mech.cell else None,
-            origin,
-        )
+        best_plan(state, mech, slot, target, origin)
         for slot in targeting.ready_weapons(mech)
         if targeting.can_strike(state, mech, slot, origin, target)
     ]

@@ -113,7 +113,7 @@ class BoardView:
             base = _base(cell.w, palette.SIDE_COLOURS[mech.side], active)
             surface.blit(base, base.get_rect(center=(cell.centerx, cell.y + cell.h * 0.8)))
         if cell.w >= SMALLEST_DETAIL:
-            resting = mech.status.activated and not active
+            resting = mech.status.activated and not active and not self.show.state.turn.outcome
             surface.blit((_resting if resting else mechs.mech)(place.figure, place.rect.width), place.rect)
 
     def _paint_tags(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect) -> None:
@@ -172,7 +172,7 @@ def _base(cell_size: int, colour: Colour, active: bool) -> pygame.Surface:
 @svg.keep(megabytes=12)
 def _resting(figure: Figure, size: int) -> pygame.Surface:
     picture = mechs.mech(figure, size).copy()
-    picture.fill((150, 152, 165), special_flags=pygame.BLEND_RGB_MULT)
+    picture.fill((178, 180, 192), special_flags=pygame.BLEND_RGB_MULT)
     return picture
 
 

@@ -327,6 +327,8 @@ def _judge_roll(throw: Throw, roll: Roll) -> None:
     for place, die in enumerate(throw.dice[: len(roll.faces)]):
         kept = roll.critical or place == roll.faces.index(counted)
         die.state = "critical" if roll.critical_success else "normal" if kept else "dimmed"
+    if roll.pushes:
+        throw.note = " + ".join(map(str, (counted, *roll.pushes)))
     if roll.critical:
         throw.judge(*(("Critical!", ACCENT) if roll.success else ("Fumble!", DANGER)))
     else:

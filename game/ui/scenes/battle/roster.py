@@ -71,7 +71,7 @@ class Roster:
         self._hollows: dict[tuple[int, Slot], Hollows] = {}
 
     def draw(
-        self, ui: Ui, columns: Sequence[Box], seats: Sequence[str], lit: Mech | None
+        self, ui: Ui, columns: Sequence[Box], seats: Sequence[str], lit: Mech | None, *, focusable: bool
     ) -> dict[int, Response]:
         """Sides take the two columns in turn. Returns what is happening to each mech's card."""
         layout = self._fullest_layout(columns[0].h)
@@ -82,7 +82,7 @@ class Roster:
                     self._paint_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
                     for mech in self._squad(side):
                         card = column.cut_top(self._height(mech, layout), gap=GAP)
-                        cards[mech.id] = ui.region(f"mech:{mech.id}", card)
+                        cards[mech.id] = ui.region(f"mech:{mech.id}", card, focusable=focusable)
                         if ui.painting and ui.visible(card):
                             self._paint_card(ui, card, mech, mech is lit, layout)
         return cards

@@ -146,6 +146,10 @@ class BattleScene(BattleScreen):
         return self._autosave.failing
 
     @property
+    def modal(self) -> bool:
+        return self.panel is not None and self.panel.modal
+
+    @property
     def animating(self) -> bool:
         return super().animating or self.panel is None or isinstance(self.panel, Watching)
 

@@ -66,6 +66,11 @@ class BattleScreen(Scene):
         """A scene may cut a strip of its own from the board's room."""
 
     @property
+    def modal(self) -> bool:
+        """The deck holds a choice that nothing should cover."""
+        return False
+
+    @property
     def animating(self) -> bool:
         return self.show.moving
 
@@ -135,7 +140,7 @@ class BattleScreen(Scene):
 
     def _draw_rosters(self, ui: Ui, columns: tuple[Box, Box]) -> dict[int, Response]:
         lit = None if self.pointed is None else self.show.state.mech_at(self.pointed)
-        cards = self._roster.draw(ui, columns, self.seats, lit)
+        cards = self._roster.draw(ui, columns, self.seats, lit, focusable=not self.modal)
         inspected = next((mech for mech, card in cards.items() if card.attended), None)
         ui.unsettled |= inspected != self._inspected
         self._inspected = inspected

@@ -63,8 +63,8 @@ def survey_mech(state: State, names: Names, mech: Mech) -> Survey:
     colour = palette.SIDE_COLOURS[mech.side]
     areas = [
         Area(frozenset(later), palette.DANGER, "dotted"),
-        Area(frozenset(now - moves), palette.DANGER, "hatched"),
-        Area(frozenset(moves), palette.lighten(colour, 0.3)),
+        Area(frozenset(moves), palette.lighten(colour, 0.5)),
+        Area(frozenset(now), palette.DANGER, "hatched"),
     ]
     key = f"{names.mech(mech.id)} can move to filled cells, hit striped ones now, and dotted after moving."
     notes = [Note("spot", key)]

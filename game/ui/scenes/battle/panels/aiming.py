@@ -35,6 +35,8 @@ MOST_BARS = 7
 
 
 class Aiming(Panel):
+    modal = True
+
     def __init__(self, scene: "BattleScene", parent: Panel, slot: Slot, target: Mech) -> None:
         super().__init__(scene)
         assert self.state.active
@@ -47,7 +49,8 @@ class Aiming(Panel):
         self._slot, self._target = slot, target
         self._areas = weapon_areas(self.state, self._mech, slot, "faint")
         self._aids = targeting.aids_for(self.state, self._mech, slot, target)
-        self._take_aid(advice.best_aid(self.state, self._mech, slot, target))
+        best = advice.best_plan(self.state, self._mech, slot, target)
+        self._take_aid("item" if best.item else "help" if best.helper else None)
         self.scene.view.camera.reveal(self._mech.cell, target.cell)
         self.scene.ui.focus_id = None
 
@@ -55,16 +58,10 @@ class Aiming(Panel):
         self.aid = aid
         self.plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
         self._best, self._forecasts = advice.best_aim(self.state, self.plan)
-        self._badges = [
-            odds_badge(
-                self.state,
-                targeting.plan_attack(
-                    self.state, self._mech, slot, enemy, advice.best_aid(self.state, self._mech, slot, enemy)
-                ),
-            )
-            for slot, enemy in self._choices
-            if slot == self._slot and enemy is not self._target
-        ] + [odds_badge(self.state, self.plan)]
+        self._tallest_bar = max(max(odds.lost[slot]) for slot, odds in self._forecasts.items())
+        others = (enemy for slot, enemy in self._choices if slot == self._slot and enemy is not self._target)
+        plans = (advice.best_plan(self.state, self._mech, self._slot, enemy) for enemy in others)
+        self._badges = [odds_badge(self.state, plan) for plan in (*plans, self.plan)]
 
     def draw(self, ui: Ui, box: Box) -> Marks:
         header, terms = box.cut_top(28, gap=2), box.cut_top(20, gap=3)
@@ -98,9 +95,8 @@ class Aiming(Panel):
             if ui.button("aid", at, words, key=pygame.K_a, size=14, tip=tip, selected=bool(self.aid)):
                 self._take_aid(following)
         title = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
-        self.draw_prompt(
-            ui, row, title, "Click any part: all are hit." if self.plan.blast else "Choose a part."
-        )
+        hint = "Click any part: all are hit." if self.plan.blast else "Choose a part."
+        self.draw_prompt(ui, row, title, hint if row.w > 440 else "")
 
     def _aid_name(self, aid: Aid | None) -> str:
         plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
@@ -190,8 +186,9 @@ class Aiming(Panel):
         chain_width = min(top.w * 0.58, 18 * len(target.loadout.parts[slot].chain))
         draw_chain(ui, top.cut_right(chain_width, gap=2), target, slot, 17 if box.w > 150 else 15)
         ui.label(top, self._name(slot), size=14, weight="semibold")
+        captions = box.cut_bottom(32)
         for chance, words, colour in reversed(self._meanings(slot)):
-            line = box.cut_bottom(16)
+            line = captions.cut_bottom(16)
             ui.label(
                 line.cut_left(ui.text_width(percent(chance), 13, "bold"), gap=3),
                 percent(chance),
@@ -200,7 +197,7 @@ class Aiming(Panel):
                 weight="bold",
             )
             ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13)
-        _draw_bars(ui, box.inset(0, 1), self._forecasts[slot].lost[slot])
+        _draw_bars(ui, box.inset(0, 1), self._forecasts[slot].lost[slot], self._tallest_bar)
 
     def click(self, cell: Cell) -> None:
         enemy = self.state.mech_at(cell)
@@ -218,13 +215,12 @@ class Aiming(Panel):
         return True
 
 
-def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...]) -> None:
+def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...], tallest: Fraction) -> None:
     """The chance of losing each number of dice. A long chain's larger losses share a bar."""
     bars = [(f"-{dice}" if dice else "0", chance) for dice, chance in enumerate(lost)]
     if len(bars) > MOST_BARS:
         shared = MOST_BARS - 2
         bars[shared:-1] = [(f"{shared}+", sum(lost[shared:-1], Fraction(0)))]
-    tallest = max(chance for _, chance in bars)
     if box.w > 28 * (len(bars) + 1):
         ui.label(box.cut_left(26).cut_bottom(14), "dice", palette.MUTED, size=11)
     for place, ((name, chance), at) in enumerate(zip(bars, box.columns(len(bars), gap=2), strict=True)):
@@ -232,6 +228,6 @@ def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...]) -> None:
         ui.label(
             at.cut_bottom(14).inset(-3, 0), name, palette.MUTED, size=11, weight="semibold", align="centre"
         )
-        ui.fill(at.cut_bottom(1 + (at.h - 15) * float(chance / tallest)), colour)
+        ui.fill(at.cut_bottom(1 + (at.h - 15) * min(1.0, float(chance / tallest))), colour)
         words = percent(chance) if at.w >= 25 else percent(chance).removesuffix("%")
         ui.label(at.cut_bottom(14).inset(-3, 0), words, size=11, weight="medium", align="centre")

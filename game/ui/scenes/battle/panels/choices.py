@@ -33,6 +33,8 @@ Prospect = tuple[Fraction, str, Colour]
 
 
 class Choices(Panel):
+    modal = True
+
     def __init__(self, scene: "BattleScene", parent: Panel, order: Order) -> None:
         super().__init__(scene)
         assert self.state.active

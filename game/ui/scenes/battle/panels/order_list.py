@@ -23,7 +23,10 @@ SPOTTING = (
     "need no sight of it, and allies may take this part's help against it."
 )
 GUARDING = "This shield guards its own mech unless you turn it to an ally in the next cell."
-REPAIRING = "A core check gives the smallest lost die back to a working limb of this mech or a neighbour. With an item it rolls twice, and two 1s break the item."
+REPAIRING = (
+    "A core check gives the smallest lost die back to a working limb of this mech or a neighbour. "
+    "With an item it rolls twice, and two 1s break the item."
+)
 RAMMING = "A melee attack with the core. Pushing it costs core dice."
 
 

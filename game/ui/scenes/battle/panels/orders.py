@@ -1,5 +1,6 @@
 """Commanding the active mech. Moving and attacking need only clicks on the board."""
 
+from fractions import Fraction
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from dicemech.game.battle.actions import Activate, Attack, End, Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.systems import movement, targeting
+from dicemech.game.battle.systems import movement
 from dicemech.game.narration import REFUSALS, percent
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Response, Ui
@@ -189,11 +190,10 @@ class Orders(Panel):
             scene.open(Choices(scene, self, order))
 
     def _likeliest(self, order: Order, targets: list[int]) -> Mech:
-        plans = (
-            targeting.plan_attack(self.state, self.mech, order.slot, self.state.mechs[each])
-            for each in targets
-        )
-        return self.state.mechs[max(plans, key=lambda plan: plan_chances(self.state, plan).hit).target]
+        def chance(enemy: Mech) -> Fraction:
+            return plan_chances(self.state, advice.best_plan(self.state, self.mech, order.slot, enemy)).hit
+
+        return max((self.state.mechs[target] for target in dict.fromkeys(targets)), key=chance)
 
     def survey(self, cell: Cell) -> Survey:
         state, other = self.state, self.state.mech_at(cell)

@@ -26,6 +26,9 @@ def number_key(place: int) -> int | None:
 class Panel:
     """It lasts for one decision, so whatever it works out can be kept."""
 
+    # The keyboard stays away from the rosters, whose dossiers would cover the choice.
+    modal = False
+
     def __init__(self, scene: "BattleScene") -> None:
         self.scene = scene
         self.state = scene.battle.state

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class PushPrompt(Panel):
+    modal = True
+
     def __init__(self, scene: "BattleScene") -> None:
         super().__init__(scene)
         assert self.state.turn.pending

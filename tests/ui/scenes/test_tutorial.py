@@ -1,0 +1,69 @@
+import pytest
+
+from dicemech.game.battle.actions import Activate, Attack, End, Move
+from dicemech.game.battle.events import Outcome
+from dicemech.game.ui import saving
+from dicemech.game.ui.scenes.title import TitleScene
+from dicemech.game.ui.scenes.tutorial import TutorialScene
+from dicemech.game.ui.scenes.tutorial.course import BLADE, DRONE, LESSONS, RANGER, training_battle
+from dicemech.rules import Chain
+from tests.ui.driver import storm
+from tests.ui.scenes.battle.seat import KeyboardSeat, Seat
+
+
+def follow(seat, until=LESSONS[-1]):
+    while (lesson := seat.scene.lesson) is not until:
+        assert seat.shows(lesson.words)
+        if isinstance(lesson.action, Attack):
+            # As the coach says to, trusting the weapon that it picks.
+            seat.choose_cell(seat.battle.state.mechs[DRONE].cell)
+            seat.use(lesson.spotlight)
+        elif lesson.action:
+            seat.ask_for(lesson.action)
+        else:
+            seat.use("continue")
+        seat.settle()
+        assert seat.scene.lesson is not lesson
+
+
+@pytest.mark.parametrize("player", [Seat, KeyboardSeat])
+def test_it_is_played_to_the_end_and_saves_nothing(player):
+    with player(TutorialScene) as seat:
+        follow(seat)
+        assert seat.battle.outcome == Outcome(0, "elimination")
+        seat.use("continue")
+        assert isinstance(seat.scene, TitleScene)
+    assert not saving.kept("autosaves") + saving.kept("replays")
+
+
+def test_the_dice_do_what_the_coach_says():
+    battle, mechs = training_battle(), {}
+    for lesson in LESSONS:
+        mechs[lesson.title] = battle.fork(None).state.mechs
+        if lesson.action:
+            battle.apply(lesson.action)
+            assert battle.steps[-1].faces == lesson.faces
+    assert mechs["Harm"][DRONE].chain("right_arm") == Chain("d4/d6")
+    assert mechs["Cover"][RANGER].chain("mobility") == Chain("d4/d6/d8/d8")
+    assert mechs["Breach"][DRONE].status.breached
+    assert mechs["A new round"][BLADE].exposed
+
+
+def test_it_cannot_be_derailed():
+    with Seat(TutorialScene) as seat:
+        follow(seat, until=LESSONS[1])
+        seat.ask_for(Activate(BLADE))
+        assert seat.battle.state.active is None
+        follow(seat, until=LESSONS[2])
+        for stray in (Move(27), End(), Attack("right_arm", DRONE, "mobility")):
+            seat.ask_for(stray)
+            assert seat.battle.steps[-1].action == Activate(RANGER)
+
+
+def test_a_storm_of_input():
+    with Seat(TutorialScene) as seat:
+        for gust in range(3):
+            follow(seat, until=LESSONS[2])
+            assert TutorialScene in storm(seat, gust, 20, TutorialScene)
+            seat.app.reset(TutorialScene(seat.app))
+            seat.send()
