@@ -49,6 +49,9 @@ def _start_display() -> None:
     if driver in ("offscreen", "dummy", "evdev") and driver != os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise no_display
+    if driver == "x11":
+        # Shared memory is quicker than an OpenGL texture, and many times so where OpenGL is emulated.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def _default_size() -> tuple[int, int]:
@@ -103,7 +106,7 @@ class App:
     @property
     def idle(self) -> bool:
         """Nothing on screen will change until the player acts or a toast fades."""
-        return not self.running or not (self._dirty or self.scene.animating)
+        return not self.running or not (self._dirty or self.scene.animating or self.scene.working)
 
     def push(self, scene: Scene) -> None:
         self._restack([*self.scenes, scene])
@@ -165,7 +168,7 @@ class App:
         for event in events:
             if self.running:
                 self._take(event)
-        if self.idle:
+        if not self.running or not (self._dirty or self.scene.animating):
             return False
         if not self.scene.ui.dragging:
             self._store_settings()

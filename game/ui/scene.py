@@ -33,6 +33,11 @@ class Scene:
         """While true, the app updates and paints every frame instead of sleeping."""
         return False
 
+    @property
+    def working(self) -> bool:
+        """While true, the app updates every frame, but paints only when something changes."""
+        return False
+
     def update(self, dt: float) -> None:
         """`dt` seconds have passed. Unless animating, call `app.redraw()` to show a change."""
 

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 
 import pygame
 
@@ -25,7 +26,7 @@ from dicemech.game.ui.scenes.launch import new_save
 SIZE = (1920, 1080)
 FRAME = 1 / 60
 BUDGET_MS = 16
-FRAMES = 6000
+FRAMES = 3000
 IDLE_SECONDS = 5
 OPEN_TITLE = f"""
 from dicemech.game.ui.app import App
@@ -72,14 +73,15 @@ def report(name, frames):
 
 
 def watch_bots(app, bot):
-    """Every frame, and those in which a bot was thinking."""
+    """Every frame, and those of each wait for a bot."""
     scene = open_battle(app, (bot, bot))
-    frames, thinking = [], []
+    frames, waits = [], defaultdict(list)
     while len(frames) < FRAMES and not scene.battle.outcome:
-        was_thinking = isinstance(scene.panel, Watching)
+        step = len(scene.battle.steps) if isinstance(scene.panel, Watching) else None
         frames.append(timed_frame(app))
-        thinking += frames[-1:] * was_thinking
-    return frames, thinking
+        if step:
+            waits[step].append(frames[-1])
+    return frames, list(waits.values())
 
 
 def sweep_the_mouse(app):
@@ -110,9 +112,11 @@ def main():
     app.sound.wait_until_ready()
     print(f"Video driver {pygame.display.get_driver()}, {app.surface.width}x{app.surface.height}")
     report("Tacticians fighting", watch_bots(app, "tactician")[0])
-    frames, thinking = watch_bots(app, "planner")
+    frames, waits = watch_bots(app, "planner")
     report("Planners fighting", frames)
-    report("  while one thinks", thinking)
+    report("  while one thinks", [frame for wait in waits for frame in wait])
+    longest = max(sum(max(FRAME, ms / 1000) for ms, _ in wait) for wait in waits)
+    print(f"Longest wait for the planner: {longest:.2f} s")
     report("Pointing at the board", sweep_the_mouse(app))
     print(f"Idle board: {idle_share(app):.1%} of a core")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -30,7 +30,9 @@ from .panels.prompts import Finale, PushPrompt, Watching
 from .screen import BattleScreen
 from .turns import Thinker, can_undo, forced_action
 
-THINKING_SECONDS = 0.006  # of each frame
+# A bot's share of each frame: more while the screen is still than while it must be painted.
+THINKING_SECONDS = 0.008
+THINKING_SECONDS_WHILE_PAINTING = 0.002
 # A click that was meant to skip the roll must not land on Push.
 GRACE_SECONDS = 0.35
 SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -151,7 +153,11 @@ class BattleScene(BattleScreen):
 
     @property
     def animating(self) -> bool:
-        return super().animating or self.panel is None or isinstance(self.panel, Watching)
+        return super().animating or self.panel is None
+
+    @property
+    def working(self) -> bool:
+        return isinstance(self.panel, Watching)
 
     def update(self, dt: float) -> None:
         super().update(dt)
@@ -166,8 +172,9 @@ class BattleScene(BattleScreen):
 
     def let_bot_act(self) -> None:
         side = self.battle.side
+        seconds = THINKING_SECONDS_WHILE_PAINTING if self.show.moving else THINKING_SECONDS
         try:
-            action = self._thinker.think(self.battle, self.seats[side], THINKING_SECONDS)
+            action = self._thinker.think(self.battle, self.seats[side], seconds)
         except Exception as error:  # A player's own bot can fail in any way.
             self.app.toast(
                 f"The bot for {self.names.sides[side]} failed, so its seat is yours. {error}", "danger"

@@ -74,9 +74,11 @@ class Orders(Panel):
         marks.areas = marks.areas or self._areas
         if not marks.ghost:
             marks.badges = self._badges
+        explaining = False
         for order, card in cards:
             if card.attended:
                 found.notes = [Note(order.icon, order.explanation)]
+                explaining = True
                 if order.kind == "attack":
                     found.notes.append(
                         Note("info", "Filled cells are its best range. Dotted ones roll a smaller die.")
@@ -84,9 +86,11 @@ class Orders(Panel):
                     marks.areas = self._range_of(order.slot)
             if card.clicked:
                 self._give(order)
-        if found.notes:
+        if explaining or len(found.notes) > 1:
             draw_notes(ui, box, found.notes)
         else:
+            # The mouse is nearly always on the board, and must not hide the recap by merely resting there.
+            draw_notes(ui, box.cut_top(20 * len(found.notes)), found.notes)
             draw_recap(ui, box, self._recap)
         return marks
 
@@ -211,7 +215,7 @@ class Orders(Panel):
         elif other and other.side != self.mech.side:
             found.notes.insert(0, Note("close", self._why_no_attack(other), palette.MUTED))
         elif not other:
-            found.notes.append(Note("close", self._why_no_move(), palette.MUTED))
+            found.notes = [Note("info", f"{self._why_no_move()} {found.notes[0].words}", palette.MUTED)]
         return found
 
     def _why_no_attack(self, enemy: Mech) -> str:
