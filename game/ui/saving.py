@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -69,6 +69,10 @@ class Autosave:
     def busy(self) -> bool:
         """`store` would wait. A bot can hold its next action until this is false."""
         return self._writing is not None and not self._writing.done()
+
+    def ready_within(self, seconds: float) -> bool:
+        """Give the write that is under way this long to end."""
+        return self._writing is None or bool(wait([self._writing], seconds).done)
 
     def store(self, save: Save) -> None:
         """Write in the background. The write before must end first, so a kill loses one action at most."""

@@ -76,7 +76,9 @@ def watch_bots(app, bot):
     """Every frame, and those of each wait for a bot."""
     scene = open_battle(app, (bot, bot))
     frames, waits = [], defaultdict(list)
+    clock = pygame.Clock()
     while len(frames) < FRAMES and not scene.battle.outcome:
+        clock.tick(1 / FRAME)
         step = len(scene.battle.steps) if isinstance(scene.panel, Watching) else None
         frames.append(timed_frame(app))
         if step:

@@ -167,7 +167,7 @@ class BattleScene(BattleScreen):
             self.carry_on()
             if isinstance(self.panel, PushPrompt):
                 self._grace = self.app.settings.duration(GRACE_SECONDS)
-        if isinstance(self.panel, Watching) and not self._autosave.busy:
+        if isinstance(self.panel, Watching) and self._autosave.ready_within(THINKING_SECONDS_WHILE_PAINTING):
             self.let_bot_act()
 
     def let_bot_act(self) -> None:
