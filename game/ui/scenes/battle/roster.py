@@ -221,8 +221,8 @@ class Roster:
             if design.usage:
                 _draw_supply(ui, name.cut_right(20), part.usage)
             ui.label(name, "Core" if slot == "core" else design.name, colour, size=13)
-        # A chain longer than this closes up, rather than making every die small.
-        longest = min(6, max(map(len, mech.loadout.chains)))
+        # A long chain has smaller dice, and below a legible size they close up instead.
+        longest = max(5, len(design.chain))
         size = min(box.h - 1, 22, max(15, box.w / longest - 1))
         self._hollows[mech.id, slot] = draw_chain(ui, box.inset(1, 0), mech, slot, size)
 
