@@ -18,6 +18,7 @@ class Loadout:
     """What a design can do under a ruleset. It never changes, so battles share it."""
 
     def __init__(self, design: Design, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
         self.parts = design.parts
         self.shields = self._slots("shield")
         self.mobility = self._slots("mobility")

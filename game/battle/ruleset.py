@@ -46,7 +46,7 @@ class Ruleset(Value, frozen=True):
     help: bool
     items: bool
     pilots: bool  # stats, stunts and abilities
-    own_spot: bool  # whether a spot strips cover for the spotter's own shots too
+    core_spot_strips_cover: bool  # a sensor's spot always does
     soak_order: SoakOrder
 
     round_limit: Annotated[int, Meta(ge=1, le=200)]

@@ -72,10 +72,10 @@ def spots(
     # A small helping die makes the odds worse.
     helps = judge.weights.help if state.ruleset.help and mech.parts[slot].chain.top >= 8 else 0.0
     for enemy in seen:
-        if enemy.status.spotted_by:
+        covered = targeting.strips_cover(state, slot) and targeting.in_cover(state, enemy)
+        if enemy.status.spotted_by and not covered:
             continue
         appraisal = judge.appraise(enemy)
-        covered = targeting.in_cover(state, enemy)
         lines = state.grid.sightlines(enemy.position.cell)
         share = 0.0
         for ally in allies:
@@ -84,7 +84,7 @@ def spots(
             if sightline > 0 or lobs:
                 share += _FLUSHED if covered or lobs else helps
         value = share * appraisal.best_hit(2, 8)[0]
-        if covered and state.ruleset.own_spot:
+        if covered:
             for plan in plans:
                 if plan.target == enemy.id and not plan.melee:
                     contest = targeting.contest_for(state, enemy, False)

@@ -62,7 +62,7 @@ class Footwork:
         self._stances = [self._stances_to(enemy) for enemy in self._enemies]
         self._attacks = self._weigh_attacks()
 
-        whim = judge.weights.whim
+        whim = judge.whim
         draw = random.random
         scores = [whim * draw() + pull for pull in self._pulls()]
         self._take_off_dangers(scores)
@@ -118,7 +118,7 @@ class Footwork:
             if not usable:
                 continue
             appraisal = self._judge.appraise(enemy)
-            covered = targeting.in_cover(state, enemy, mech)
+            covered = targeting.in_cover(state, enemy)
             extra_dice = ruleset.exposed_dice if enemy.exposed else 0
             terrain = state.terrain(enemy.position.cell)
             for slot in usable:
@@ -175,12 +175,16 @@ class Footwork:
     def _take_off_dangers(self, scores: list[float]) -> None:
         judge, mech = self._judge, self._mech
         appraisal = judge.appraise(mech)
-        cost = judge.weights.danger * appraisal.fragility * (1.4 if mech.exposed else 1)
+        cost = (
+            judge.weights.danger
+            * judge.caution(mech.side)
+            * appraisal.fragility
+            * (1.4 if mech.exposed else 1)
+        )
         damage: Iterable[float] = [0.0] * len(scores)
         for enemy, stances in zip(self._enemies, self._stances, strict=True):
             damage = list(map(add, damage, map(judge.menace(enemy).__getitem__, stances)))
         scores[:] = [score - cost * taken for score, taken in zip(scores, damage, strict=False)]
-
         if self._state.grid.has_hazards:
             ruleset = self._state.ruleset
             cost = _HAZARD_RISK * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die)

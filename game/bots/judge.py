@@ -17,13 +17,22 @@ class Judge:
     def __init__(self, state: State, weights: Weights) -> None:
         self.state = state
         self.weights = weights
+        self.whim = weights.opening_whim if state.turn.round == 1 else weights.whim
+
+    def caution(self, side: int) -> float:
+        """How much danger counts. It wears off, since waiting wins only for the side that leads on points."""
+        turn, weights = self.state.turn, self.weights
+        if turn.round == 1:
+            return weights.opening_caution
+        if turn.round <= weights.patience or sum(points >= turn.points[side] for points in turn.points) == 1:
+            return 1.0
+        return max(0.0, 1 - (turn.round - weights.patience) / 2)
 
     def appraise(self, mech: Mech) -> Appraisal:
-        return appraise(mech.loadout, mech.chains, self.state.ruleset.soak_order, self.weights)
+        return appraise(mech.loadout, mech.chains, self.weights)
 
     def menace(self, mech: Mech) -> Menace:
-        ruleset = self.state.ruleset
-        return menace(mech.loadout, mech.chains, ruleset.faces_per_move, ruleset.cover_dice, self.weights)
+        return menace(mech.loadout, mech.chains, self.weights)
 
     def hit(self, plan: AttackPlan, die: int, critical: bool = False) -> float:
         target = self.appraise(self.state.mechs[plan.target])

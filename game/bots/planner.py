@@ -1,5 +1,83 @@
-from .brawler import Brawler
+"""A bot that tries its best ideas on forks of the battle before it commits to one."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from dicemech.game.battle.actions import Action, Activate
+from dicemech.game.battle.controller import Battle, View
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.systems import rounds
+from dicemech.rules import SeededRoller
+
+from .footwork import Stand
+from .judge import Judge
+from .rehearsal import rehearse
+from .tactician import Tactician
+
+NODES = 1200
+_IDEAS = 12
 
 
-class Planner(Brawler):
-    """Being written."""
+@dataclass
+class _Idea:
+    mech: Mech
+    stand: Stand
+    total: float = 0.0  # over its rehearsals, of which every idea still in the running has had as many
+
+
+class Planner(Tactician):
+    """Tries the tactician's best ideas on forks, for `nodes` actions before each activation."""
+
+    options: ClassVar = {"nodes": None}
+
+    def __init__(self, seed: int = 0, nodes: str = str(NODES)) -> None:
+        super().__init__(seed)
+        if not (nodes.isdecimal() and len(nodes) < 10 and int(nodes) > 0):
+            raise ValueError(f"nodes is a whole number from 1 up, such as {NODES}, not {nodes!r}")
+        self._nodes = int(nodes)
+
+    def choose(self, view: View) -> Action:
+        thought = self.think(view)
+        while True:
+            try:
+                next(thought)
+            except StopIteration as done:
+                action: Action = done.value
+                return action
+
+    def think(self, view: View) -> Generator[None, None, Action]:
+        state = view.state
+        if state.turn.active is not None:
+            return super().choose(view)
+        ideas = yield from self._gather(view)
+        best = yield from self._sift(view, ideas)
+        self.commit(state, best.mech, best.stand)
+        return Activate(best.mech.id)
+
+    def _gather(self, view: View) -> Generator[None, None, list[_Idea]]:
+        """The best few stands of each mech that has yet to go."""
+        judge = Judge(view.state, self.weights)
+        judge.whim = self.weights.whim
+        waiting = rounds.waiting(view.state, view.side)
+        ideas = []
+        for mech in waiting[:_IDEAS]:
+            stands = self.footwork(judge, mech).ranked(max(1, min(_IDEAS // len(waiting), 8)))
+            ideas += [_Idea(mech, stand) for stand in stands]
+            yield
+        return ideas
+
+    def _sift(self, view: View, ideas: list[_Idea]) -> Generator[None, None, _Idea]:
+        """Successive halving: each stage rehearses what is left, and drops the worse half."""
+        stages = (len(ideas) - 1).bit_length()
+        spent = 0
+        for stage in range(1, stages + 1):
+            while spent < self._nodes * stage // stages:
+                # Every idea meets the same luck, so that what differs is the idea.
+                seed = self.random.getrandbits(48)
+                for idea in ideas:
+                    fork: Battle = view.fork(SeededRoller(seed))
+                    idea.total += yield from rehearse(fork, idea.mech.id, idea.stand, seed, self.weights)
+                    spent += len(fork.steps)
+            ideas = sorted(ideas, key=lambda idea: -idea.total)[: (len(ideas) + 1) // 2]
+        return ideas[0]

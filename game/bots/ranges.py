@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.mech import Loadout
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems.targeting import attack_tags, why_out_of_reach
 from dicemech.rules import Chain, stepped
 
@@ -79,17 +79,16 @@ accuracy = lru_cache(maxsize=8192)(Accuracy)
 
 
 class Menace(dict[int, float]):
-    """The damage that a mech could do in its next activation, moving first, by its victim's stance."""
+    """The damage that a mech could do after moving, by its victim's stance."""
 
     def __init__(
-        self, loadout: Loadout, tops: tuple[int, ...], faces_per_move: int, cover_dice: int, weights: Weights
+        self, weapons: tuple[tuple[Part, int], ...], move: int, cover_dice: int, weights: Weights
     ) -> None:
-        top = dict(zip(loadout.parts, tops, strict=True))
-        self._weapons = [(weapon, top[slot]) for slot, weapon in loadout.weapons.items() if top[slot]]
-        self._move = max(1, *(top[slot] // faces_per_move for slot in loadout.mobility))
+        self._weapons = weapons
+        self._move = move
         self._cover_dice = cover_dice
         self._weights = weights
-        self.firepower = sum(expected_damage(weapon, die) for weapon, die in self._weapons)
+        self.firepower = sum(expected_damage(weapon, die) for weapon, die in weapons)
 
     def __missing__(self, stance: int) -> float:
         sightline, ground = divmod(stance, GROUNDS)
@@ -102,24 +101,24 @@ class Menace(dict[int, float]):
             damage = expected_damage(weapon, die, nearest > weapon.band[1])
             if nearest > weapon.reach:
                 damage /= 2
-            if not weapon.melee:
-                if ground & COVER:
-                    damage *= _UNDODGED * (
-                        1 if weapon.blast else max(1, weapon.damage - self._cover_dice) / weapon.damage
-                    )
-                if sightline < 0:
-                    damage *= self._weights.hidden
+            if ground & COVER and not weapon.melee:
+                thinned = 1 if weapon.blast else max(1, weapon.damage - self._cover_dice) / weapon.damage
+                damage *= thinned * _UNDODGED * self._weights.shelter
+            if sightline < 0 and not weapon.melee:
+                damage *= self._weights.hidden
             total += damage
         self[stance] = total
         return total
 
 
-_menace_by_tops = lru_cache(maxsize=4096)(Menace)
+_menaces = lru_cache(maxsize=4096)(Menace)
 
 
-@lru_cache(maxsize=8192)
-def menace(
-    loadout: Loadout, chains: tuple[Chain, ...], faces_per_move: int, cover_dice: int, weights: Weights
-) -> Menace:
+@lru_cache(maxsize=16384)
+def menace(loadout: Loadout, chains: tuple[Chain, ...], weights: Weights) -> Menace:
     # Only the top dice matter, so many states share one table.
-    return _menace_by_tops(loadout, tuple(chain.top for chain in chains), faces_per_move, cover_dice, weights)
+    top = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
+    weapons = tuple((weapon, top[slot]) for slot, weapon in loadout.weapons.items() if top[slot])
+    ruleset = loadout.ruleset
+    move = max(ruleset.crawl, *(top[slot] // ruleset.faces_per_move for slot in loadout.mobility))
+    return _menaces(weapons, move, ruleset.cover_dice, weights)

@@ -39,6 +39,7 @@ class Tactician(Bot):
         self._activation: tuple[State, int, int] | None = None
         self._intentions: Iterator[Action] = iter(())
         self._destination: int | None = None
+        self.promised = 0.0  # the worth that its latest attack was expected to take
 
     def choose(self, view: View) -> Action:
         state = view.state
@@ -69,7 +70,7 @@ class Tactician(Bot):
 
         def urgency(mech: Mech) -> float:
             danger = judge.danger(mech, mech.position.cell) * (1.5 if mech.status.exposed else 1)
-            return danger + judge.weights.whim * self.random.random()
+            return danger + 2 * judge.whim * self.random.random()
 
         return max(waiting, key=urgency)
 
@@ -101,7 +102,7 @@ class Tactician(Bot):
                 if shots:
                     shots = self._shots(judge, mech, only)
         while shots:
-            _, plan, aid = max(shots.values(), key=_value)
+            self.promised, plan, aid = max(shots.values(), key=_value)
             yield Attack(plan.slot, plan.target, self._aim_of(judge, plan), aid)
             shots = self._shots(judge, mech, only) if len(shots) > 1 else {}
 

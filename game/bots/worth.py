@@ -7,6 +7,7 @@ from operator import mul
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.mech import Loadout
 from dicemech.game.battle.squad import Part, Slot
+from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import Chain, Damage, SoakOrder, after_losing, odds
 
 from .weights import Weights
@@ -56,7 +57,9 @@ def _losing_at_least(
     chain: Chain, behind: Chain | None, count: int, die: int, bonus: int, soak_order: SoakOrder
 ) -> list[float]:
     """The chance of losing at least 1, 2, ... dice, running on into the chain that takes the overflow."""
-    harm = odds.harm(chain, Damage(count, die, bonus), soak_order=soak_order, overflow_to=behind)
+    harm = odds.harm(
+        chain, Damage(min(count, MAX_DAMAGE_DICE), die, bonus), soak_order=soak_order, overflow_to=behind
+    )
     tails = [list(accumulate(map(float, spread[:0:-1])))[::-1] for spread in (harm.lost, harm.overflow_lost)]
     return tails[0] + tails[1]
 
@@ -64,12 +67,10 @@ def _losing_at_least(
 class Appraisal:
     """One design with one set of chains. Worth is power times toughness, so both are worth shooting at."""
 
-    def __init__(
-        self, loadout: Loadout, chains: tuple[Chain, ...], soak_order: SoakOrder, weights: Weights
-    ) -> None:
+    def __init__(self, loadout: Loadout, chains: tuple[Chain, ...], weights: Weights) -> None:
         self._loadout = loadout
         self._chains = dict(zip(loadout.parts, chains, strict=True))
-        self._soak_order = soak_order
+        self._soak_order = loadout.ruleset.soak_order
         self._weights = weights
         self._terms = {
             slot: _part_terms(loadout.parts[slot], chain, weights) for slot, chain in self._chains.items()

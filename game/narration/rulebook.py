@@ -214,7 +214,7 @@ def _terrain(ruleset: Ruleset) -> Iterator[Rule]:
 
 
 def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
-    against = "" if ruleset.own_spot else " against your other mechs"
+    whose = "A spot" if ruleset.core_spot_strips_cover else "A sensor's spot"
     yield Rule(
         "Guard, with a shield",
         "A shield guards its own mech, unless you turn it to an ally in the next cell. That lasts until "
@@ -223,8 +223,9 @@ def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
     )
     yield Rule(
         "Spot, with the core or a sensor",
-        f"Until your mech's next activation, an enemy in sight gets nothing from cover{against}, and "
-        "indirect weapons can hit it from behind walls.",
+        "Until your mech's next activation, indirect weapons can hit an enemy that you see from behind walls"
+        f"{', and your other mechs can take your help against it' if ruleset.help else ''}. "
+        f"{whose} also strips its cover.",
         ("spot",),
     )
     yield Rule(

@@ -80,7 +80,7 @@ STATUSES: dict[str, tuple[str, str]] = {
     "activated": ("Done", "Has gone this round."),
     "breached": ("Breached", "A part is wrecked, so its core can be aimed at."),
     "exposed": ("Exposed", "Takes extra damage until its next activation, or for good if it cannot walk."),
-    "spotted": ("Spotted", "The spotter's allies ignore its cover, and indirect weapons need no sight."),
+    "spotted": ("Spotted", "Indirect weapons need no sight of it. A sensor's spot strips its cover too."),
     "guarded": ("Guarded", "A shield rolls against attacks on it."),
     "covered": ("In cover", "Shots at it do less damage, and it may dodge them."),
     "attack_jammed": ("Jammed", "Its next attack rolls a smaller die."),

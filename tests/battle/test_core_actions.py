@@ -52,13 +52,13 @@ class TestSpotting:
     def test_the_target_gets_nothing_from_cover(self):
         assert every(spotted("A . %X . B").strike(SHOT, d8(5), *GRAZE), Hit)
 
-    @pytest.mark.parametrize("own_spot", [True, False])
-    def test_a_switch_says_whether_that_holds_against_the_spotter_itself(self, own_spot):
-        scene = Scene("A . %X . B", own_spot=own_spot)
+    @pytest.mark.parametrize("strips", [True, False])
+    def test_a_switch_says_whether_a_core_can_do_that(self, strips):
+        scene = Scene("A . %X . B", core_spot_strips_cover=strips)
         scene.do(Spot("core", scene.X.id))
-        assert (scene.plan("left_arm", scene.X).contest is None) is own_spot
+        assert (scene.plan("left_arm", scene.X).contest is None) is strips
         scene.activate(scene.B)
-        assert scene.plan("left_arm", scene.X).contest is None
+        assert (scene.plan("left_arm", scene.X).contest is None) is strips
 
     def test_indirect_weapons_need_no_sight_of_it_and_others_still_do(self):
         mortar = mech(left_arm=gun(indirect=True))
@@ -84,6 +84,12 @@ class TestSpotting:
         scene.activate(scene.X)
         scene.strike(Attack("left_arm", 1, "core"), d8(5), d8(2), d8(2), d4(1))
         assert not scene.X.status.spotted_by
+
+    def test_a_sensor_strips_cover_even_where_a_core_cannot(self):
+        scene = Scene("A . %X . B", A=mech(extras=(sensor("d4/d4"),)), core_spot_strips_cover=False)
+        assert scene.plan("left_arm", scene.X).cover_dice == 1
+        scene.do(Spot("extra_1", scene.X.id))
+        assert scene.plan("left_arm", scene.X).cover_dice == 0
 
     def test_a_sensor_spots_in_place_of_the_core_until_it_is_wrecked(self):
         scene = Scene("A . X . B", A=mech(extras=(sensor("d4/d4"),)))

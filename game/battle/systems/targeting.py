@@ -94,13 +94,15 @@ def _tags(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell) -> t
     )
 
 
-def in_cover(state: State, mech: Mech, attacker: Mech | None = None) -> bool:
-    """Whether cover protects the mech. A spot strips it, though not always for the spotter itself."""
+def strips_cover(state: State, spotter: Slot) -> bool:
+    return spotter != "core" or state.ruleset.core_spot_strips_cover
+
+
+def in_cover(state: State, mech: Mech) -> bool:
+    """Whether the mech stands in cover that no spot has stripped."""
     if state.terrain(mech.position.cell) != "cover":
         return False
-    if attacker is None or state.ruleset.own_spot:
-        return not mech.status.spotted_by
-    return all(spotter == attacker.id for spotter, _ in mech.status.spotted_by)
+    return not any(strips_cover(state, slot) for _, slot in mech.status.spotted_by)
 
 
 def guarded_by(state: State, mech: Mech, slot: Slot) -> Mech:
@@ -181,7 +183,7 @@ def plan_attack(
         impairments.append(_JAMMED)
 
     item = mech.item_for(tags) if aid == "item" else None
-    covered = in_cover(state, target, mech)
+    covered = in_cover(state, target)
     # A blast is the same few dice against each part, whatever else is true.
     aimed = not weapon.blast
     return AttackPlan(
