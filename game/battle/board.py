@@ -35,6 +35,12 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return abs(a % width - b % width) + abs(a // width - b // width)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        x, y = self.xy(cell)
-        around = ((x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1))
-        return [self.cell(x, y) for x, y in around if 0 <= x < self.width and 0 <= y < self.height]
+        width = self.width
+        y, x = divmod(cell, width)
+        around = (
+            (cell - width, y),
+            (cell - 1, x),
+            (cell + 1, width - 1 - x),
+            (cell + width, self.height - 1 - y),
+        )
+        return [beside for beside, room in around if room]

@@ -38,7 +38,7 @@ class Sightlines(dict[Cell, int]):
 
 def _clear(board: Board, a: Cell, b: Cell) -> bool:
     """Follow the line between two centres. It may graze a wall's corner, but not pass between two."""
-    (ax, ay), (bx, by) = board.xy(a), board.xy(b)
+    (ay, ax), (by, bx) = divmod(a, board.width), divmod(b, board.width)
     across, down = abs(bx - ax), abs(by - ay)
     step_x = 1 if bx > ax else -1
     step_y = board.width if by > ay else -board.width

@@ -22,11 +22,13 @@ class Loadout:
         self.parts = design.parts
         self.shields = self._slots("shield")
         self.mobility = self._slots("mobility")
+        self.sensors = self._slots("sensor")
         self.spotters = self._slots("sensor", "core")
         self.limbs = tuple(slot for slot in self.parts if slot != "core")
         ram = Part("Ram", "weapon", design.core.chain, damage=ruleset.ram_dice, melee=True)
         self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
         self.weapons["core"] = ram
+        self.longest_reach = max(weapon.reach for weapon in self.weapons.values())
         self.indirect = any(weapon.indirect for weapon in self.weapons.values())
         self.chains = tuple(part.chain for part in self.parts.values())
         self.faces = sum(part.chain.faces for part in self.parts.values())

@@ -50,15 +50,18 @@ def legal_actions(state: State) -> list[Action]:
     if turn.active is None:
         return [Activate(mech.id) for mech in rounds.waiting(state, turn.side)]
     mech = state.mechs[turn.active]
-    return [
-        *movement.offer(state, mech),
-        *targeting.offer(state, mech),
-        *support.offer_guards(state, mech),
-        *support.offer_spots(state, mech),
-        *support.offer_repairs(state, mech),
-        *stunts.offer(state, mech),
-        END,
-    ]
+    actions: list[Action] = [*movement.offer(state, mech), *targeting.offer(state, mech)]
+    if mech.loadout.shields:
+        actions += support.offer_guards(state, mech)
+    core_ready = not support.why_core_idle(mech)
+    if core_ready or mech.loadout.sensors:
+        seen = support.enemies_in_sight(state, mech)
+        actions += support.offer_spots(mech, seen)
+        if core_ready:
+            actions += support.offer_repairs(state, mech)
+            actions += stunts.offer(state, seen)
+    actions.append(END)
+    return actions
 
 
 def why_not(state: State, action: Action) -> Refusal | None:

@@ -13,7 +13,7 @@ from dicemech.rules import Chain, Roll
 from .board import Cell, Terrain
 from .components import Allegiance, MechState
 from .events import Outcome
-from .grid import grid_for
+from .grid import Route, grid_for
 from .mech import Mech, fresh_mech
 from .plan import AttackPlan
 from .setup import Setup
@@ -73,6 +73,7 @@ class State:
         self.board = setup.board
         self.grid = grid_for(setup.board, setup.ruleset)
         self.turn = copy(snapshot.turn)
+        self.last_routes: tuple[object, dict[Cell, Route]] = None, {}  # a question, and its answer
 
         self._world = f"battle {next(_world_numbers)}"
         esper.switch_world(self._world)

@@ -1,5 +1,7 @@
 """Moving over terrain."""
 
+from collections.abc import Mapping
+
 from ..actions import Move, Refusal
 from ..board import Cell
 from ..events import Moved
@@ -21,33 +23,45 @@ def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
     return gait, mech.status.dash if dash else top // state.ruleset.faces_per_move, False
 
 
-def routes_through(state: State, mech: Mech, slot: Slot, dash: bool = False) -> dict[Cell, Route]:
-    """Routes to every cell in reach, occupied ones included. The result is shared: never change it."""
-    start = mech.position.cell
+def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Mapping[Cell, Route]:
+    """Where a mech could move with this part, and how, whether or not it is its turn."""
     pace = stride(state, mech, slot, dash)
+    occupied = [other.position.cell for other in state.fighting]
+    # Offering, checking and making a move all ask the same question.
+    question = mech.id, pace, occupied
+    if question != state.last_routes[0]:
+        free = _routes_through(state, mech, pace).copy()
+        for cell in occupied:
+            free.pop(cell, None)
+        state.last_routes = question, free
+    return state.last_routes[1]
+
+
+def _routes_through(state: State, mech: Mech, pace: Stride) -> dict[Cell, Route]:
+    """Routes to every cell in reach, occupied ones included. The result is shared: never change it."""
+    grid, start = state.grid, mech.position.cell
     gait, points, _ = pace
-    # Only what is near goes into the question, so that its answer can be used again.
+    # Only what could matter goes into the search, so that its answer can be used again.
     wrecks = state.turn.wrecks
     if wrecks:
-        sightlines = state.grid.sightlines(start)
+        sightlines = grid.sightlines(start)
         wrecks = tuple([cell for cell in wrecks if abs(sightlines[cell]) <= points])
-    unblocked = state.grid.routes(start, pace, (), wrecks)
+    unblocked = grid.routes(start, pace, (), wrecks)
     if gait == "wings":
         return unblocked
-    blocked = [cell for enemy in state.enemies[mech.side] if (cell := enemy.position.cell) in unblocked]
-    return state.grid.routes(start, pace, tuple(blocked), wrecks) if blocked else unblocked
-
-
-def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> dict[Cell, Route]:
-    """Where a mech could move with this part, and how, whether or not it is its turn."""
-    free = routes_through(state, mech, slot, dash).copy()
-    for other in state.fighting:
-        free.pop(other.position.cell, None)
-    return free
+    # Nothing lies beyond a cell that takes every point, unless a hazard hides a cheaper way in.
+    blocked = [
+        cell
+        for enemy in state.enemies[mech.side]
+        if (cell := enemy.position.cell) in unblocked and (grid.has_hazards or unblocked[cell].cost < points)
+    ]
+    return grid.routes(start, pace, tuple(blocked), wrecks) if blocked else unblocked
 
 
 def moving_slots(mech: Mech) -> list[Slot]:
     """Each working mobility part, or the main one to crawl with."""
+    if len(mech.loadout.mobility) == 1:
+        return ["mobility"]
     return [slot for slot in mech.loadout.mobility if mech.parts[slot].chain.top] or ["mobility"]
 
 
@@ -75,8 +89,7 @@ def why_not(state: State, mech: Mech, move: Move) -> Refusal | None:
 
 def move(table: Table, mech: Mech, move: Move) -> None:
     state = table.state
-    route = routes_through(state, mech, move.slot, move.dash)[move.cell]
-    flying = stride(state, mech, move.slot)[0] == "wings"
+    route = routes(state, mech, move.slot, move.dash)[move.cell]
     if move.dash:
         mech.status.dash, mech.status.dashed = 0, True
     else:
@@ -86,6 +99,7 @@ def move(table: Table, mech: Mech, move: Move) -> None:
     end = len(path) - 1
     checks = []
     if route.hazards:
+        flying = stride(state, mech, move.slot)[0] == "wings"
         checks = (
             [end] if flying else [step for step in range(1, end + 1) if state.terrain(path[step]) == "hazard"]
         )

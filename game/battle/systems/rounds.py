@@ -115,9 +115,10 @@ def _pass_turn(table: Table) -> None:
     order = state.turn.order
     after = order.index(state.turn.side) + 1
     for side in order[after:] + order[:after]:
-        if waiting(state, side):
-            state.turn.side = side
-            return
+        for mech in state.allies[side]:
+            if not mech.status.activated:
+                state.turn.side = side
+                return
     _end_round(table)
 
 

@@ -6,16 +6,15 @@ from ..mech import Mech
 from ..squad import STATS
 from ..state import State
 from .condition import expose, squeeze_stat
-from .support import enemies_in_sight, why_core_idle, why_not_in_sight
+from .support import why_core_idle, why_not_in_sight
 from .table import Table
 
 OVERDRIVE, DASH = Stunt("str"), Stunt("dex")
 
 
-def offer(state: State, mech: Mech) -> list[Stunt]:
-    if not state.ruleset.pilots or why_core_idle(mech):
-        return []
-    return [OVERDRIVE, DASH, *[Stunt("wil", enemy.id) for enemy in enemies_in_sight(state, mech)]]
+def offer(state: State, seen: list[Mech]) -> list[Stunt]:
+    """For a mech whose core is ready, and that sees these enemies."""
+    return [OVERDRIVE, DASH, *[Stunt("wil", enemy.id) for enemy in seen]] if state.ruleset.pilots else []
 
 
 def why_not(state: State, mech: Mech, stunt: Stunt) -> Refusal | None:

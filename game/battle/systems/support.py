@@ -38,12 +38,12 @@ def why_not_spotter(mech: Mech, slot: Slot) -> Refusal | None:
 
 
 def offer_guards(state: State, mech: Mech) -> list[Guard]:
+    sightlines = state.grid.sightlines(mech.position.cell)
     return [
         Guard(slot, ally.id)
         for slot in mech.loadout.shields
-        if not why_idle(mech, slot)
         for ally in state.allies[mech.side]
-        if state.distance(mech, ally) == 1
+        if sightlines[ally.position.cell] == 1 and not why_idle(mech, slot)
     ]
 
 
@@ -61,12 +61,14 @@ def guard(table: Table, mech: Mech, guard: Guard) -> None:
     table.events.append(Guarded(mech.id, guard.slot, guard.ally))
 
 
-def offer_spots(state: State, mech: Mech) -> list[Spot]:
+def offer_spots(mech: Mech, seen: list[Mech]) -> list[Spot]:
+    if not seen:
+        return []
     return [
         Spot(slot, enemy.id)
         for slot in mech.loadout.spotters
         if not why_not_spotter(mech, slot)
-        for enemy in enemies_in_sight(state, mech)
+        for enemy in seen
     ]
 
 

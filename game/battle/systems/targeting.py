@@ -219,12 +219,21 @@ def ready_weapons(mech: Mech) -> list[Slot]:
 def targets(state: State, mech: Mech) -> list[tuple[Slot, Mech]]:
     """Each ready weapon with each enemy that it can attack from here."""
     sightlines = state.grid.sightlines(mech.position.cell)
+    longest = mech.loadout.longest_reach
+    near = [
+        (enemy, sightline)
+        for enemy in state.enemies[mech.side]
+        if -longest <= (sightline := sightlines[enemy.position.cell]) <= longest
+        and (sightline > 0 or enemy.status.spotted_by)
+    ]
+    if not near:
+        return []
     weapons = mech.loadout.weapons
     return [
         (slot, enemy)
         for slot in ready_weapons(mech)
-        for enemy in state.enemies[mech.side]
-        if not why_out_of_reach(weapons[slot], sightlines[enemy.position.cell], bool(enemy.status.spotted_by))
+        for enemy, sightline in near
+        if not why_out_of_reach(weapons[slot], sightline, bool(enemy.status.spotted_by))
     ]
 
 
