@@ -4,14 +4,15 @@ import os
 import re
 import signal
 import subprocess
-import time
+import sys
 
 import pytest
 
 from dicemech.game import bots
 from dicemech.game.cli.experiment import DEFAULT_BOT
 from dicemech.game.content.saves import load_save
-from tests.cli.run import PROGRAM, dicemech, dicemech_process
+from tests.cli.run import dicemech, dicemech_process
+from tests.lab.samples import batch
 
 QUICK = ("sim", "--bot-a", "brawler", "--bot-b", "brawler", "--jobs", 1)
 
@@ -137,26 +138,46 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, arguments, re
     assert not (tmp_path / "run").exists()
 
 
+# It saves after every pair, and hears Ctrl-C even if the tests run as a background job.
+WATCHED_PROGRAM = """
+import signal
+from dicemech.game.cli.main import main
+from dicemech.game.lab import folder
+signal.signal(signal.SIGINT, signal.default_int_handler)
+add = folder.RunFolder.add
+def add_and_report(self, batch, tally, *rest):
+    add(self, batch, tally, *rest)
+    self.save()
+    print(tally.games, flush=True)
+folder.RunFolder.add = add_and_report
+main()
+"""
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 def test_ctrl_c_and_a_kill_both_resume_to_the_same_digest(tmp_path):
-    arguments = [*map(str, QUICK), "--games", "300", "--set", "round_limit=3", "--json"]
-    rows = tmp_path / "games.csv"
+    arguments = [*map(str, QUICK), "--bot-a", "py:tests.lab.bots.Staller", "--games", "12", "--json"]
 
-    def stopped_by(stop):
-        size = rows.stat().st_size if rows.exists() else 0
-        command = [*PROGRAM, *arguments, "--out", tmp_path, "--jobs", "2"]
-        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
-        while process.poll() is None and not (rows.exists() and rows.stat().st_size > size):
-            time.sleep(0.01)
+    def stopped_by(stop, games):
+        """The run cannot get past this many games, however late the signal comes."""
+        process = subprocess.Popen(
+            [sys.executable, "-c", WATCHED_PROGRAM, *arguments, "--out", tmp_path, "--jobs", "2"],
+            env=os.environ | {"STALLING_SEED": str(batch(seed=1).bot_seed(games, "a"))},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        assert f"{games}\n" in process.stdout, process.stderr.read()
         stop(process.pid)
-        # The workers hold the pipe too, so this returns only when they have gone as well.
-        return process.communicate(timeout=60)[1], process.returncode
+        # The workers hold the pipes too, so this returns only when they have gone as well.
+        return process.communicate(timeout=120)[1], process.returncode
 
-    message, status = stopped_by(lambda pid: os.killpg(pid, signal.SIGINT))
+    message, status = stopped_by(lambda pid: os.killpg(pid, signal.SIGINT), games=2)
     assert (message.strip(), status) == ("Stopped. Run the same command again to carry on.", 130)
-    assert stopped_by(lambda pid: os.kill(pid, signal.SIGKILL))[1] == -signal.SIGKILL
+    assert stopped_by(lambda pid: os.kill(pid, signal.SIGKILL), games=6)[1] == -signal.SIGKILL
 
     resumed = dicemech(*arguments, "--out", tmp_path)
-    assert "Resuming" in resumed.err
+    assert "6 battles are already played" in resumed.err
     assert resumed.json["digest"] == dicemech(*arguments).json["digest"]
-    assert [int(row["game"]) for row in rows_of(tmp_path)] == list(range(1, 301))
+    assert [int(row["game"]) for row in rows_of(tmp_path)] == list(range(1, 13))

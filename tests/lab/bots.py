@@ -1,6 +1,9 @@
 """Users' bots that misbehave, for `py:tests.lab.bots.NAME`."""
 
 import os
+import threading
+from contextlib import suppress
+from pathlib import Path
 from typing import ClassVar
 
 from dicemech.game.api import Bot
@@ -51,3 +54,30 @@ class Fickle(Wanderer):
 
     def __init__(self, seed=0):
         super().__init__(seed + self.edits)
+
+
+class Staller(Wanderer):
+    """Never finishes the battle that gives it the seed in $STALLING_SEED."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        if str(seed) == os.environ.get("STALLING_SEED"):
+            threading.Event().wait()
+
+
+class Mortal(Wanderer):
+    """The first to reach round 2 makes the file $GRAVE, and kills its own process."""
+
+    def choose(self, view):
+        if view.state.turn.round == 2:
+            with suppress(FileExistsError):
+                Path(os.environ["GRAVE"]).touch(exist_ok=False)
+                os.kill(os.getpid(), 9)
+        return super().choose(view)
+
+
+class Steady(Bot):
+    """Plays the same whatever order the engine lists its actions in."""
+
+    def choose(self, view):
+        return self.random.choice(sorted(view.legal_actions(), key=repr))

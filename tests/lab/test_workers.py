@@ -1,4 +1,3 @@
-import os
 import socket
 import subprocess
 import sys
@@ -30,27 +29,24 @@ def test_a_worker_imports_nothing_heavy():
     assert not set(imported.split()) & {"pygame", "scipy", "numpy", "matplotlib", "jinja2", "distributed"}
 
 
-def test_a_dask_cluster_gives_the_same_digest_though_a_worker_is_killed():
-    from distributed import Client, LocalCluster
+def test_a_dask_cluster_gives_the_same_digest_though_a_worker_is_killed(tmp_path, monkeypatch):
+    from distributed import LocalCluster
 
+    grave, match = tmp_path / "grave", {"games": 20, "bot_a": "py:tests.lab.bots.Mortal"}
+    monkeypatch.setenv("GRAVE", str(grave))
     options = {
         "host": "127.0.0.1",
         "dashboard_address": None,
         "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
     }
-    with LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster, Client(cluster) as client:
-        victim = min(client.run(os.getpid).values())
-        done = []
-
-        def advance(games):
-            done.append(games)
-            if sum(done) == 10:
-                os.kill(victim, 9)
-
+    with LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster:
         with dask_workers(cluster.scheduler_address, pytest.fail) as workers:
-            (tally,) = run(plan(games=60), workers, advance=advance)
-        assert victim not in client.run(os.getpid).values()
-    assert tally == played(games=60)
+            (tally,) = run(plan(**match), workers)
+        # Closing would race with the restart of the dead worker.
+        cluster.wait_for_workers(2, timeout=120)
+    assert grave.exists()
+    assert tally.errors == 0
+    assert tally == played(**match)
 
 
 def test_a_scheduler_that_does_not_answer_is_reported(monkeypatch):
