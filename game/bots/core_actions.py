@@ -1,9 +1,8 @@
 """What the core, a sensor or a shield could do, and what each would be worth."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from dicemech.game.battle.actions import Action, Guard, Spot, Stunt
-from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.squad import STATS, Slot, StatName
@@ -12,6 +11,7 @@ from dicemech.rules import LADDER, odds
 
 from .judge import Judge
 from .ranges import landing
+from .travel import travel_costs
 from .worth import mean_face
 
 Option = tuple[float, Action]
@@ -26,6 +26,8 @@ _BODY_LOSS = {4: 1.0, 6: 0.07, 8: 0.025, 10: 0.015, 12: 0.01}
 _WILL_LOSS = {4: 0.2, 6: 0.02, 8: 0.015, 10: 0.01, 12: 0.01}
 # A spot on an enemy in cover, or out of an indirect weapon's sight, as a share of a hit for each ally.
 _FLUSHED = 0.3
+# The movement points that any successful dash gives.
+_DASH = 2
 
 
 def _stunt_risk(judge: Judge, mech: Mech, stat: StatName, exposure: float) -> float:
@@ -58,10 +60,32 @@ def jams(judge: Judge, mech: Mech, seen: list[Mech], exposure: float) -> Iterato
         yield gain - _stunt_risk(judge, mech, "wil", exposure), Stunt("wil", target)
 
 
-def dash(judge: Judge, mech: Mech, wish: float, exposure: float) -> Iterator[Option]:
-    """`wish` is what a full second move would gain."""
+def dash(judge: Judge, mech: Mech, bearing: Collection[Slot], exposure: float) -> Iterator[Option]:
+    """`bearing` is the weapons that have a target already."""
     success = _SQUEEZE[mech.cockpit.stats[STATS.index("dex")]][2]
-    yield wish * (success + 0.05) - _stunt_risk(judge, mech, "dex", exposure), stunts.DASH
+    gain = _gain_from_dash(judge, mech, bearing) * (success + 0.05)
+    yield gain - _stunt_risk(judge, mech, "dex", exposure), stunts.DASH
+
+
+def _gain_from_dash(judge: Judge, mech: Mech, bearing: Collection[Slot]) -> float:
+    """Roughly what a few more steps would bring: the zone, or an idle weapon's attack."""
+    state, mobility = judge.state, mech.best_mobility()
+    if not mech.parts[mobility].chain.top:
+        return 0.0
+    gain = 0.0
+    if state.board.zone and not bearing:
+        to_zone = travel_costs(state.grid, mech.loadout.parts[mobility].gait, state.board.zone)
+        if 0 < to_zone[mech.position.cell] <= _DASH:
+            gain = judge.zone_stake(mech) / 2
+    lines = state.grid.sightlines(mech.position.cell)
+    for slot in targeting.ready_weapons(mech):
+        if slot != "core" and slot not in bearing:
+            weapon = mech.loadout.weapons[slot]
+            for enemy in state.enemies[mech.side]:
+                if 0 < lines[enemy.position.cell] <= weapon.reach + _DASH:
+                    hit = judge.appraise(enemy).best_hit(weapon.damage, mech.parts[slot].chain.top)[0]
+                    gain = max(gain, 0.4 * hit)
+    return gain
 
 
 def spots(
@@ -106,14 +130,14 @@ def repairs(judge: Judge, mech: Mech) -> Iterator[Option]:
         yield chance * (appraisal.with_chain(repair.limb, mended) - appraisal.worth), repair
 
 
-def best_guard(judge: Judge, mech: Mech, cell: Cell) -> Guard | None:
+def best_guard(judge: Judge, mech: Mech) -> Guard | None:
     """Turn a shield to an unshielded ally in more danger than its own mech."""
     state = judge.state
     best, most = None, 0.0
     for guard in support.offer_guards(state, mech):
         ally = state.mechs[guard.ally]
         if not targeting.contest_for(state, ally, False):
-            gain = judge.danger(ally, ally.position.cell) - 1.3 * judge.danger(mech, cell)
+            gain = judge.danger(ally, ally.position.cell) - 1.3 * judge.danger(mech, mech.position.cell)
             if gain > most:
                 best, most = guard, gain
     return best

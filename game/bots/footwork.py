@@ -10,15 +10,17 @@ from dicemech.game.battle.actions import Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.grid import Grid
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems import movement, targeting
 
 from .judge import Judge
-from .ranges import COVER, GROUNDS, HIGH, ZONE, accuracy
+from .ranges import COVER, GROUNDS, HIGH, ZONE, Mark, accuracy
 from .travel import travel_costs
 
 # About this share of hazard checks fails.
 _HAZARD_RISK = 0.4
+# An exposed mech takes about this many times the damage.
+_EXPOSED = 1.4
 
 
 class Stand(NamedTuple):
@@ -69,7 +71,7 @@ class Footwork:
         for before, after in self._attacks.values():
             scores = [
                 score + (later if later > before else before)
-                for score, later in zip(scores, after, strict=False)
+                for score, later in zip(scores, after, strict=True)
             ]
         self._scores = scores
 
@@ -96,63 +98,57 @@ class Footwork:
     def _stances_to(self, enemy: Mech) -> list[int]:
         lines = self._state.grid.sightlines(enemy.position.cell)
         return [
-            lines[cell] * GROUNDS + ground for cell, ground in zip(self._cells, self._grounds, strict=False)
+            lines[cell] * GROUNDS + ground for cell, ground in zip(self._cells, self._grounds, strict=True)
         ]
 
     def _weigh_attacks(self) -> dict[Slot, tuple[float, list[float]]]:
         """Each weapon's best attack before moving, and from each cell afterwards."""
-        state, mech = self._state, self._mech
-        ruleset, status, loadout = state.ruleset, mech.status, mech.loadout
-        jammed = status.attack_jammed or status.activation_jammed
-        # The core has other uses, so a ram is no reason to go anywhere unless it is all there is.
+        mech = self._mech
+        loadout, status = mech.loadout, mech.status
         slots = targeting.ready_weapons(mech)
+        # The core has other uses, so a ram is no reason to go anywhere unless it is all there is.
         if len(slots) > 1 and slots[-1] == "core":
             slots.pop()
-        now = (status.moved, status.breached, jammed, mech.dazed, mech.cockpit.items)
-        later = (True, *now[1:])
+        shooter = (
+            status.breached,
+            status.attack_jammed or status.activation_jammed,
+            mech.dazed,
+            mech.cockpit.items,
+        )
 
         attacks: dict[Slot, tuple[float, list[float]]] = {}
         for enemy, stances in zip(self._enemies, self._stances, strict=True):
             nearest = min(map(abs, stances)) // GROUNDS
-            usable = [slot for slot in slots if loadout.weapons[slot].reach >= nearest]
-            if not usable:
-                continue
-            appraisal = self._judge.appraise(enemy)
-            covered = targeting.in_cover(state, enemy)
-            extra_dice = ruleset.exposed_dice if enemy.exposed else 0
-            terrain = state.terrain(enemy.position.cell)
-            for slot in usable:
-                weapon, top = loadout.weapons[slot], mech.parts[slot].chain.top
-                if weapon.blast:
-                    hit = appraisal.blast(ruleset.blast_dice, top)
-                else:
-                    count = (
-                        weapon.damage
-                        + extra_dice
-                        - (ruleset.cover_dice if covered and not weapon.melee else 0)
-                    )
-                    hit = appraisal.best_hit(max(count, 1), top)[0]
-                contest = targeting.contest_for(state, enemy, covered or weapon.melee)
-                target = (
-                    terrain,
-                    enemy.status.breached,
-                    bool(enemy.status.spotted_by),
-                    contest.die if contest else 0,
-                )
-                before = hit * accuracy(loadout, slot, top, now, target, ruleset.criticals)[stances[0]]
-                chances = accuracy(loadout, slot, top, later, target, ruleset.criticals)
+            for slot in slots:
+                if loadout.weapons[slot].reach < nearest:
+                    continue
+                top = mech.parts[slot].chain.top
+                hit, mark = self._size_up(enemy, loadout.weapons[slot], top)
+                before = hit * accuracy(loadout, slot, top, status.moved, shooter, mark)[stances[0]]
+                chances = accuracy(loadout, slot, top, True, shooter, mark)
+                after = [hit * chances[stance] for stance in stances]
                 if slot in attacks:
-                    other_before, others = attacks[slot]
-                    before = max(before, other_before)
-                    after = [
-                        value if (value := hit * chances[stance]) > other else other
-                        for stance, other in zip(stances, others, strict=False)
-                    ]
-                else:
-                    after = [hit * chances[stance] for stance in stances]
+                    best_before, best_after = attacks[slot]
+                    before = max(before, best_before)
+                    after = [a if a > b else b for a, b in zip(after, best_after, strict=True)]
                 after[0] = 0.0
                 attacks[slot] = before, after
         return attacks
+
+    def _size_up(self, enemy: Mech, weapon: Part, top: int) -> tuple[float, Mark]:
+        """What a hit on this enemy would be worth, and what bears on landing it from anywhere."""
+        state = self._state
+        covered = targeting.in_cover(state, enemy)
+        appraisal = self._judge.appraise(enemy)
+        dice, added, taken = targeting.damage_terms(state.ruleset, weapon, enemy.exposed, covered)
+        hit = (
+            appraisal.blast(dice, top)
+            if weapon.blast
+            else appraisal.best_hit(max(dice + added - taken, 1), top)[0]
+        )
+        contest = targeting.contest_for(state, enemy, covered or weapon.melee)
+        status, terrain = enemy.status, state.terrain(enemy.position.cell)
+        return hit, (terrain, status.breached, bool(status.spotted_by), contest.die if contest else 0)
 
     def _pulls(self) -> Iterable[float]:
         """The draw of the zone, and of the nearest enemy while that is too far to attack."""
@@ -175,16 +171,13 @@ class Footwork:
     def _take_off_dangers(self, scores: list[float]) -> None:
         judge, mech = self._judge, self._mech
         appraisal = judge.appraise(mech)
-        cost = (
-            judge.weights.danger
-            * judge.caution(mech.side)
-            * appraisal.fragility
-            * (1.4 if mech.exposed else 1)
-        )
+        cost = judge.weights.danger * judge.caution(mech.side) * appraisal.fragility
+        if mech.exposed:
+            cost *= _EXPOSED
         damage: Iterable[float] = [0.0] * len(scores)
         for enemy, stances in zip(self._enemies, self._stances, strict=True):
             damage = list(map(add, damage, map(judge.menace(enemy).__getitem__, stances)))
-        scores[:] = [score - cost * taken for score, taken in zip(scores, damage, strict=False)]
+        scores[:] = [score - cost * taken for score, taken in zip(scores, damage, strict=True)]
         if self._state.grid.has_hazards:
             ruleset = self._state.ruleset
             cost = _HAZARD_RISK * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die)

@@ -43,9 +43,8 @@ class Judge:
     def chance(self, plan: AttackPlan) -> float:
         helper_die = plan.helper.chain.top if plan.helper else 0
         contest_die = plan.contest.die if plan.contest else 0
-        return landing(
-            plan.die, plan.item is not None, helper_die, contest_die, self.state.ruleset.criticals
-        )[0]
+        criticals = self.state.ruleset.criticals
+        return landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
 
     def attack(self, plan: AttackPlan) -> float:
         return self.chance(plan) * self.hit(plan, plan.chain.top)
@@ -72,9 +71,8 @@ class Judge:
         if roll.success and roll.total >= contest_die:
             return 0.0
         next_die = pending.chain.dice[-2]
-        pushed = float(total_chances(roll.total, False, next_die, contest_die).plain) * self.hit(
-            plan, next_die
-        )
+        lands = float(total_chances(roll.total, False, next_die, contest_die).plain)
+        pushed = lands * self.hit(plan, next_die)
         if not roll.success:
             return pushed
         held = float(total_chances(roll.total, False, 0, contest_die).plain)
@@ -95,7 +93,6 @@ class Judge:
         ours = counts.pop(mech.side)
         # It matters most when it would win the count, or tie it.
         decisive = max(0.3, 1 - 0.6 * max(0.0, abs(ours - max(counts) + 0.5) - 0.5))
-        to_win = min(
-            state.ruleset.points_to_win - max(points), state.ruleset.round_limit + 2 - state.turn.round
-        )
+        ruleset = state.ruleset
+        to_win = min(ruleset.points_to_win - max(points), ruleset.round_limit + 2 - state.turn.round)
         return self.weights.zone * decisive * (0.5 + 2.5 / math.pow(to_win, 1.5))

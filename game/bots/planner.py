@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from dicemech.game.battle.actions import Action, Activate
-from dicemech.game.battle.controller import Battle, View
+from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.systems import rounds
 from dicemech.rules import SeededRoller
@@ -76,7 +76,7 @@ class Planner(Tactician):
                 # Every idea meets the same luck, so that what differs is the idea.
                 seed = self.random.getrandbits(48)
                 for idea in ideas:
-                    fork: Battle = view.fork(SeededRoller(seed))
+                    fork = view.fork(SeededRoller(seed))
                     idea.total += yield from rehearse(fork, idea.mech.id, idea.stand, seed, self.weights)
                     spent += len(fork.steps)
             ideas = sorted(ideas, key=lambda idea: -idea.total)[: (len(ideas) + 1) // 2]

@@ -6,6 +6,7 @@ so that every cell of a move can be looked up at once.
 
 from functools import lru_cache
 
+from dicemech.game.battle.board import Terrain
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.mech import Loadout
 from dicemech.game.battle.squad import Part, Slot
@@ -17,6 +18,9 @@ from .worth import expected_damage
 
 COVER, HIGH, ZONE = 1, 2, 4
 GROUNDS = 8  # stance = sightline * GROUNDS + ground
+
+Shooter = tuple[bool, bool, bool, tuple[int, ...]]  # breached, jammed, dazed, and the items carried
+Mark = tuple[Terrain, bool, bool, int]  # the target's ground, breached, spotted, and the contesting die
 
 # A critical hit does about this much more than a plain one.
 _CRITICAL = 1.4
@@ -35,20 +39,14 @@ class Accuracy(dict[int, float]):
     """`landing` for one weapon against one target, by stance."""
 
     def __init__(
-        self,
-        loadout: Loadout,
-        slot: Slot,
-        top: int,
-        attacker: tuple[bool, bool, bool, bool, tuple[int, ...]],
-        target: tuple[str, bool, bool, int],
-        criticals: bool,
+        self, loadout: Loadout, slot: Slot, top: int, moved: bool, shooter: Shooter, mark: Mark
     ) -> None:
-        self._terms = loadout, slot, top, attacker, target, criticals
+        self._terms = loadout, slot, top, moved, shooter, mark
 
     def __missing__(self, stance: int) -> float:
-        loadout, slot, top, attacker, target, criticals = self._terms
-        moved, breached, jammed, dazed, items = attacker
-        terrain, target_breached, spotted, contest_die = target
+        loadout, slot, top, moved, shooter, mark = self._terms
+        breached, jammed, dazed, items = shooter
+        terrain, target_breached, spotted, contest_die = mark
         sightline, ground = divmod(stance, GROUNDS)
         weapon = loadout.weapons[slot]
         chance = 0.0
@@ -70,7 +68,7 @@ class Accuracy(dict[int, float]):
             able = not dazed and bool(loadout.abilities_for(tags))
             die = stepped(top, advantage=above or able, impaired=close or far or jammed)
             item = any(place in items for place in loadout.items_for(tags))
-            chance = landing(die, item, 0, contest_die, criticals)[0]
+            chance = landing(die, item, 0, contest_die, loadout.ruleset.criticals)[0]
         self[stance] = chance
         return chance
 

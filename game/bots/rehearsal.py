@@ -51,9 +51,7 @@ def rehearse(
 def _standing(state: State, side: int, weights: Weights) -> float:
     """The value of a side's lead on points, each of which counts for more than the last."""
     turn = state.turn
-    if turn.outcome and turn.outcome.winner is not None:
-        bonus = _VICTORY if turn.outcome.winner == side else -_VICTORY
-    else:
-        bonus = 0.0
+    winner = turn.outcome.winner if turn.outcome else None
+    bonus = 0.0 if winner is None else _VICTORY if winner == side else -_VICTORY
     values = [weights.point * points * (1 + points / state.ruleset.points_to_win) for points in turn.points]
     return bonus + values.pop(side) - max(values)

@@ -17,7 +17,6 @@ from . import core_actions
 from .bot import Bot
 from .footwork import Footwork, Stand
 from .judge import Judge
-from .travel import travel_costs
 from .weights import WEIGHTS
 
 _value = itemgetter(0)
@@ -82,7 +81,7 @@ class Tactician(Bot):
         if mech.status.dash:
             yield from self._take_stand(judge, mech, self.footwork(judge, mech, dash=True).best())
             yield from self._fire(judge, mech, None)
-        while mech.loadout.shields and (guard := core_actions.best_guard(judge, mech, mech.position.cell)):
+        while mech.loadout.shields and (guard := core_actions.best_guard(judge, mech)):
             yield guard
 
     def _take_stand(self, judge: Judge, mech: Mech, stand: Stand) -> Iterator[Action]:
@@ -139,30 +138,10 @@ class Tactician(Bot):
                 options += core_actions.overdrive(judge, mech, plans, exposure)
                 options += core_actions.jams(judge, mech, seen, exposure)
                 if last_chance:
-                    options += core_actions.dash(judge, mech, self._wanderlust(judge, mech, shots), exposure)
+                    options += core_actions.dash(judge, mech, shots, exposure)
         value, action = max(options, key=_value, default=(0.0, END))
         ram = shots["core"][0] if slot == "core" and "core" in shots else 0.0
         return action if value > max(ram, _TRIFLE) else None
-
-    def _wanderlust(self, judge: Judge, mech: Mech, shots: dict[Slot, Shot]) -> float:
-        """Roughly what three more movement points would gain: the zone, or an idle weapon's attack."""
-        state = judge.state
-        if not mech.parts[mech.best_mobility()].chain.top:
-            return 0.0
-        gain = 0.0
-        if state.board.zone:
-            gait = mech.loadout.parts[mech.best_mobility()].gait
-            if 0 < travel_costs(state.grid, gait, state.board.zone)[mech.position.cell] <= 2 and not shots:
-                gain = judge.zone_stake(mech) / 2
-        lines = state.grid.sightlines(mech.position.cell)
-        for slot in targeting.ready_weapons(mech):
-            if slot != "core" and slot not in shots:
-                weapon = mech.loadout.weapons[slot]
-                for enemy in state.enemies[mech.side]:
-                    if 0 < lines[enemy.position.cell] <= weapon.reach + 2:
-                        hit = judge.appraise(enemy).best_hit(weapon.damage, mech.parts[slot].chain.top)[0]
-                        gain = max(gain, 0.4 * hit)
-        return gain
 
     def _ending_cell(self, mech: Mech) -> int:
         return mech.position.cell if self._destination is None else self._destination

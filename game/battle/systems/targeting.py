@@ -8,6 +8,7 @@ from ..actions import Aid, Attack, Refusal
 from ..board import Cell
 from ..mech import Mech
 from ..plan import AttackPlan, Cause, Contest, Helper
+from ..ruleset import Ruleset
 from ..squad import Part, Slot, Tag
 from ..state import State
 from .condition import why_idle, why_not_enemy
@@ -163,6 +164,14 @@ def aids_for(state: State, mech: Mech, slot: Slot, target: Mech) -> list[Aid | N
     return aids
 
 
+def damage_terms(ruleset: Ruleset, weapon: Part, exposed: bool, covered: bool) -> tuple[int, int, int]:
+    """The weapon's damage dice, those that exposure adds, and those that cover takes away."""
+    # A blast is the same few dice against each part, whatever else is true.
+    if weapon.blast:
+        return ruleset.blast_dice, 0, 0
+    return weapon.damage, ruleset.exposed_dice * exposed, ruleset.cover_dice * (covered and not weapon.melee)
+
+
 def plan_attack(
     state: State, mech: Mech, slot: Slot, target: Mech, aid: Aid | None = None, origin: Cell | None = None
 ) -> AttackPlan:
@@ -184,8 +193,6 @@ def plan_attack(
 
     item = mech.item_for(tags) if aid == "item" else None
     covered = in_cover(state, target)
-    # A blast is the same few dice against each part, whatever else is true.
-    aimed = not weapon.blast
     return AttackPlan(
         mech.id,
         slot,
@@ -199,11 +206,9 @@ def plan_attack(
         contest_for(state, target, weapon.melee or covered),
         weapon.melee,
         weapon.blast,
-        weapon.damage if aimed else ruleset.blast_dice,
-        ruleset.exposed_dice if aimed and target.exposed else 0,
-        ruleset.cover_dice if aimed and covered and not weapon.melee else 0,
-        ruleset.critical_dice if aimed else 0,
-        status.overdrive if aimed else 0,
+        *damage_terms(ruleset, weapon, target.exposed, covered),
+        0 if weapon.blast else ruleset.critical_dice,
+        0 if weapon.blast else status.overdrive,
     )
 
 
