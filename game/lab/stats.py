@@ -82,8 +82,13 @@ def log_odds(score: Estimate, samples: int) -> Estimate:
     def convert(share: float) -> float:
         return log((share * samples + 0.5) / ((1 - share) * samples + 0.5))
 
-    value = None if score.value is None else convert(score.value)
-    return Estimate(value, convert(score.low), convert(score.high))
+    low, high = convert(score.low), convert(score.high)
+    if score.value is None:
+        return Estimate(None, low, high)
+    # Callers add these up by their errors, and near a sweep nearly all the doubt is on one side.
+    value = convert(score.value)
+    spread = max(value - low, high - value)
+    return Estimate(value, value - spread, value + spread)
 
 
 def quotient(top: Estimate, bottom: Estimate) -> Estimate | None:

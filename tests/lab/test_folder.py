@@ -1,17 +1,20 @@
 import csv
 import json
+import shutil
 
 import pytest
 
 from dicemech.game.battle.record import digest
 from dicemech.game.errors import InputError
-from dicemech.game.lab.folder import open_run
+from dicemech.game.lab.folder import open_run, read_plan
+from dicemech.game.lab.plan import FORMAT
 from dicemech.game.lab.replays import replay_from
 from dicemech.game.lab.runner import run
 from dicemech.game.lab.sim import plan_sim
 from dicemech.game.lab.workers import Workers
 from tests.lab.bots import Fickle
 from tests.lab.samples import batch, plan
+from tests.lab.stored_run import STORED
 
 
 def run_in(path, planned, stop_after=None):
@@ -43,6 +46,16 @@ def test_a_resumed_run_is_the_same_run(tmp_path, stop_after):
     assert done[0] == stop_after
     assert resumed == whole
     assert (tmp_path / "cut" / "games.csv").read_bytes() == (tmp_path / "whole" / "games.csv").read_bytes()
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_stored_run_of_each_format_resumes_and_replays(tmp_path, version):
+    stored = shutil.copytree(STORED / f"format-{version}", tmp_path / "stored")
+    planned = read_plan(stored)
+    (resumed,), done = run_in(stored, planned)
+    assert done == [2, 2]
+    assert resumed.digest == run(planned, Workers())[0].digest
+    assert replay_from(stored, 1, trust_bots=True)[1].record.snapshot.turn.outcome
 
 
 def test_a_decided_run_stays_stopped(tmp_path):

@@ -172,3 +172,10 @@ def test_prices_cover_the_true_worth():
 def test_worth_is_unknown_while_dice_have_not_clearly_won():
     even = tally_of(*["aa", "bb"] * 5)
     assert worth_in_points(even, 1, exchange_rate([(even, 20)])) is None
+
+
+def test_a_tiny_sweep_proves_nothing_about_ratings_or_prices():
+    sweep = tally_of("aa", "aa")
+    assert sweep.score().low < 0.5
+    assert rating([sweep]).low < 0
+    assert worth_in_points(sweep, 1, exchange_rate([(sweep, 20)])) is None

@@ -1,6 +1,7 @@
 """The files that a finished run leaves in its folder: the summary, notable replays and the report."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -33,11 +34,13 @@ def publish(
     total = pooled(tallies)
     notable = dict(findings.notable) if isinstance(findings, Summary) else total.notable(upset=False)
     notable |= {f"error-{failure.game}": failure.game for failure in total.failures[:_ERROR_REPLAYS]}
+    # One battle may be notable twice, and a large one takes seconds to play.
+    replay_of = cache(lambda game: checked_replay(path, plan, game)[1])
     try:
         write_atomically(path / "summary.json", msgspec.json.format(msgspec.json.encode(findings)) + b"\n")
         for name, game in notable.items():
             try:
-                write_save(path / "replays" / f"{name}.json", checked_replay(path, plan, game)[1])
+                write_save(path / "replays" / f"{name}.json", replay_of(game))
             except InputError as error:
                 warn(f"there is no {name} replay: {error}")
         page = render(plan, tallies, findings, notable, changes, backdrop)
