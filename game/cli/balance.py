@@ -25,7 +25,16 @@ from .experiment import (
     SquadsOption,
     chosen,
 )
-from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
+from .options import (
+    IdleRulesOption,
+    IdleSetOption,
+    JsonOption,
+    MapOption,
+    RulesOption,
+    SetOption,
+    check_idle_rules,
+    open_library,
+)
 from .output import print_json, say, warn
 from .replay import replay as show_replay
 
@@ -205,6 +214,9 @@ def health(
     rows = chosen(only, ROWS, "row")
     library = open_library(rules, overrides, squads or ())
     field = experiment.field(library, squads, maps, bot, games, seed)
+    if len(field.squads) == 1 and rows != ["squads"] and "squads" in rows:
+        warn("the squads row is left out: it needs at least two different squads")
+        rows.remove("squads")
     squad = field.squads[0] if squads else library.squad(DEFAULT_SQUAD)
     arena = field.arenas[0] if maps else experiment.arena(library, DEFAULT_MAP)
     check = HealthCheck(field, squad, arena, rows)
@@ -222,6 +234,8 @@ def replay(
     trust_bots: Annotated[
         bool, typer.Option("--trust-bots", help="Run the py: bots that the folder names.")
     ] = False,
+    rules: IdleRulesOption = None,
+    overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Turn any battle of a run back into its replay."""
@@ -229,6 +243,7 @@ def replay(
 
     from dicemech.game.lab.replays import replay_from, write_replay
 
+    check_idle_rules(rules, overrides, "a run holds its own rules")
     result, save = replay_from(run, game, trust_bots=trust_bots)
     file = out or run / "replays" / f"game-{game}.json"
     write_replay(file, save)

@@ -9,7 +9,7 @@ import typer
 
 from dicemech.game.errors import InputError
 
-from .options import JsonOption
+from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
 from .output import print_json, say
 
 
@@ -22,6 +22,8 @@ class Kind(StrEnum):
 def new(
     kind: Annotated[Kind, typer.Argument(case_sensitive=False, metavar="map|squad|rules")],
     path: Annotated[Path, typer.Argument(metavar="PATH", help="The file to write. It must not exist yet.")],
+    rules: IdleRulesOption = None,
+    overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a commented starter map, squad or ruleset."""
@@ -29,10 +31,14 @@ def new(
     from dicemech.game.storage import data_folder
     from dicemech.maps.starter import starter_files
 
+    check_idle_rules(rules, overrides, "a starter file is always the same")
     if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises on a name that is too long)
         raise InputError(f"{path}: this is a folder; give a name for the new file")
+    ending = ".tmx" if kind is Kind.MAP else ".toml"
     if not path.suffix and not os.path.lexists(path):
-        path = path.with_name(path.name + (".tmx" if kind is Kind.MAP else ".toml"))
+        path = path.with_name(path.name + ending)
+    if path.suffix.lower() in {".json", ".tmj", ".tmx", ".toml"} - {ending}:
+        raise InputError(f"{path}: other programs would misread it by this name; end it with {ending}")
     if kind is Kind.MAP:
         files = starter_files(path)
     else:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dicemech.game.content.defaults import DEFAULT_RULES
+
 from .output import warn
 
 if TYPE_CHECKING:
@@ -19,9 +21,12 @@ SetOption = Annotated[
     typer.Option(
         "--set",
         metavar="KEY=VALUE",
-        help="Change one value, such as round_limit=8 or parts.rifle.damage=3. May be repeated.",
+        help="Change one value, such as round_limit=8 or parts.rifle.damage=4. May be repeated.",
     ),
 ]
+# For commands that no rule changes, so that a script can pass the same options to all of them.
+IdleRulesOption = Annotated[str | None, typer.Option("--rules", hidden=True)]
+IdleSetOption = Annotated[list[str] | None, typer.Option("--set", hidden=True)]
 MapOption = Annotated[str, typer.Option("--map", metavar="MAP", help="A built-in map's name, or a file.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
@@ -33,3 +38,10 @@ def open_library(
     from dicemech.game.content.library import Library
 
     return Library.open(rules, overrides or (), squads=squads, warn=warn)
+
+
+def check_idle_rules(rules: str | None, overrides: list[str] | None, why: str) -> None:
+    """Refuse bad ones as any command would, and say that good ones do nothing."""
+    if rules is not None or overrides:
+        open_library(DEFAULT_RULES if rules is None else rules, overrides)
+        warn(f"--rules and --set change nothing here: {why}")

@@ -9,12 +9,14 @@ import typer
 
 from dicemech.game.errors import InputError
 
-from .options import JsonOption
+from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
 from .output import print_json, say, warn
 from .play import quieten_pygame
 
 if TYPE_CHECKING:
     import pygame
+
+    from dicemech.game.content.tiled import MapPicture
 
 CELL_PIXELS = 64
 MOST_PIXELS = 4096  # a side
@@ -30,16 +32,19 @@ def render(
         bool,
         typer.Option("--tiles-only", help="Only the visible tile layers, at their own size, as in Tiled."),
     ] = False,
+    rules: IdleRulesOption = None,
+    overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Draw a map with its spawns and zone, or a saved battle as it stands."""
     quieten_pygame()
     import pygame
 
-    from dicemech.game.content.kinds import kind_of
+    from dicemech.game.content.kinds import expecting, kind_of
     from dicemech.game.content.shelf import MAPS
     from dicemech.game.storage import write_atomically
 
+    check_idle_rules(rules, overrides, "a picture is the same under any rules")
     if source.lower().endswith(".json") and not os.path.lexists(source):
         raise InputError(f"{source}: there is no such file")
     path = MAPS.find(source)
@@ -49,7 +54,15 @@ def render(
             raise InputError(f"{out}: this exists already; name the picture with --out")
     if out.suffix.lower() != ".png":
         raise InputError(f"{out}: the picture is a PNG, so end its name with .png")
-    picture = _save_picture(path, tiles_only) if kind_of(path) == "save" else _map_picture(path, tiles_only)
+    if kind_of(path) == "save":
+        picture, art = _save_picture(path, tiles_only)
+    else:
+        with expecting("map", path):
+            picture, art = _map_picture(path, tiles_only)
+    if os.path.exists(out) and any(out.samefile(image) for image in art.image_paths()):  # noqa: PTH110
+        raise InputError(
+            f"{out}: the map is drawn from this image, so it is left as it is; choose another --out"
+        )
     encoded = io.BytesIO()
     pygame.image.save(picture, encoded, "png")
     try:
@@ -62,26 +75,29 @@ def render(
         say(f"Wrote {out}, {picture.width} x {picture.height} pixels")
 
 
-def _map_picture(path: Path, tiles_only: bool) -> "pygame.Surface":
+def _map_picture(path: Path, tiles_only: bool) -> tuple["pygame.Surface", "MapPicture"]:
     from dicemech.game.content.tiled import load_map, load_picture
     from dicemech.game.ui.art.map_picture import map_picture
     from dicemech.game.ui.art.tiles import render_tiles
 
     if tiles_only:
-        return render_tiles(load_picture(path))
+        art = load_picture(path)
+        return render_tiles(art), art
     loaded = load_map(path)
     for warning in loaded.warnings:
         warn(warning)
     width, height = (
         min(MOST_PIXELS, cells * CELL_PIXELS) for cells in (loaded.board.width, loaded.board.height)
     )
-    return map_picture(loaded, (width, height))
+    return map_picture(loaded, (width, height)), loaded.picture
 
 
-def _save_picture(path: Path, tiles_only: bool) -> "pygame.Surface":
+def _save_picture(path: Path, tiles_only: bool) -> tuple["pygame.Surface", "MapPicture"]:
     from dicemech.game.content.saves import load_save
     from dicemech.game.ui.scenes.battle import draw_board_picture
+    from dicemech.game.ui.scenes.battle.ground import map_picture
 
     if tiles_only:
         raise InputError(f"{path}: --tiles-only draws a map, and this is a save")
-    return draw_board_picture(load_save(path))
+    save = load_save(path)
+    return draw_board_picture(save), map_picture(save)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .options import JsonOption
+from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
 from .output import print_json, say, warn
 from .play import quieten_pygame, run_window
 
@@ -22,9 +22,12 @@ def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A save or a replay.")],
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and check every roll.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Print its log.")] = False,
+    rules: IdleRulesOption = None,
+    overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Watch a battle, re-run and check it, or print its log."""
+    check_idle_rules(rules, overrides, "a save holds its own rules")
     if not (verify or text or as_json):
         _watch(file)
         return

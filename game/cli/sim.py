@@ -1,6 +1,7 @@
 """`dicemech sim`: AI against AI, with no window."""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,6 +22,10 @@ from .experiment import (
     SquadBOption,
 )
 from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
+from .output import warn
+
+if TYPE_CHECKING:
+    from dicemech.game.content.library import Library
 
 _GAMES = 1000
 _MOST_GAMES_UNTIL_DECIDED = 100_000
@@ -79,5 +84,21 @@ def sim(
         seed=seed,
         detail="choices" if out else "results",
     )
+    _warn_of_unfielded_changes(library, rules, overrides or [], (a, b))
     plan = plan_sim(batch, second_bot, margin / 100 if until_decided else None)
     experiment.run(plan, lambda tallies: summarise(plan, tallies, margin / 100))
+
+
+def _warn_of_unfielded_changes(
+    library: "Library", rules: str, overrides: list[str], squads: tuple[str, str]
+) -> None:
+    """Otherwise a change to a part that nobody carries would seem to make no difference."""
+    from dicemech.game.content.library import Library
+
+    for change in overrides:
+        # Some changes hold only together, such as a longer band and its reach.
+        with suppress(InputError):
+            without = Library.open(rules, [other for other in overrides if other != change], squads=squads)
+            pieces = [(each.parts, each.items, each.abilities) for each in (library, without)]
+            if pieces[0] != pieces[1] and all(library.squad(each) == without.squad(each) for each in squads):
+                warn(f"--set {change} changes neither squad: choose one that uses it, with --a")

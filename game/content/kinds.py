@@ -1,6 +1,8 @@
 """Telling what a file is from what it holds, whatever it is called."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +19,8 @@ Kind = Literal["map", "squad", "mech", "rules", "parts", "save"]
 
 _SHELVES = (MAPS, SQUADS, RULESETS, MECHS)
 _SNIFFED_BYTES = 4096
+_SAVE_MARK = b'"dicemech save"'
+_NOUNS = {"rules": "ruleset"}
 # The keys that give a TOML file away.
 _TELLING_KEYS: dict[str, Kind] = {
     "mechs": "squad",
@@ -39,29 +43,62 @@ def find_any(reference: str) -> Path:
     raise InputError(f"{reference}: there is no such file")
 
 
+@contextmanager
+def expecting(kind: Kind, path: Path) -> Iterator[None]:
+    """When a file fails to load because it is plainly something else, say that and not its symptoms."""
+    try:
+        yield
+    except InputError:
+        found = _plain_kind(path)
+        if found is None or found == kind:
+            raise
+        given, wanted = (_NOUNS.get(each, each) for each in (found, kind))
+        raise InputError(f"{path}: this looks like a {given}, and a {wanted} is needed here") from None
+
+
 def kind_of(path: Path) -> Kind:
     ending = path.suffix.lower()
     if ending in (".tmx", ".tmj"):
         return "map"
-    try:
-        with path.open("rb") as file:
-            start = file.read(_SNIFFED_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    start = _start_of(path)
     if ending != ".toml" and start.startswith(b"<"):
         return "map"
     if ending == ".json" or (ending != ".toml" and start.startswith(b"{")):
         is_tiled = any(key in start for key in (b'"layers"', b'"tilesets"', b'"tilewidth"', b'"orientation"'))
-        return "map" if is_tiled and b'"dicemech save"' not in start else "save"
+        return "map" if is_tiled and _SAVE_MARK not in start else "save"
     return _toml_kind(path)
+
+
+def _plain_kind(path: Path) -> Kind | None:
+    """Unlike `kind_of`, it makes no guesses about a broken file."""
+    if not os.path.isfile(path):  # noqa: PTH113
+        return None
+    if path.suffix.lower() in (".tmx", ".tmj"):
+        return "map"
+    try:
+        return "save" if _SAVE_MARK in _start_of(path) else _told_kind(read_toml(path))
+    except InputError:
+        return None
+
+
+def _start_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(_SNIFFED_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def _told_kind(table: Table) -> Kind | None:
+    typed = {folded(key) for key in table}
+    return next((kind for key, kind in _TELLING_KEYS.items() if folded(key) in typed), None)
 
 
 def _toml_kind(path: Path) -> Kind:
     table = read_toml(path)
+    if kind := _told_kind(table):
+        return kind
     typed = {folded(key): value for key, value in table.items()}
-    for key, kind in _TELLING_KEYS.items():
-        if folded(key) in typed:
-            return kind
     if parent := typed.get("extends"):
         return "mech" if match(str(parent), [file.stem for file in MECHS.files()]) else "rules"
     for key in sorted(typed.keys() - {"name", "flavour", *SECTIONS})[:20]:

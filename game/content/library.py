@@ -15,6 +15,7 @@ from dicemech.game.errors import InputError
 from .catalogue import Catalogue, shipped_catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
+from .kinds import expecting
 from .names import key_of, quoted
 from .overrides import Overrides
 from .rulesets import read_ruleset
@@ -55,7 +56,9 @@ class Library:
         Each warning goes once to `warn`, and is kept in `warnings`.
         """
         installed, part_files = _installed_catalogue()
-        as_written, catalogue = read_ruleset(RULESETS.find(rules), installed)
+        path = RULESETS.find(rules)
+        with expecting("rules", path):
+            as_written, catalogue = read_ruleset(path, installed)
         mistakes = Mistakes("--set")
         changes = Overrides.parse(overrides, mistakes)
         ruleset = changes.ruleset(as_written, mistakes)
@@ -98,7 +101,10 @@ class Library:
         """A shipped squad that breaks the limits of changed rules is fielded anyway, with a warning."""
         path = SQUADS.find(name_or_path)
         mistakes = Mistakes(str(path))
-        squad, listed = self._reader.squad_file(path, mistakes)
+        with expecting("squad", path):
+            squad, listed = self._reader.squad_file(path, mistakes)
+            if not listed:
+                mistakes.refuse_if_any()
         excused = Mistakes(squad.name)
         broken = excused if SQUADS.is_built_in(path) else mistakes
         broken.add(*size_problems(listed, self.ruleset))
@@ -141,7 +147,9 @@ class Library:
     def map(self, name_or_path: str | Path = DEFAULT_MAP) -> "LoadedMap":
         from .tiled import load_map  # slow to import, and most commands need no map
 
-        return load_map(self.map_path(name_or_path))
+        path = self.map_path(name_or_path)
+        with expecting("map", path):
+            return load_map(path)
 
     def list_maps(self) -> list[Entry["LoadedMap"]]:
         return MAPS.entries(self.map)
@@ -206,6 +214,7 @@ def _with_own_pieces(catalogue: Catalogue, squads: Iterable[str | Path]) -> Cata
     for reference in squads:
         path = SQUADS.find(reference)
         mistakes = Mistakes(str(path))
-        catalogue = catalogue.with_definitions(read_toml(path), mistakes)
-        mistakes.refuse_if_any()
+        with expecting("squad", path):
+            catalogue = catalogue.with_definitions(read_toml(path), mistakes)
+            mistakes.refuse_if_any()
     return catalogue

@@ -12,6 +12,7 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SAVE_BYTES, MAX_TEXT
 from dicemech.game.storage import write_atomically
 
+from .kinds import expecting
 from .soundness import check_history, check_position, check_texts
 
 KIND: Final = "dicemech save"
@@ -58,7 +59,8 @@ def write_save(path: Path, save: Save) -> None:
 
 def load_save(path: Path) -> Save:
     """Read a save and check it by playing it again. Raises InputError, and never changes the file."""
-    save = read_save(path)
+    with expecting("save", path):
+        save = read_save(path)
     try:
         save.record.setup.starting_cells()
         check_history(save.record)
@@ -96,6 +98,8 @@ def _damaged(path: Path, cause: Exception) -> InputError:
 
 def _read(path: Path) -> str:
     try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder, not a save; a run keeps its own under replays/")
         if not path.is_file():
             raise InputError(f"{path}: there is no such file")
         if path.stat().st_size > MAX_SAVE_BYTES:

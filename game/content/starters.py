@@ -18,7 +18,7 @@ _RULES_CLOSING = """
 # Parts, items and abilities can be changed for every squad, too. Take away the # to try it.
 # [parts.rifle]
 # chain = "d4/d6/d8/d10"
-# damage = 3
+# damage = 4
 # [item.scope]
 # cost = 5
 # [ability.fencer]

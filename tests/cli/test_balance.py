@@ -48,6 +48,14 @@ def test_health_runs_only_the_rows_asked_for():
     assert {figure["row"] for figure in figures} == {"zone", "hits"}
 
 
+def test_health_of_one_squad_leaves_out_the_comparison():
+    arguments = ("balance", "health", "--squad", "swarm", *ONE_MAP, *QUICK, "--json", "--only")
+    result = dicemech(*arguments, "zone,squads")
+    assert {figure["row"] for figure in result.json["figures"]} == {"zone"}
+    assert "left out" in result.err
+    assert "at least two" in dicemech(*arguments, "squads").refusal
+
+
 def test_a_sweep_changes_the_value_and_matches_sim():
     bots = ("--bot-a", "brawler", "--bot-b", "random", "--games", 4, "--jobs", 1, "--json")
     points = dicemech("balance", "sweep", "round_limit", 1, 9, *bots).json["points"]

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pygame
 import pytest
@@ -8,11 +9,12 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.record import Checkpoint
 from dicemech.game.content.library import Library
+from dicemech.game.content.shelf import MAPS, MECHS, RULESETS, SQUADS
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.scenes.title import TitleScene
 from tests.cli.run import PROGRAM, dicemech
-from tests.content.battles import mid_push, played, renamed, stored_at
+from tests.content.battles import mid_push, played, renamed, shipped_setup, stored_at
 
 
 @pytest.fixture
@@ -85,6 +87,7 @@ def test_replay_opens_the_viewer(opened, save):
         ("play --load x.json --seed 0", "--seed cannot go with --load"),
         ("play --load x.json", "x.json: there is no such file"),
         ("replay x.json --verify", "x.json: there is no such file"),
+        ("replay . --verify", "this is a folder"),
         ("replay " + "x" * 5000 + " --text", "xxx"),
         ("render crossing --out x.tmx", "end its name with .png"),
         ("render gone.json --out x.png", "gone.json: there is no such file"),
@@ -138,6 +141,43 @@ def test_render_never_overwrites_a_file_that_was_not_named(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     assert dicemech("render", "crossing", "--json").json["file"] == "crossing.png"
     assert "exists already" in dicemech("render", "crossing").refusal
+
+
+def test_render_never_overwrites_the_art_that_it_draws_from(tmp_path):
+    field, _, image = map(Path, dicemech("new", "map", tmp_path / "field.tmx", "--json").json["files"])
+    setup = replace(shipped_setup(), board=Library.open().map(field).board)
+    save = stored_at(tmp_path / "battle.json", replace(played(setup, until=bool), map=str(field)))
+    art = image.read_bytes()
+    for source in [(field,), (field, "--tiles-only"), (save,)]:
+        assert "drawn from this image" in dicemech("render", *source, "--out", image).refusal
+    assert image.read_bytes() == art
+
+
+@pytest.mark.parametrize("command", ["render crossing --out x.png", "replay battle.json", "new squad s.toml"])
+def test_rules_options_are_checked_even_where_they_change_nothing(command, save, monkeypatch):
+    monkeypatch.chdir(save.parent)
+    assert "round_limit" in dicemech(*command.split(), "--set", "round_limt=3").refusal
+    result = dicemech(*command.split(), "--rules", "basic", "--set", "round_limit=3", "--json")
+    assert result.json
+    assert "change nothing" in result.err
+
+
+@pytest.mark.parametrize(
+    ("command", "wanted"),
+    [
+        ("sim --map", "map"),
+        ("sim --a", "squad"),
+        ("sim --set parts.rifle.cost=1 --b", "squad"),
+        ("sim --rules", "ruleset"),
+        ("replay --text", "save"),
+    ],
+)
+def test_a_file_of_the_wrong_kind_is_called_what_it_is(command, wanted, save):
+    files = {shelf.noun: shelf.files()[0] for shelf in (MAPS, SQUADS, MECHS, RULESETS)} | {"save": save}
+    del files[wanted]
+    for noun, file in files.items():
+        refusal = dicemech(*command.split(), file).refusal
+        assert refusal == f"Error: {file}: this looks like a {noun}, and a {wanted} is needed here\n"
 
 
 def test_verify_passes_a_true_record_and_refuses_a_changed_one(save):

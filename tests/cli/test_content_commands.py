@@ -8,6 +8,7 @@ from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.cli.listing import Kind
 from dicemech.game.content.library import DEFAULT_MAP, DEFAULT_SQUAD, Library
 from dicemech.game.content.saves import Save, write_save
+from dicemech.game.content.starters import starter_rules
 from tests.cli.run import dicemech
 from tests.content.samples import PIECES, written
 
@@ -69,6 +70,30 @@ def test_a_new_map_writes_nothing_if_its_tileset_is_in_the_way(tmp_path):
     mine = written(tmp_path / "field-tiles.png", "mine")
     assert str(mine) in dicemech("new", "map", tmp_path / "field.tmx").refusal
     assert list(tmp_path.iterdir()) == [mine]
+
+
+@pytest.mark.parametrize(("kind", "name"), [("map", "a.tmj"), ("squad", "a.json"), ("rules", "a.TMX")])
+def test_a_starter_is_not_given_another_formats_name(tmp_path, kind, name):
+    assert "end it with" in dicemech("new", kind, tmp_path / name).refusal
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_starter_squad_spends_about_as_much_as_the_shipped_ones(tmp_path):
+    dicemech("new", "squad", tmp_path / "mine.toml")
+    library = Library.open()
+    cost = library.ruleset.squad_cost(library.squad(tmp_path / "mine.toml"))
+    assert 0.9 <= cost / library.ruleset.budget <= 1
+
+
+def test_the_starter_rules_suggest_real_changes(tmp_path):
+    _, suggestions = starter_rules().split("to try it.")
+    changed, standard = (
+        Library.open(written(tmp_path / "r.toml", suggestions.replace("# ", ""))),
+        Library.open(),
+    )
+    assert changed.parts["rifle"].damage != standard.parts["rifle"].damage
+    assert changed.parts["rifle"].chain != standard.parts["rifle"].chain
+    assert changed.items["scope"].cost != standard.items["scope"].cost
 
 
 def test_a_place_that_cannot_be_written(tmp_path):

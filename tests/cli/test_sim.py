@@ -93,6 +93,14 @@ def test_names_stay_text(tmp_path):
     assert "round_limit=9" in report
 
 
+def test_a_change_to_a_part_that_nobody_carries_is_pointed_out(tmp_path):
+    squad = squad_named(tmp_path / "mine.toml", "Mine")
+    changes = ("parts.railgun.cost=1", "parts.rifle.band=2-30", "parts.rifle.reach=30", "round_limit=1")
+    options = [word for change in changes for word in ("--set", change)]
+    (warning,) = dicemech(*QUICK, "--a", squad, "--b", squad, "--games", 2, *options).err.splitlines()
+    assert "parts.railgun.cost=1 changes neither squad" in warning
+
+
 def test_a_battle_that_raises_is_counted_and_reported_with_its_seed(tmp_path):
     result = dicemech(
         *QUICK, "--bot-a", "py:tests.lab.bots.Faulty", "--games", 12, "--out", tmp_path, "--json"

@@ -69,3 +69,12 @@ class MapPicture(Struct, frozen=True):
     render_order: str  # "right-down", "right-up", "left-down" or "left-up"
     layers: tuple[TileLayer | ObjectLayer | ImageLayer, ...]  # the visible ones, bottom first
     frame: Rect  # what Tiled exports: the board, grown by layer offsets and an infinite map's chunks
+
+    def image_paths(self) -> set[str]:
+        stamps: list[Stamp] = []
+        for layer in self.layers:
+            if isinstance(layer, TileLayer):
+                stamps += layer.tiles.values()
+            else:
+                stamps += layer.stamps if isinstance(layer, ObjectLayer) else [layer.stamp]
+        return {stamp.sprite.image.path for stamp in stamps}
