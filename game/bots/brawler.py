@@ -8,8 +8,8 @@ from dicemech.game.battle.referee import END, HOLD, PUSH
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, rounds, targeting
 
+from . import travel
 from .bot import Bot
-from .travel import travel_costs
 
 
 class Brawler(Bot):
@@ -30,7 +30,7 @@ class Brawler(Bot):
         enemies = state.enemies[mech.side]
         slot = mech.best_mobility()
         nearest = min(enemies, key=lambda enemy: state.distance(mech, enemy))
-        to_go = travel_costs(state.grid, mech.loadout.parts[slot].gait, (nearest.cell,))
+        to_go = travel.to_mech(state.grid, mech.loadout.parts[slot].gait, mech.cell, nearest.cell)
         weapons = [mech.loadout.weapons[slot] for slot in targeting.ready_weapons(mech)]
         sightlines = [state.grid.sightlines(enemy.cell) for enemy in enemies]
 

@@ -9,9 +9,9 @@ from dicemech.game.battle.squad import STATS, Slot, StatName
 from dicemech.game.battle.systems import stunts, support, targeting
 from dicemech.rules import LADDER, odds
 
+from . import travel
 from .judge import Judge
 from .ranges import landing
-from .travel import travel_costs
 from .worth import mean_face
 
 Option = tuple[float, Action]
@@ -74,7 +74,7 @@ def _gain_from_dash(judge: Judge, mech: Mech, bearing: Collection[Slot]) -> floa
         return 0.0
     gain = 0.0
     if state.board.zone and not bearing:
-        to_zone = travel_costs(state.grid, mech.loadout.parts[mobility].gait, state.board.zone)
+        to_zone = travel.to_zone(state.grid, mech.loadout.parts[mobility].gait)
         if 0 < to_zone[mech.position.cell] <= _DASH:
             gain = judge.zone_stake(mech) / 2
     lines = state.grid.sightlines(mech.position.cell)

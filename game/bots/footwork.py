@@ -13,9 +13,9 @@ from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems import movement, targeting
 
+from . import travel
 from .judge import Judge
 from .ranges import COVER, GROUNDS, HIGH, ZONE, Mark, accuracy
-from .travel import travel_costs
 
 # About this share of hazard checks fails.
 _HAZARD_RISK = 0.4
@@ -31,7 +31,7 @@ class Stand(NamedTuple):
     fire_first: list[Slot]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _grounds(grid: Grid, wrecks: tuple[Cell, ...], heed_cover: bool) -> list[int]:
     ground = {"cover": COVER * heed_cover, "high": HIGH}
     grounds = [ground.get(terrain, 0) for terrain in grid.board.terrain]
@@ -156,13 +156,13 @@ class Footwork:
         gait = mech.loadout.parts[mech.best_mobility()].gait
         pulls = [0.0] * len(self._cells)
         if state.board.zone:
-            to_zone = travel_costs(state.grid, gait, state.board.zone)
+            to_zone = travel.to_zone(state.grid, gait)
             stake = self._judge.zone_stake(mech)
             pull = weights.zone_pull * stake / weights.zone
             pulls = [-pull * cost if (cost := to_zone[cell]) else stake for cell in self._cells]
         if not any(before or any(after) for before, after in self._attacks.values()):
             nearest = min(self._enemies, key=lambda enemy: state.distance(mech, enemy))
-            to_enemy = travel_costs(state.grid, gait, (nearest.position.cell,))
+            to_enemy = travel.to_mech(state.grid, gait, mech.cell, nearest.cell)
             # With no zone to fight over, caution must wear off, or two bots would wait for ever.
             pull = weights.enemy_pull * (1 if state.board.zone else 3 * state.turn.round)
             pulls = [so_far - pull * to_enemy[cell] for so_far, cell in zip(pulls, self._cells, strict=True)]

@@ -1,45 +1,51 @@
 """How far it is to walk somewhere, ignoring mechs."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 
-from dicemech.game.battle.board import Cell
+from dicemech.game.battle.board import Board, Cell
 from dicemech.game.battle.grid import Grid
 from dicemech.game.battle.squad import Gait
 
 # Walking round a hazard is worth a detour of about this many points.
 _HAZARD_DETOUR = 2
+# Over all the tables kept for one gait on one board.
+_CELLS_KEPT = 300_000
+# From farther than this, the middle of a mech's block of cells is as good a goal as the mech.
+_FAR, _BLOCK = 32, 16
+
+_WaysIn = Callable[[Cell], list[tuple[Cell, int]]]
 
 
-@lru_cache(maxsize=8192)
 def _ways_in(grid: Grid, gait: Gait, cell: Cell) -> list[tuple[Cell, int]]:
     """What it costs to enter a cell from each neighbour, with 0 for never."""
     terrain = grid.board.terrain
     detour = _HAZARD_DETOUR if terrain[cell] == "hazard" and gait != "wings" else 0
-    costs = [
-        (beside, grid.step_cost(gait, terrain[beside], terrain[cell]))
-        for beside in grid.board.neighbours(cell)
-    ]
-    return [(beside, cost and cost + detour) for beside, cost in costs]
+    ways = []
+    for beside in grid.board.neighbours(cell):
+        cost = grid.step_cost(gait, terrain[beside], terrain[cell])
+        ways.append((beside, cost + detour if cost else 0))
+    return ways
 
 
 class TravelCosts(dict[Cell, int]):
     """Movement points from each cell to the nearest goal. The search spreads only as far as it is asked."""
 
-    def __init__(self, grid: Grid, gait: Gait, goals: tuple[Cell, ...]) -> None:
-        self._grid = grid
-        self._gait = gait
+    def __init__(self, board: Board, ways_in: _WaysIn, goals: tuple[Cell, ...]) -> None:
+        self._board = board
+        self._ways_in = ways_in
         self._goals = goals
         self._frontier = [(0, goal) for goal in sorted(goals)]
 
     def __missing__(self, wanted: Cell) -> int:
-        board, frontier = self._grid.board, self._frontier
+        board, frontier = self._board, self._frontier
         while frontier:
             cost, cell = heappop(frontier)
             if cell in self:
                 continue
             self[cell] = cost
-            for beside, step in _ways_in(self._grid, self._gait, cell):
+            for beside, step in self._ways_in(cell):
                 # A goal may be a mech standing where this gait cannot.
                 if beside not in self and (step or not cost):
                     heappush(frontier, (cost + (step or 1), beside))
@@ -51,4 +57,20 @@ class TravelCosts(dict[Cell, int]):
         return self[wanted]
 
 
-travel_costs = lru_cache(maxsize=1024)(TravelCosts)
+@lru_cache(maxsize=12)
+def _tables(grid: Grid, gait: Gait) -> Callable[[tuple[Cell, ...]], TravelCosts]:
+    kept = max(8, _CELLS_KEPT // len(grid.board.terrain))
+    return lru_cache(maxsize=kept)(partial(TravelCosts, grid.board, cache(partial(_ways_in, grid, gait))))
+
+
+def to_zone(grid: Grid, gait: Gait) -> TravelCosts:
+    return _tables(grid, gait)(grid.board.zone)
+
+
+def to_mech(grid: Grid, gait: Gait, start: Cell, goal: Cell) -> TravelCosts:
+    """On a large board, distant mechs share a goal, so that each step of theirs starts no new search."""
+    board = grid.board
+    if board.distance(start, goal) > _FAR:
+        x, y = (place // _BLOCK * _BLOCK + _BLOCK // 2 for place in board.xy(goal))
+        goal = board.cell(min(x, board.width - 1), min(y, board.height - 1))
+    return _tables(grid, gait)((goal,))

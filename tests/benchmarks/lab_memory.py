@@ -1,6 +1,6 @@
 """Peak memory of `sim --out` for some battles and for ten times as many. Linux only.
 
-python tests/benchmarks/lab_memory.py [GAMES [BOT]]
+python tests/benchmarks/lab_memory.py [GAMES [OPTIONS FOR SIM]]
 """
 
 import subprocess
@@ -13,11 +13,11 @@ from pathlib import Path
 SIM = [sys.executable, "-c", "from dicemech.game.cli.main import main; main()", "sim", "--jobs=2"]
 
 
-def peaks(games, bot):
+def peaks(games, extra):
     """Megabytes at most, for the main process and for the largest worker."""
     highest = {}
     with tempfile.TemporaryDirectory() as out:
-        options = [f"--games={games}", f"--bot-a={bot}", f"--bot-b={bot}", f"--out={out}"]
+        options = [f"--games={games}", f"--out={out}", *extra]
         process = subprocess.Popen([*SIM, *options], stdout=subprocess.DEVNULL)
         while process.poll() is None:
             # A process may end at any moment.
@@ -34,8 +34,8 @@ def peaks(games, bot):
 
 def main():
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    bot = sys.argv[2] if len(sys.argv) > 2 else "tactician"
-    few, many = peaks(games, bot), peaks(10 * games, bot)
+    extra = sys.argv[2:]
+    few, many = peaks(games, extra), peaks(10 * games, extra)
     for name, before, after in zip(("main", "worker"), few, many, strict=True):
         print(f"{name}: {before:.0f} MB for {games:,} battles, {after:.0f} MB for {10 * games:,}")
     print("target: within 20%, and under 200 MB")
