@@ -1,4 +1,5 @@
 import io
+import os
 import wave
 
 import numpy as np
@@ -67,3 +68,14 @@ def test_after_the_device_closes_it_is_silent(speaker):
     assert speaker.play("click")
     pygame.mixer.quit()
     assert not speaker.play("select")
+
+
+def test_the_audio_library_cannot_complain_to_the_terminal(monkeypatch, capfd):
+    def no_sound_card(*_, **__):
+        os.write(2, b"ALSA lib: cannot find card\n")
+        raise pygame.error
+
+    monkeypatch.setattr(pygame.mixer, "init", no_sound_card)
+    assert not sound.Sound().available
+    os.write(2, b"later errors are heard")
+    assert capfd.readouterr().err == "later errors are heard"
