@@ -223,7 +223,7 @@ def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
     )
     yield Rule(
         "Spot, with the core or a sensor",
-        "Until your mech's next activation, indirect weapons can hit an enemy that you see from behind walls"
+        "Mark an enemy in sight until your mech's next activation. Indirect weapons can hit it over walls"
         f"{', and your other mechs can take your help against it' if ruleset.help else ''}. "
         f"{whose} also strips its cover.",
         ("spot",),
@@ -270,7 +270,8 @@ def _pilots(ruleset: Ruleset) -> Iterator[Rule]:
 
 
 def _conditions(ruleset: Ruleset) -> Iterator[Rule]:
-    icons = {"breached": "breached", "exposed": "exposed", "spotted": "spotted", "guarded": "guarded"}
+    icons = {"breached": "breached", "exposed": "exposed", "guarded": "guarded"}
+    icons |= {"covered": "cover", "spotted": "spotted", "uncovered": "sensor"}
     if ruleset.pilots:
         icons |= {"activation_jammed": "jammed", "dazed": "dazed"}
     for status, icon in icons.items():

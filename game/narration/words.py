@@ -80,7 +80,8 @@ STATUSES: dict[str, tuple[str, str]] = {
     "activated": ("Done", "Has gone this round."),
     "breached": ("Breached", "A part is wrecked, so its core can be aimed at."),
     "exposed": ("Exposed", "Takes extra damage until its next activation, or for good if it cannot walk."),
-    "spotted": ("Spotted", "Indirect weapons need no sight of it. A sensor's spot strips its cover too."),
+    "spotted": ("Spotted", "Indirect weapons need no sight of it."),
+    "uncovered": ("Cover stripped", "It is spotted so well that its cover does nothing."),
     "guarded": ("Guarded", "A shield rolls against attacks on it."),
     "covered": ("In cover", "Shots at it do less damage, and it may dodge them."),
     "attack_jammed": ("Jammed", "Its next attack rolls a smaller die."),
@@ -145,7 +146,8 @@ def cause_words(cause: Cause) -> str:
 
 def step_words(advantages: Sequence[Cause], impairments: Sequence[Cause]) -> str:
     """Why a die is stepped, or nothing if it is not."""
-    up, down = listed(map(cause_words, advantages)), listed(map(cause_words, impairments))
+    # Not "and", which some abilities have in their names.
+    up, down = (" + ".join(map(cause_words, causes)) for causes in (advantages, impairments))
     if advantages and impairments:
         return f"{up} cancelled by {down}"
     if advantages:
@@ -174,14 +176,14 @@ def _describe_part(part: Part, ruleset: Ruleset) -> str:
         case "shield":
             return "Blocks attacks on this mech or a neighbour."
         case "sensor":
-            return "Spots an enemy, leaving the core free."
+            return "Spots an enemy and strips its cover."
     return _describe_weapon(part, ruleset)
 
 
 def _describe_weapon(weapon: Part, ruleset: Ruleset) -> str:
     nearest, farthest = weapon.band
     band = str(nearest) if nearest == farthest else f"{nearest}-{farthest}"
-    reach = f", at most {weapon.reach}" if weapon.reach > farthest else ""
+    reach = f" (at most {weapon.reach})" if weapon.reach > farthest else ""
     if weapon.blast:
         damage = f"Blast: {count(ruleset.blast_dice, 'die', 'dice')} on every part."
     else:
@@ -192,6 +194,14 @@ def _describe_weapon(weapon: Part, ruleset: Ruleset) -> str:
     if weapon.usage:
         facts.append(f"Ammo d{weapon.usage}.")
     return " ".join(facts)
+
+
+def describe_spot(ruleset: Ruleset, strips_cover: bool) -> str:
+    effects = ["gets nothing from cover"] * strips_cover + ["can be hit over walls by indirect weapons"]
+    words = f"Until this mech next activates, an enemy in sight {listed(effects)}."
+    if ruleset.help:
+        words += " Allies may roll this part's die as help against it."
+    return words if strips_cover else f"{words} Only a sensor's spot strips cover."
 
 
 def describe_stunt(stat: StatName, ruleset: Ruleset) -> str:

@@ -61,6 +61,15 @@ def _default_size() -> tuple[int, int]:
     return next((size for size in sizes if size[0] <= width and size[1] + 48 <= height), SMALLEST_WINDOW)
 
 
+def _around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
+    return [
+        pygame.Rect(0, 0, whole.w, hole.top),
+        pygame.Rect(0, hole.top, hole.left, hole.h),
+        pygame.Rect(hole.right, hole.top, whole.w - hole.right, hole.h),
+        pygame.Rect(0, hole.bottom, whole.w, whole.h - hole.bottom),
+    ]
+
+
 class App:
     """Open one, push a scene and `run()`. Raises InputError if there is no display."""
 
@@ -262,6 +271,8 @@ class App:
         if self._painted_as != (self.surface.size, self.scale):
             self._painted_as = (self.surface.size, self.scale)
             self._backdrop = None
+            for each in self.scenes:
+                each.covered = pygame.Rect()
         self._dirty = False
         scene = self.scene
         self.surface.set_clip(None)
@@ -275,7 +286,8 @@ class App:
         self.window.flip()
 
     def _paint_backdrop(self) -> None:
-        self.surface.fill(palette.BACKDROP)
+        for band in _around(self.scene.covered, self.surface.get_rect()):
+            self.surface.fill(palette.BACKDROP, band)
         if not self.scene.overlay:
             return
         veil = pygame.Surface(self.surface.size)

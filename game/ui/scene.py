@@ -19,6 +19,8 @@ class Scene:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.ui = Ui(app.sound.play)
+        # Pixels that the app need not clear, because the scene paints or clears every one of them.
+        self.covered = pygame.Rect()
 
     def draw(self, ui: Ui) -> None:
         """Declare every widget and act on those that answer.

@@ -27,6 +27,8 @@ def width_of(line: str, size: int, weight: Weight = "regular") -> int:
 
 
 def _count_fitting(line: str, width: int, size: int, weight: Weight, ending: str = "") -> int:
+    if len(line) <= LONGEST_LINE and width_of(line + ending, size, weight) <= width:
+        return len(line)
     lengths = range(1, min(len(line), LONGEST_LINE) + 1)
     return bisect_right(lengths, width, key=lambda length: width_of(line[:length] + ending, size, weight))
 

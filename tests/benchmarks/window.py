@@ -28,13 +28,19 @@ FRAME = 1 / 60
 BUDGET_MS = 16
 FRAMES = 3000
 IDLE_SECONDS = 5
-OPEN_TITLE = f"""
+# The real command, which reports its first frame and then quits.
+OPEN_TITLE = """
+from dicemech.game.cli import main, play
+
+play.quieten_pygame()
 from dicemech.game.ui.app import App
-from dicemech.game.ui.scenes.title import TitleScene
-app = App({SIZE})
-app.push(TitleScene(app))
-app.step([], 0)
-print("painted", flush=True)
+
+def first_frame(app):
+    app.step([], 0)
+    print("painted", flush=True)
+
+App.run = first_frame
+main.main([])
 """
 
 

@@ -20,9 +20,12 @@ DESIGNS = (
     ),
 )
 TOOLS = (
-    ("The game", "Python, pygame-ce and SDL, esper, and pytmx for maps drawn in Tiled."),
-    ("Files and commands", "msgspec, tomli-w, defusedxml, zstandard, platformdirs, Typer and Rich."),
-    ("The balance lab", "NumPy, SciPy, Matplotlib, Jinja, Dask and PettingZoo."),
+    (
+        "The game",
+        "Python, pygame-ce and SDL, esper, NumPy, cachetools, fontTools, and pytmx for maps drawn in Tiled.",
+    ),
+    ("Files and commands", "msgspec, tomli-w, Pillow, zstandard, platformdirs, filelock, Typer and Rich."),
+    ("The balance lab", "Matplotlib, Jinja2, Dask and PettingZoo."),
     (
         "Typefaces",
         "Fira Sans by Carrois Corporate and Edenspiekermann, and Russo One by Jovanny Lemonad, "

@@ -12,6 +12,8 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.rules import Chain
 
+from .dice_row import Place, draw_dice_row
+
 # A mech's picture has room for its longest weapons, and may overlap its neighbours' by this much.
 OVERHANG = 1.35
 NAME_HEIGHT = 20
@@ -62,10 +64,7 @@ def draw_chain(ui: Ui, box: Box, chain: Chain, size: float = 22) -> None:
 
 
 def draw_dice(ui: Ui, box: Box, sizes: Sequence[int], size: float) -> None:
-    """From the left. Many dice overlap to fit."""
-    stride = min(size + 1, (box.w - size) / max(1, len(sizes) - 1))
-    for place, sides in enumerate(sizes):
-        draw_die(ui, Box(box.x + place * stride, box.centre[1] - size / 2, size, size), sides)
+    draw_dice_row(ui, box, [Place(sides) for sides in sizes], size)
 
 
 def draw_emblem(ui: Ui, box: Box, side: int, size: float = 24) -> None:

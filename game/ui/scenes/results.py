@@ -75,11 +75,16 @@ class ResultsScene(Scene):
             heading = "A draw" if outcome else "Unfinished"
             note = self.narrator.names.outcome(outcome).removeprefix("A draw: ") if outcome else ""
         if any(self.turn.points):
-            note = f"{note.removesuffix('.')}. Zone points: {' - '.join(map(str, self.turn.points))}"
+            score = " - ".join(map(str, self._points_winner_first(winner)))
+            note = f"{note.removesuffix('.')}. Zone points: {score}"
         words = inside.centred(h=80)
         fit = min(1, words.w / ui.text_width(heading, 45, "heading"))
         ui.heading(words.cut_top(54), heading, size=max(18, math.floor(44 * fit)))
         ui.label(words, note, palette.STEEL_LIGHT, size=19)
+
+    def _points_winner_first(self, winner: int | None) -> list[int]:
+        sides = sorted(range(len(self.turn.points)), key=lambda side: side != winner)
+        return [self.turn.points[side] for side in sides]
 
     def _draw_survivors(self, ui: Ui, box: Box, side: int) -> None:
         designs = self.setup.sides[side].squad.mechs

@@ -46,7 +46,8 @@ class Box:
 
     def centred(self, w: float | None = None, h: float | None = None) -> "Box":
         """A box of another width or height with the same centre."""
-        return Box.around(self.centre, self.w if w is None else w, self.h if h is None else h)
+        w, h = self.w if w is None else w, self.h if h is None else h
+        return Box(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
 
     def kept_in(self, bounds: "Box") -> "Box":
         """Moved as little as it takes to lie inside `bounds`."""

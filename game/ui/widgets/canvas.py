@@ -53,8 +53,9 @@ class Canvas:
 
     def pixels(self, box: Box) -> pygame.Rect:
         # Not `round`, whose halves go to the even pixel and so swallow hairlines.
-        left, top = floor(box.x * self.scale + 0.5), floor(box.y * self.scale + 0.5)
-        right, bottom = floor(box.right * self.scale + 0.5), floor(box.bottom * self.scale + 0.5)
+        x, y, scale = box.x, box.y, self.scale
+        left, top = floor(x * scale + 0.5), floor(y * scale + 0.5)
+        right, bottom = floor((x + box.w) * scale + 0.5), floor((y + box.h) * scale + 0.5)
         return pygame.Rect(left, top, right - left, bottom - top)
 
     def visible(self, box: Box) -> bool:
@@ -93,8 +94,8 @@ class Canvas:
     ) -> None:
         """A chamfered rectangle. With no `fill` it is an outline."""
         edge = border or fill
-        if self.painting and edge and self.visible(box):
-            draw_plate(self.surface, self.pixels(box), round(cut * self.scale), fill, edge, self.px(width))
+        if self.painting and edge and self._clip.colliderect(rect := self.pixels(box)):
+            draw_plate(self.surface, rect, round(cut * self.scale), fill, edge, self.px(width))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         """A smooth line through the points."""
@@ -116,8 +117,9 @@ class Canvas:
             self.surface.blit(picture, picture.get_rect(center=self.pixels(box).center))
 
     def icon(self, box: Box, name: str, colour: Colour = palette.TEXT, size: float | None = None) -> None:
-        if self.painting and self.visible(box):
-            self.image(box, icon(name, self.px(size or min(box.w, box.h)), colour))
+        if self.painting and self._clip.colliderect(rect := self.pixels(box)):
+            picture = icon(name, self.px(size or min(box.w, box.h)), colour)
+            self.surface.blit(picture, picture.get_rect(center=rect.center))
 
     def text_width(self, words: str, size: float = BODY, weight: Weight = "regular") -> float:
         """The width of a box that holds the words uncut, with a pixel to spare for rounding."""
@@ -136,11 +138,16 @@ class Canvas:
         size: float = BODY,
         weight: Weight = "regular",
         align: Align = "left",
+        smallest: float | None = None,
     ) -> None:
-        """One line, centred in the box's height and cut short with an ellipsis."""
-        if words and self.visible(box):
-            self.texts.append(words)
-            self._draw_line(box, words, colour, size, weight, align)
+        """One line, centred in the box's height. To fit, it shrinks to `smallest` and is then cut short."""
+        rect = self.pixels(box)
+        if not words or not self._clip.colliderect(rect):
+            return
+        self.texts.append(words)
+        while smallest and size > smallest and text.measure(words, self.px(size), weight) > rect.w:
+            size -= 1
+        self._draw_line(rect, words, colour, size, weight, align)
 
     def heading(
         self, box: Box, words: str, colour: Colour = palette.TEXT, *, size: float = 24, align: Align = "left"
@@ -168,16 +175,15 @@ class Canvas:
         if self.visible(area):
             self.texts.append(words)
             for line in lines:
-                self._draw_line(area.cut_top(stride), line, colour, size, weight, align)
+                self._draw_line(self.pixels(area.cut_top(stride)), line, colour, size, weight, align)
 
     def _draw_line(
-        self, box: Box, words: str, colour: Colour, size: float, weight: Weight, align: Align
+        self, rect: pygame.Rect, words: str, colour: Colour, size: float, weight: Weight, align: Align
     ) -> None:
-        if not self.painting or not self.visible(box):
+        if not self.painting or not self._clip.colliderect(rect):
             return
-        rect = self.pixels(box)
-        line = text.fit(words, rect.w + 1, self.px(size), weight)
-        picture = text.render(line, self.px(size), weight, colour)
+        pixels = self.px(size)
+        picture = text.render(text.fit(words, rect.w + 1, pixels, weight), pixels, weight, colour)
         spare = rect.w - picture.width
         indent = {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.surface.blit(picture, (rect.x + indent, rect.centery - picture.height // 2))

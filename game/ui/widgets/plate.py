@@ -9,6 +9,8 @@ from dicemech.game.ui.palette import Colour
 OVERSAMPLING = 4
 # How far a border's inner corner slides along the edge, per unit of thickness: tan(22.5 degrees).
 MITRE = 0.414
+# Up to this many pixels, one blit of a kept picture is quicker than drawing a plate's nine pieces.
+LARGEST_KEPT = 20_000
 
 
 @lru_cache(maxsize=256)
@@ -32,6 +34,24 @@ def draw_plate(
     surface: pygame.Surface, rect: pygame.Rect, cut: int, fill: Colour | None, border: Colour, thickness: int
 ) -> None:
     """All in pixels. With no `fill` it is an outline."""
+    if rect.w > 0 and 0 < rect.w * rect.h <= LARGEST_KEPT:
+        surface.blit(_picture(rect.size, cut, fill, border, thickness), rect)
+    else:
+        _draw_pieces(surface, rect, cut, fill, border, thickness)
+
+
+@lru_cache(maxsize=128)
+def _picture(
+    size: tuple[int, int], cut: int, fill: Colour | None, border: Colour, thickness: int
+) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    _draw_pieces(picture, picture.get_rect(), cut, fill, border, thickness)
+    return picture
+
+
+def _draw_pieces(
+    surface: pygame.Surface, rect: pygame.Rect, cut: int, fill: Colour | None, border: Colour, thickness: int
+) -> None:
     x, y, w, h = rect
     cut = max(0, min(cut, min(w, h) // 2 - thickness))
     corner = cut + thickness

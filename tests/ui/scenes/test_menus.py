@@ -4,6 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from dicemech.game.battle.events import Outcome
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import load_save
 from dicemech.game.content.writing import squad_toml
@@ -183,6 +184,13 @@ def test_results_show_the_luck_and_lead_to_the_decisive_roll():
         assert driver.shows(f"Rolled {sums.sides[1].luck.rolled},")
         driver.click("decisive")
         assert len(driver.scene.steps_shown()) in (sums.turning_point.step, sums.turning_point.step + 1)
+
+
+def test_the_winners_zone_points_come_first():
+    with Driver(lambda app: ResultsScene(app, played(bot="brawler"))) as driver:
+        driver.scene.turn = replace(driver.scene.turn, points=(1, 5), outcome=Outcome(1, "zone"))
+        driver.hover("back")
+        assert driver.shows("Zone points: 5 - 1")
 
 
 def test_a_rematch_swaps_players_and_keeps_colour_names_true():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import NamedTuple
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import Forecast, forecast, plan_chances, roll_chances
@@ -92,19 +93,27 @@ def longest_reach(mech: Mech) -> int:
     return max((weapons[slot].reach for slot in weapons if not targeting.why_unarmed(mech, slot)), default=0)
 
 
-def attack_terms(plan: AttackPlan, names: Names) -> list[tuple[str, str, str]]:
-    """The steps of an attack, each as an icon, its dice and why they are what they are."""
+class Term(NamedTuple):
+    """A step of an attack: its dice, and why they are what they are."""
+
+    icon: str
+    dice: str
+    why: str
+
+
+def attack_terms(plan: AttackPlan, names: Names) -> list[Term]:
+    """The roll to hit, any contest, and the damage."""
     steps = step_words(plan.advantages, plan.impairments)
     icon = "advantage" if plan.die > plan.chain.top else "impairment" if plan.die < plan.chain.top else "die"
     roll = f"Roll d{plan.die}" + (
         " twice" if plan.item else f" and d{plan.helper.chain.top}" if plan.helper else ""
     )
-    terms = [(icon, roll, steps)]
+    terms = [Term(icon, roll, steps)]
     if contest := plan.contest:
         why = [f"by {names.short(contest.mech)}"] if contest.mech != plan.target else []
         why += [f"step up: {contest.ability}"] if contest.ability else []
         icon = "guarded" if contest.kind == "block" else "dash"
-        terms.append((icon, f"{contest.kind.title()} d{contest.die}", ", ".join(why)))
+        terms.append(Term(icon, f"{contest.kind.title()} d{contest.die}", ", ".join(why)))
     changes = (
         (plan.exposed_dice, f"exposed: +{count(plan.exposed_dice, 'die', 'dice')}"),
         (plan.cover_dice, f"cover: -{count(plan.cover_dice, 'die', 'dice')}"),
@@ -112,7 +121,7 @@ def attack_terms(plan: AttackPlan, names: Names) -> list[tuple[str, str, str]]:
         (plan.blast, "blast"),
     )
     damage = f"Damage {plan.damage_dice()}d{plan.chain.top}" + (f"+{plan.bonus}" if plan.bonus else "")
-    return [*terms, ("attack", damage, ", ".join(words for applies, words in changes if applies))]
+    return [*terms, Term("attack", damage, ", ".join(words for applies, words in changes if applies))]
 
 
 def best_aim(state: State, plan: AttackPlan) -> tuple[Slot, dict[Slot, Forecast]]:

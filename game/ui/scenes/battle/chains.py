@@ -8,10 +8,8 @@ from dicemech.game.ui.art import dice
 from dicemech.game.ui.art.strokes import ease_out
 from dicemech.game.ui.widgets import Box, Ui
 
+from ..dice_row import Place, draw_dice_row
 from .show import Show
-
-# A die's share of the next one's room may shrink to this before the lost dice are left out.
-TIGHTEST = 0.8
 
 Hollows = list[tuple[int, Box]]
 
@@ -25,15 +23,8 @@ def draw_chain(ui: Ui, box: Box, mech: Mech, slot: Slot, size: float, *, centred
     """Returns where the lost dice were."""
     if not ui.painting:
         return []
-    places = _places(mech, slot)
-    if len(places) * size * TIGHTEST > box.w:
-        places = [(die, lost) for die, lost in places if not lost]
-    stride = min(size + 1, (box.w - size) / max(1, len(places) - 1))
-    left = box.centre[0] - (size + stride * (len(places) - 1)) / 2 if centred else box.x
-    boxes = [Box(left + stride * index, box.centre[1] - size / 2, size, size) for index in range(len(places))]
-    for (die, lost), at in reversed(list(zip(places, boxes, strict=True))):
-        draw_die(ui, at, die, size, "lost" if lost else "normal")
-    return [(die, at) for (die, lost), at in zip(places, boxes, strict=True) if lost]
+    drawn = draw_dice_row(ui, box, _places(mech, slot), size, centred=centred)
+    return [(place.die, at) for place, at in drawn if place.lost]
 
 
 def draw_falls(ui: Ui, show: Show, mech: Mech, slot: Slot, hollows: Hollows) -> None:
@@ -49,11 +40,11 @@ def draw_falls(ui: Ui, show: Show, mech: Mech, slot: Slot, hollows: Hollows) -> 
             ui.image(at.moved(0, -at.w * 1.3 * ease_out(progress)), picture)
 
 
-def _places(mech: Mech, slot: Slot) -> list[tuple[int, bool]]:
+def _places(mech: Mech, slot: Slot) -> list[Place]:
     whole = mech.loadout.parts[slot].chain
     lost = Counter(mech.chain(slot).lost_from(whole))
     places = []
     for die in reversed(whole.dice):
-        places.append((die, lost[die] > 0))
+        places.append(Place(die, lost[die] > 0))
         lost[die] -= 1
     return places

@@ -186,7 +186,8 @@ class Director(Stagecraft):
         weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
         title = f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
         show.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
-        show.tray.note = "; ".join(why for _, _, why in attack_terms(plan, names) if why)
+        # The note follows the dice: the causes of the roll, then of the contest, then of the damage.
+        show.tray.note = attack_terms(plan, names)[0].why
         throw = Throw("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
         self._attack = plan, aim, throw
         return throw
@@ -221,7 +222,9 @@ class Director(Stagecraft):
                 self.shudder(target)
                 self.flash(effects.sparks if aim else effects.explosion, target, aim or "core", 0.5, 0.8)
                 self.call_out(target, "Critical hit!" if critical else "Hit", ACCENT)
+                self._tray.note = attack_terms(plan, self._names)[-1].why
             case ev.Contested(contest, face, total, stopped):
+                self._tray.note = attack_terms(plan, self._names)[1].why
                 throw = Throw(contest.kind.title(), f"must beat {total}")
                 yield from self.throw(throw, (contest.die, face))
                 verdict = "Blocked" if contest.kind == "block" else "Dodged"

@@ -20,13 +20,15 @@ INDENT = 24
 Entry = tuple[str, Colour, str, str]  # an icon and its colour, a name, and what it does
 
 
-def draw_dossier(ui: Ui, card: Box, state: State, names: Names, mech: Mech) -> None:
+def draw_dossier(ui: Ui, card: Box, deck: Box, state: State, names: Names, mech: Mech) -> None:
+    """It keeps above the deck, where the next choice is, unless it is too tall."""
     entries = _entries(state, mech)
     text_width = WIDTH - 24 - INDENT
     heights = [20 + ui.text_height(words, text_width, TEXT) for *_, words in entries]
     x = card.right + 8 if card.x < ui.screen.w / 2 else card.x - 8 - WIDTH
     bounds = ui.screen.inset(6)
-    box = Box(x, card.y, WIDTH, min(bounds.h, 50 + sum(heights))).kept_in(bounds)
+    tall = min(bounds.h, 50 + sum(heights))
+    box = Box(x, min(card.y, deck.y - 4 - tall), WIDTH, tall).kept_in(bounds)
     colour = palette.SIDE_COLOURS[mech.side]
     ui.plate(box, palette.INK, colour)
     inside = box.inset(12, 9)
@@ -36,7 +38,7 @@ def draw_dossier(ui: Ui, card: Box, state: State, names: Names, mech: Mech) -> N
             break
         row = inside.cut_top(height)
         ui.icon(row.cut_left(INDENT).cut_top(20).cut_left(16), icon, tint)
-        ui.label(row.cut_top(18), name, size=14, weight="semibold")
+        ui.label(row.cut_top(18), name, size=14, weight="semibold", smallest=11)
         ui.paragraph(row, words, palette.MUTED, size=TEXT)
 
 
@@ -47,9 +49,12 @@ def _entries(state: State, mech: Mech) -> list[Entry]:
         part = mech.parts[slot]
         now = describe(replace(design, chain=part.chain, usage=part.usage), ruleset) if part.chain else ""
         empty = design.usage and not part.usage and design.kind == "weapon"
-        words = f"{SLOT_NAMES[slot]}. {REFUSALS['no_ammunition'] if empty else now}"
+        words = REFUSALS["no_ammunition"] if empty else now
+        if slot != "core":
+            words = f"{SLOT_NAMES[slot]}. {words}"
+        largest_first = " ".join(f"d{die}" for die in reversed(part.chain.dice))
         colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
-        entries.append((part_icon(design), colour, f"{design.name}: {part.chain or 'wrecked'}", words))
+        entries.append((part_icon(design), colour, f"{design.name}: {largest_first or 'wrecked'}", words))
     if ruleset.pilots:
         stats = zip(STATS, mech.cockpit.stats, strict=True)
         words = ", ".join(f"{STAT_NAMES[stat]} {f'd{die}' if die else 'collapsed'}" for stat, die in stats)

@@ -44,6 +44,7 @@ class Ground:
             self._view, self._areas = view, None
             self._paint_bare(surface, camera)
             self._bare = surface.subsurface(seen).copy()
+            self._marked = self._bare.copy()
         whole = camera.board_rect()
         for grown, colour in ((max(6, camera.size // 6), palette.INK), (2, palette.LINE)):
             pygame.draw.rect(surface, colour, whole.inflate(grown, grown), grown // 2)
@@ -54,11 +55,13 @@ class Ground:
         for area in areas:
             paint_area(surface, camera, area)
         paint_zone(surface, camera, self._zone)
-        self._areas, self._marked = areas, surface.subsurface(seen).copy()
+        self._areas = areas
+        self._marked.blit(surface, (0, 0), seen)
 
     def _paint_bare(self, surface: pygame.Surface, camera: Camera) -> None:
-        self._tiles.paint(surface, camera.origin, camera.size)
         size, whole = camera.size, camera.board_rect()
+        surface.fill(palette.BACKDROP, whole.clip(surface.get_clip()))
+        self._tiles.paint(surface, camera.origin, size)
         if size >= SMALLEST_GRID:
             seen, shade = whole.clip(surface.get_clip()), (222, 224, 228)
             lines = [(x, seen.y, 1, seen.h) for x in range(whole.x + size, whole.right, size)]

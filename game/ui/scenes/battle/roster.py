@@ -19,15 +19,16 @@ from dicemech.game.ui.widgets import Box, Response, Ui
 
 from .chains import Hollows, draw_chain, draw_die, draw_falls
 from .show import Show
-from .statuses import statuses
+from .statuses import Status, statuses
 from .stills import Stills
 
 HEADER = 46
 GAP = 4
-TITLE = 24
-PADDING = 7
+PADDING = 6
 PERK_LINE = 16
 PORTRAIT = 42
+STATUS_LINES = 3
+SMALLEST_NAME = 12
 KIND_ICONS = {"core": "core", "shield": "shield", "mobility": "mobility", "sensor": "sensor"}
 
 
@@ -36,6 +37,7 @@ class Layout(NamedTuple):
     across: int = 1  # parts to a row
     perks: bool = False
     portrait: bool = False
+    title: int = 24  # its height
     scrolls: bool = False
 
 
@@ -44,9 +46,11 @@ LAYOUTS = (
     *(Layout(row, perks=True, portrait=True) for row in range(25, 20, -1)),
     *(Layout(row, perks=True) for row in range(25, 16, -1)),
     *(Layout(row) for row in range(25, 15, -1)),
-    *(Layout(row, across=2) for row in range(22, 15, -1)),
+    *(Layout(row, across=2) for row in range(22, 16, -1)),
+    # This holds four sides of four mechs with six parts each in the smallest window.
+    Layout(16, across=2, title=18),
 )
-SCROLLING = Layout(17, across=2, scrolls=True)
+SCROLLING = LAYOUTS[-1]._replace(scrolls=True)
 
 
 def part_icon(part: Part) -> str:
@@ -76,12 +80,16 @@ class Roster:
         """Sides take the two columns in turn. Returns what is happening to each mech's card."""
         layout = self._fullest_layout(columns[0].h)
         cards = {}
-        for first, box in enumerate(columns):
-            with ui.scroll(f"roster:{first}", box) if layout.scrolls else nullcontext(box.copy()) as column:
-                for side in range(first, len(seats), 2):
-                    self._paint_header(ui, column.cut_top(HEADER, gap=GAP), side, seats[side])
+        for first, column in enumerate(columns):
+            sides = range(first, len(seats), 2)
+            share, rest = (column.h + GAP) / len(sides), column.copy()
+            for side in sides:
+                # When cards must scroll, each side's do so under its own header, so that no side is hidden.
+                box = rest.cut_top(share - GAP, gap=GAP) if layout.scrolls else rest
+                self._paint_header(ui, box.cut_top(HEADER, gap=GAP), side, seats[side])
+                with ui.scroll(f"roster:{side}", box) if layout.scrolls else nullcontext(box) as room:
                     for mech in self._squad(side):
-                        card = column.cut_top(self._height(mech, layout), gap=GAP)
+                        card = room.cut_top(self._height(mech, layout), gap=GAP)
                         cards[mech.id] = ui.region(f"mech:{mech.id}", card, focusable=focusable)
                         if ui.painting and ui.visible(card):
                             self._paint_card(ui, card, mech, mech is lit, layout)
@@ -97,7 +105,7 @@ class Roster:
         carried = self._show.state.ruleset.items and bool(mech.design.items)
         perk_lines = carried + (self._show.state.ruleset.pilots and bool(mech.design.pilot.abilities))
         trimmings = layout.perks * perk_lines * PERK_LINE + layout.portrait * PORTRAIT
-        return TITLE + PADDING + rows * layout.row + trimmings
+        return layout.title + PADDING + rows * layout.row + trimmings
 
     def _fullest_layout(self, room: float) -> Layout:
         def tallest_column(layout: Layout) -> float:
@@ -151,24 +159,26 @@ class Roster:
         state = self._show.state
         parts = [(part.chain, part.usage) for part in mech.parts.values()]
         progress = (mech.status.out, mech.status.activated, state.turn.active == mech.id)
-        looks = (layout, lit, parts, progress, astuple(mech.cockpit), statuses(state, mech))
-        self._stills.paint(ui, mech.id, box, looks, partial(self._draw_card, ui, box, mech, lit, layout))
+        looks = (layout, parts, progress, astuple(mech.cockpit), statuses(state, mech))
+        self._stills.paint(ui, mech.id, box, looks, partial(self._draw_card, ui, box, mech, layout))
+        if lit:
+            ui.plate(box, None, palette.WHITE, width=2)
         for slot in {fall.slot for fall in self._show.falls if fall.mech == mech.id}:
             draw_falls(ui, self._show, mech, slot, self._hollows[mech.id, slot])
 
-    def _draw_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: Layout) -> None:
+    def _draw_card(self, ui: Ui, box: Box, mech: Mech, layout: Layout) -> None:
         state, colour = self._show.state, palette.SIDE_COLOURS[mech.side]
         row, across = layout.row, layout.across
         active = state.turn.active == mech.id
         fill = palette.mix(palette.PANEL, colour, 0.14) if active else palette.PANEL
-        border = palette.WHITE if lit else colour if active else palette.RAISED
-        ui.plate(box, fill, border, width=2 if active or lit else 1)
+        ui.plate(box, fill, colour if active else palette.RAISED, width=2 if active else 1)
         inside = box.inset(7, 2)
-        top = inside.cut_top(TITLE + layout.portrait * PORTRAIT)
-        title = top.copy().cut_top(TITLE)
+        top = inside.cut_top(layout.title + layout.portrait * PORTRAIT)
+        title = top.copy().cut_top(layout.title)
         if layout.portrait:
-            self._draw_portrait(ui, top, mech)
+            self._draw_portrait(ui, top.cut_right(74), mech)
             title.w = top.w
+            _draw_statuses(ui, top.cut_bottom(PORTRAIT + 2), statuses(state, mech))
         self._draw_title(ui, title, mech, active, not layout.portrait)
         for slot, at in zip(mech.parts, inside.cut_grid(len(mech.parts), across, row), strict=True):
             at.w -= 4 * (across - 1)
@@ -184,47 +194,55 @@ class Roster:
             if inside.h >= PERK_LINE:
                 line = inside.cut_top(PERK_LINE)
                 ui.icon(line.cut_left(12, gap=4), icon, palette.MUTED)
-                ui.label(line, words, palette.MUTED, size=12)
+                ui.label(line, words, palette.MUTED, size=12, smallest=10)
         if mech.status.out:
             ui.fill(box, palette.BACKDROP, 0.55)
 
     def _draw_portrait(self, ui: Ui, box: Box, mech: Mech) -> None:
-        """With its statuses spelt out beside it."""
-        frame = box.cut_right(74)
-        with ui.clipped(frame):
-            ui.image(frame.moved(2, -7), mechs.mech(self._show.figure(mech, facing_left=True), ui.px(84)))
-        box.cut_top(TITLE)
-        holding = statuses(self._show.state, mech)
-        across = max(1, ceil(len(holding) / 2))
-        for status, at in zip(holding, box.cut_grid(len(holding), across, 19), strict=True):
-            ui.icon(at.cut_left(14, gap=3), status.icon, status.colour)
-            if ui.text_width(status.name, 12, "medium") <= at.w:
-                ui.label(at, status.name, status.colour, size=12, weight="medium")
+        with ui.clipped(box):
+            ui.image(box.moved(2, -7), mechs.mech(self._show.figure(mech, facing_left=True), ui.px(84)))
 
     def _draw_title(self, ui: Ui, box: Box, mech: Mech, active: bool, status_icons: bool) -> None:
         done = mech.status.activated and not active
+        name = self._names.short(mech.id)
+        name_width = min(box.w * 0.6, ui.text_width(name, SMALLEST_NAME, "heading"))
+        icons = statuses(self._show.state, mech)[:6] if status_icons else []
         if mech.status.out:
             ui.label(box.cut_right(30), "OUT", palette.DANGER, size=13, weight="bold", align="right")
+        elif done and name_width + 39 + 18 * len(icons) > box.w:
+            ui.icon(box.cut_right(14, gap=3), "check", palette.MUTED)
         elif done:
             ui.label(box.cut_right(36, gap=3), "DONE", palette.MUTED, size=12, weight="bold", align="right")
-        for status in statuses(self._show.state, mech)[:6] if status_icons else ():
+        for status in icons:
             ui.icon(box.cut_right(16, gap=2), status.icon, status.colour)
         colour = palette.MUTED if done else palette.lighten(palette.SIDE_COLOURS[mech.side], 0.35)
-        ui.heading(box, self._names.short(mech.id), colour, size=15)
+        ui.label(box, name, colour, size=15, weight="heading", smallest=SMALLEST_NAME)
 
     def _draw_part(self, ui: Ui, box: Box, mech: Mech, slot: Slot, named: bool) -> None:
         design, part = mech.loadout.parts[slot], mech.parts[slot]
         colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
         ui.icon(box.cut_left(13, gap=3), part_icon(design) if part.chain else "close", colour)
         if named:
-            name = box.cut_left(box.w * 0.4, gap=1)
+            words = "Core" if slot == "core" else design.name
+            # The chains line up, unless a long name can borrow room that its chain does not need.
+            wanted = ui.text_width(words, SMALLEST_NAME) + 21 * bool(design.usage)
+            name = box.cut_left(max(box.w * 0.4, min(wanted, box.w - 17 * len(design.chain))), gap=1)
             if design.usage:
                 _draw_supply(ui, name.cut_right(20), part.usage)
-            ui.label(name, "Core" if slot == "core" else design.name, colour, size=13)
-        # A long chain has smaller dice, and below a legible size they close up instead.
-        longest = max(5, len(design.chain))
-        size = min(box.h - 1, 22, max(15, box.w / longest - 1))
-        self._hollows[mech.id, slot] = draw_chain(ui, box.inset(1, 0), mech, slot, size)
+            ui.label(name, words, colour, size=13, smallest=10)
+        self._hollows[mech.id, slot] = draw_chain(ui, box.inset(1, 0), mech, slot, min(box.h - 1, 22))
+
+
+def _draw_statuses(ui: Ui, box: Box, holding: list[Status]) -> None:
+    """Each by name, unless there are so many that the last line must hold the rest as icons."""
+    named = holding if len(holding) <= STATUS_LINES else holding[: STATUS_LINES - 1]
+    height = box.h / STATUS_LINES if len(holding) >= STATUS_LINES else 19
+    for status in named:
+        line = box.cut_top(height)
+        ui.icon(line.cut_left(14, gap=3), status.icon, status.colour)
+        ui.label(line, status.name, status.colour, size=12, weight="medium")
+    for status in holding[len(named) :]:
+        ui.icon(box.cut_left(14, gap=3), status.icon, status.colour)
 
 
 def _draw_supply(ui: Ui, box: Box, die: int) -> None:

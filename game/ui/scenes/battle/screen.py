@@ -48,6 +48,8 @@ class BattleScreen(Scene):
         self.tray = TrayView(self.show, self.names)
         self._roster = Roster(self.show, self.names)
         self._inspected: int | None = None
+        # A mouse that merely rests on a card, as it does after the last screen's button, inspects nothing.
+        self._mouse_in_use = False
 
     def steps_shown(self) -> Sequence[Step]:
         raise NotImplementedError
@@ -86,6 +88,8 @@ class BattleScreen(Scene):
         self.app.sound.stop()
 
     def handle(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.MOUSEMOTION, pygame.KEYDOWN):
+            self._mouse_in_use = event.type == pygame.MOUSEMOTION
         if event.type == pygame.KEYDOWN and event.key in ARROWS and not self.ui.keyboard:
             # The mouse leaves the focus on whatever it last clicked.
             self.ui.focus_id = None
@@ -100,6 +104,9 @@ class BattleScreen(Scene):
         self.draw_above_board(ui, room)
 
         board = self.view.listen(ui, room)
+        if ui.painting:
+            self._claim_ground(ui, room)
+            self.tray.prepare(ui)
         mechs = self.show.state.mechs
         self.pointed = self.view.pointed if self._inspected is None else mechs[self._inspected].cell
         marks = self.draw_deck(ui, self._draw_deck_frame(ui, deck))
@@ -113,7 +120,8 @@ class BattleScreen(Scene):
         cards = self._draw_rosters(ui, columns)
         self._draw_bar(ui, bar)
         if self._inspected is not None and ui.painting:
-            draw_dossier(ui, cards[self._inspected].box, self.show.state, self.names, mechs[self._inspected])
+            beside = cards[self._inspected].box
+            draw_dossier(ui, beside, deck, self.show.state, self.names, mechs[self._inspected])
 
         if board.right_clicked:
             self.cancel()
@@ -132,6 +140,13 @@ class BattleScreen(Scene):
     def draw_tray(self, ui: Ui, box: Box, spare: float = 0) -> Box:
         return self.tray.draw(ui, box, calm=self.app.settings.reduced_motion, spare=spare)
 
+    def _claim_ground(self, ui: Ui, room: Box) -> None:
+        """The ground is opaque, and clearing under it would cost a tenth of each frame."""
+        ground = self.view.camera.board_rect().clip(ui.pixels(room))
+        if ground != self.covered:
+            ui.surface.fill(palette.BACKDROP, self.covered)
+            self.covered = ground
+
     def _draw_deck_frame(self, ui: Ui, box: Box) -> Box:
         turn = self.show.state.turn
         colour = palette.SIDE_COLOURS[turn.side] if turn.order and not turn.outcome else palette.LINE
@@ -141,7 +156,10 @@ class BattleScreen(Scene):
     def _draw_rosters(self, ui: Ui, columns: tuple[Box, Box]) -> dict[int, Response]:
         lit = None if self.pointed is None else self.show.state.mech_at(self.pointed)
         cards = self._roster.draw(ui, columns, self.seats, lit, focusable=not self.modal)
-        inspected = next((mech for mech, card in cards.items() if card.attended), None)
+        attended = (
+            mech for mech, card in cards.items() if card.focused or (card.hovered and self._mouse_in_use)
+        )
+        inspected = next(attended, None)
         ui.unsettled |= inspected != self._inspected
         self._inspected = inspected
         return cards

@@ -22,6 +22,7 @@ def statuses(state: State, mech: Mech) -> list[Status]:
     status = mech.status
     if status.out:
         return []
+    covered = in_cover(state, mech)
     candidates = (
         (status.breached, "breached", "breached", palette.DANGER),
         (mech.exposed, "exposed", "exposed", palette.ACCENT),
@@ -32,6 +33,7 @@ def statuses(state: State, mech: Mech) -> list[Status]:
         (status.overdrive, "overdrive", "overdrive", palette.GOOD),
         (status.dash, "dash", "dash", palette.GOOD),
         (contest_for(state, mech, can_dodge=False), "guarded", "guarded", ENERGY),
-        (in_cover(state, mech), "covered", "cover", palette.GOOD),
+        (covered, "covered", "cover", palette.GOOD),
+        (state.terrain(mech.cell) == "cover" and not covered, "uncovered", "sensor", palette.DANGER),
     )
     return [Status(*STATUSES[key], icon, colour) for holds, key, icon, colour in candidates if holds]

@@ -1,6 +1,7 @@
 """The dice tray: each roll of an action in turn, between close-ups of the mechs involved."""
 
 from functools import partial
+from itertools import islice
 
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
@@ -16,8 +17,10 @@ from .stills import Stills
 CLOSE_UP_WIDTH = 136
 PORTRAIT = 148
 DIE_SIZES = (60, 48, 38)
+LARGEST_GLOWING_DIE = 48  # or its rays hide the captions
 NARROWEST_THROW = 92
 GAP = 6
+MOST_PREPARED = 16
 # Tumbling is drawn in this many steps, from this many throws, so that its frames are soon all cached.
 TUMBLE_STEPS = 16
 TUMBLES = 2
@@ -29,6 +32,14 @@ class TrayView:
         self._names = names
         self._stills = Stills()
         self._hollows: dict[bool, Hollows] = {}
+        self._prepared = False
+
+    def prepare(self, ui: Ui) -> None:
+        """Draw the close-ups as the battle opens, or each would stall a frame of its first attack."""
+        if not self._prepared:
+            self._prepared = True
+            for mech in islice(self._show.state.mechs.values(), MOST_PREPARED):
+                mechs.mech(self._show.figure(mech, facing_left=False), ui.px(PORTRAIT), None)
 
     def draw(self, ui: Ui, box: Box, *, calm: bool, spare: float = 0) -> Box:
         """Returns the `spare` width beside the dice, for a prompt."""
@@ -106,6 +117,8 @@ class TrayView:
         self._stills.paint(ui, place, box, looks, partial(_draw_captions, ui, box, throw))
         row = box.centred(min(box.w - 8, len(throw.dice) * (size + 2))).moved(0, -1 if throw.soaked else 6)
         clock = self._show.clock
+        if any(die.state == "critical" for die in throw.dice):
+            size = min(size, LARGEST_GLOWING_DIE)
         for number, (die, at) in enumerate(zip(throw.dice, row.columns(len(throw.dice)), strict=True)):
             if clock >= die.span.start:
                 _draw_thrown(ui, at, die, size, die.span.progress(clock), number % TUMBLES, calm)
@@ -113,9 +126,13 @@ class TrayView:
 
 def _draw_title(ui: Ui, box: Box, tray: Tray) -> None:
     title_width = ui.text_width(tray.title, 16, "heading")
+    if tray.note and title_width + 10 + ui.text_width(tray.note, 12) > box.w:
+        # The close-ups name both parts anyway.
+        ui.label(box, tray.note, palette.STEEL_LIGHT, size=14, align="centre", smallest=11)
+        return
     row = box.centred(min(box.w, title_width + 10 + ui.text_width(tray.note, 14)))
     ui.heading(row.cut_left(title_width, gap=10), tray.title, size=16)
-    ui.label(row, tray.note, palette.MUTED, size=14)
+    ui.label(row, tray.note, palette.STEEL_LIGHT, size=14, smallest=12)
 
 
 def _width(throw: Throw, size: float) -> float:
@@ -140,7 +157,7 @@ def _draw_captions(ui: Ui, box: Box, throw: Throw) -> None:
     inside = box.inset(4, 6)
     colour = palette.TEXT if throw.side is None else palette.SIDE_COLOURS[throw.side]
     ui.heading(inside.cut_top(20), throw.title, colour, size=15, align="centre")
-    ui.label(inside.cut_top(16), throw.note, palette.MUTED, size=13, align="centre")
+    ui.label(inside.cut_top(16), throw.note, palette.MUTED, size=13, align="centre", smallest=10)
     ui.label(inside.cut_bottom(22), throw.verdict, throw.colour, size=16, weight="bold", align="centre")
     if throw.soaked:
         soaked, damage = throw.soaked

@@ -177,7 +177,8 @@ LESSONS = (
     ),
     Lesson(
         "Melee",
-        "A sword rolls three damage dice, but needs the next cell, and can always be dodged.",
+        "This Sword rolls three damage dice to the Carbine's two, but needs the next cell, "
+        "and can always be dodged.",
         Move(_cell(8, 2)),
         task="Move next to the Drone.",
     ),
@@ -214,7 +215,7 @@ def training_battle() -> Battle:
         soak_order="highest",
         round_limit=12,
         faces_per_move=2,
-        legs=Costs(open=1, rough=2, cover=2, water=2, high=2, hazard=1),
+        legs=Costs(open=1, rough=2, cover=1, water=2, high=2, hazard=1),
         exposed_dice=1,
         cover_dice=1,
         ram_dice=1,

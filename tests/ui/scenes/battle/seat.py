@@ -129,13 +129,8 @@ class Seat(Driver):
                 if dash or len(self.battle.state.active.loadout.mobility) > 1:
                     self.use(f"order:{'dash_move' if dash else 'move'}:{slot}")
                 self.choose_cell(cell)
-            case Attack(slot, target, aim, aid):
-                self.use("order:ram" if slot == "core" else f"order:attack:{slot}")
-                assert isinstance(self.scene.panel, Aiming)
-                while self.scene.panel.plan.target != target:
-                    self.use("target")
-                while self.scene.panel.aid != aid:
-                    self.use("aid")
+            case Attack(_, target, aim):
+                self.aim(action)
                 self.use(f"aim:{aim or mechs[target].aims()[0]}")
             case Push() | Hold():
                 self.use(type(action).__name__.lower())
@@ -151,6 +146,15 @@ class Seat(Driver):
                 self._pick("repair", action)
             case Stunt(stat):
                 self._pick(STUNT_NAMES[stat].lower(), action)
+
+    def aim(self, attack):
+        """Everything but the choice of a part."""
+        self.use("order:ram" if attack.slot == "core" else f"order:attack:{attack.slot}")
+        assert isinstance(self.scene.panel, Aiming)
+        while self.scene.panel.plan.target != attack.target:
+            self.use("target")
+        while self.scene.panel.aid != attack.aid:
+            self.use("aid")
 
     def _pick(self, order, action):
         self.use(f"order:{order}")

@@ -32,6 +32,7 @@ CLOSE_UP = 124
 NOTABLE = Fraction(1, 100)
 LOCKED_CARD = 84
 MOST_BARS = 7
+STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER}
 
 
 class Aiming(Panel):
@@ -57,6 +58,8 @@ class Aiming(Panel):
     def _take_aid(self, aid: Aid | None) -> None:
         self.aid = aid
         self.plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
+        self._hit = plan_chances(self.state, self.plan).hit
+        self._terms = advice.attack_terms(self.plan, self.names)
         self._best, self._forecasts = advice.best_aim(self.state, self.plan)
         self._tallest_bar = max(max(odds.lost[slot]) for slot, odds in self._forecasts.items())
         others = (enemy for slot, enemy in self._choices if slot == self._slot and enemy is not self._target)
@@ -64,9 +67,9 @@ class Aiming(Panel):
         self._badges = [odds_badge(self.state, plan) for plan in (*plans, self.plan)]
 
     def draw(self, ui: Ui, box: Box) -> Marks:
-        header, terms = box.cut_top(28, gap=2), box.cut_top(20, gap=3)
+        header = box.cut_top(28, gap=2)
+        self._draw_terms(ui, box)
         self._draw_parts(ui, box, header.y - 4)
-        self._draw_terms(ui, terms)
         self._draw_header(ui, header)
         return Marks(
             self._areas, [Line((self._mech.cell, self._target.cell), palette.ACCENT, "shot")], self._badges
@@ -88,9 +91,11 @@ class Aiming(Panel):
         elif len(self._aids) > 1:
             following = self._aids[(self._aids.index(self.aid) + 1) % len(self._aids)]
             plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
-            tip = f"With {self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
-            tip += "A 1 spoils a pair. Two 1s break an item, and a failed helped roll exposes both mechs."
-            words = self._aid_name(self.aid).capitalize()
+            tip = f"{self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
+            if self.state.ruleset.criticals:
+                tip += "A 1 spoils a pair, and two 1s break an item. "
+            tip += "A failed helped roll exposes both mechs."
+            words = self._aid_name(self.aid)
             at = row.cut_right(150, gap=5)
             if ui.button("aid", at, words, key=pygame.K_a, size=14, tip=tip, selected=bool(self.aid)):
                 self._take_aid(following)
@@ -100,19 +105,28 @@ class Aiming(Panel):
 
     def _aid_name(self, aid: Aid | None) -> str:
         plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
-        return plan.item or (f"{self.names.short(plan.helper.mech)}'s help" if plan.helper else "no aid")
+        return plan.item or (f"{self.names.short(plan.helper.mech)}'s help" if plan.helper else "No aid")
 
-    def _draw_terms(self, ui: Ui, row: Box) -> None:
-        chances = plan_chances(self.state, self.plan)
-        words = f"{percent(chances.hit)} to hit"
-        ui.heading(row.cut_left(ui.text_width(words, 16, "heading"), gap=14), words, palette.ACCENT, size=16)
-        for icon, dice, why in advice.attack_terms(self.plan, self.names):
-            colour = {"advantage": palette.GOOD, "impairment": palette.DANGER}.get(icon, palette.STEEL_LIGHT)
-            ui.icon(row.cut_left(15, gap=4), icon, colour)
-            ui.label(
-                row.cut_left(ui.text_width(dice, 14, "semibold"), gap=4), dice, size=14, weight="semibold"
-            )
-            ui.label(row.cut_left(ui.text_width(why, 14), gap=12), why, colour, size=14)
+    def _draw_terms(self, ui: Ui, box: Box) -> None:
+        """Cut from the top of the box. Each cause goes beside its dice, or under them if the line is full."""
+        words = f"{percent(self._hit)} to hit"
+        lead = ui.text_width(words, 16, "heading")
+        widths = [
+            (19 + ui.text_width(term.dice, 14, "semibold"), ui.text_width(term.why, 14))
+            for term in self._terms
+        ]
+        stacked = lead + sum(dice + why + 16 for dice, why in widths) > box.w
+        row = box.cut_top(33 if stacked else 20, gap=3)
+        ui.heading(row.cut_left(lead, gap=12), words, palette.ACCENT, size=16)
+        needs = [(max(dice, why) if stacked else dice + 4 + why) + 12 for dice, why in widths]
+        squeeze = min(1, row.w / sum(needs))
+        for term, (dice_width, _), need in zip(self._terms, widths, needs, strict=True):
+            colour = STEP_COLOURS.get(term.icon, palette.STEEL_LIGHT)
+            at = row.cut_left(need * squeeze)
+            dice = at.cut_top(18) if stacked else at.cut_left(dice_width, gap=4)
+            ui.icon(dice.cut_left(15, gap=4), term.icon, colour)
+            ui.label(dice, term.dice, size=14, weight="semibold")
+            ui.label(at, term.why, colour, size=13 if stacked else 14, smallest=11)
 
     def _draw_parts(self, ui: Ui, row: Box, deck_top: float) -> None:
         target, slots = self._target, list(self._target.parts)
@@ -161,6 +175,10 @@ class Aiming(Panel):
     def _small_print(self, slot: Slot, cramped: bool) -> str:
         """What the part's card has no room to say, if anything."""
         lines = [f"{percent(chance)} {words}" for chance, words, _ in self._meanings(slot)] if cramped else []
+        lost = self._forecasts[slot].lost[slot]
+        if len(lost) > MOST_BARS:
+            shared = range(MOST_BARS - 2, len(lost) - 1)
+            lines.append(", ".join(f"{percent(lost[dice])} to lose {dice}" for dice in shared))
         if (
             slot != "core"
             and not self.plan.blast
@@ -183,9 +201,10 @@ class Aiming(Panel):
         target, top = self._target, box.cut_top(20)
         if key:
             ui.label(top.cut_left(9, gap=3), key_name(key), palette.MUTED, size=12, weight="bold")
-        chain_width = min(top.w * 0.58, 18 * len(target.loadout.parts[slot].chain))
+        beside_name = max(top.w * 0.36, top.w - 2 - ui.text_width(self._name(slot), 13, "semibold"))
+        chain_width = min(beside_name, 18 * len(target.loadout.parts[slot].chain))
         draw_chain(ui, top.cut_right(chain_width, gap=2), target, slot, 17 if box.w > 150 else 15)
-        ui.label(top, self._name(slot), size=14, weight="semibold")
+        ui.label(top, self._name(slot), size=14, weight="semibold", smallest=11)
         captions = box.cut_bottom(32)
         for chance, words, colour in reversed(self._meanings(slot)):
             line = captions.cut_bottom(16)
@@ -196,7 +215,7 @@ class Aiming(Panel):
                 size=13,
                 weight="bold",
             )
-            ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13)
+            ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13, smallest=10)
         _draw_bars(ui, box.inset(0, 1), self._forecasts[slot].lost[slot], self._tallest_bar)
 
     def click(self, cell: Cell) -> None:

@@ -12,22 +12,17 @@ from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import STATS, Slot
 from dicemech.game.battle.systems import movement, support, targeting
 from dicemech.game.battle.systems.condition import why_idle
-from dicemech.game.narration import REFUSALS, STUNT_NAMES, describe, describe_stunt
+from dicemech.game.narration import REFUSALS, STUNT_NAMES, describe, describe_spot, describe_stunt
 
 from ..roster import part_icon
 
 Kind = Literal["move", "dash_move", "attack", "guard", "spot", "repair", "stunt"]
 STUNT_KEYS = {"str": pygame.K_o, "dex": pygame.K_d, "wil": pygame.K_j}
-SPOTTING = (
-    "Until this mech next activates, an enemy in sight gets nothing from cover, indirect weapons "
-    "need no sight of it, and allies may take this part's help against it."
-)
 GUARDING = "This shield guards its own mech unless you turn it to an ally in the next cell."
-REPAIRING = (
-    "A core check gives the smallest lost die back to a working limb of this mech or a neighbour. "
-    "With an item it rolls twice, and two 1s break the item."
-)
-RAMMING = "A melee attack with the core. Pushing it costs core dice."
+REPAIRING = "A core check gives the smallest lost die back to a working limb of this mech or a neighbour."
+REPAIRING_WITH_AN_ITEM = " With an item it rolls twice, and a critical failure breaks the item."
+RAMMING = "A melee attack with the core."
+PUSHING_A_RAM = " Pushing it costs core dice."
 
 
 @dataclass(frozen=True)
@@ -93,21 +88,27 @@ def _limbs(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
             words = part.name, "guard", "Guard an ally", GUARDING
             yield _order("guard", slot, words, actions, (idle, "No ally is in the next cell."))
         elif part.kind == "sensor":
-            words = part.name, "spot", "Spot", SPOTTING
+            words = part.name, "spot", "Spot", _spotting(battle, slot)
             yield _order("spot", slot, words, actions, (idle, "No enemy is in sight."))
+
+
+def _spotting(battle: Battle, slot: Slot) -> str:
+    return describe_spot(battle.state.ruleset, targeting.strips_cover(battle.state, slot))
 
 
 def _core(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     ruleset, idle = battle.state.ruleset, support.why_core_idle(mech)
     rams = (each for each in legal if isinstance(each, Attack) and each.slot == "core")
     excuse = why_idle(mech, "core"), "No enemy is in the next cell."
-    yield _order("attack", "core", ("Ram", "ram", "", RAMMING), rams, excuse, pygame.K_r)
+    ramming = RAMMING + PUSHING_A_RAM * ruleset.pushing
+    yield _order("attack", "core", ("Ram", "ram", "", ramming), rams, excuse, pygame.K_r)
     spots = (each for each in legal if isinstance(each, Spot) and each.slot == "core")
     excuse = idle, "No enemy is in sight."
-    yield _order("spot", "core", ("Spot", "spot", "", SPOTTING), spots, excuse, pygame.K_s)
+    yield _order("spot", "core", ("Spot", "spot", "", _spotting(battle, "core")), spots, excuse, pygame.K_s)
     repairs = (each for each in legal if isinstance(each, Repair))
     excuse = idle or (None if mech.parts["core"].usage else "no_kit"), "No working limb in reach is damaged."
-    yield _order("repair", "core", ("Repair", "repair", "", REPAIRING), repairs, excuse, pygame.K_f)
+    repairing = REPAIRING + REPAIRING_WITH_AN_ITEM * bool(mech.item_for(("repair",)))
+    yield _order("repair", "core", ("Repair", "repair", "", repairing), repairs, excuse, pygame.K_f)
     for stat in STATS if ruleset.pilots else ():
         words = STUNT_NAMES[stat], STUNT_NAMES[stat].lower(), "", describe_stunt(stat, ruleset)
         stunts = (each for each in legal if isinstance(each, Stunt) and each.stat == stat)

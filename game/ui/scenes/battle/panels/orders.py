@@ -142,9 +142,9 @@ class Orders(Panel):
         if key:
             ui.label(top.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right")
         ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
-        ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold")
+        ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold", smallest=10)
         used = self.mech.parts[order.slot].acted or (order.kind == "move" and self.mech.status.moved)
-        ui.label(inside.cut_top(16), "Used" if used else order.detail, palette.MUTED, size=12)
+        ui.label(inside.cut_top(16), "Used" if used else order.detail, palette.MUTED, size=12, smallest=10)
         draw_chain(ui, inside, self.mech, order.slot, 16)
         if order.why_not:
             ui.fill(inside, palette.PANEL, 0.55)

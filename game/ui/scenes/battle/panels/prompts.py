@@ -57,8 +57,7 @@ class PushPrompt(Panel):
                 row.cut_left(ui.text_width(words, 14, "semibold"), gap=5), words, size=14, weight="semibold"
             )
             draw_die(ui, row.cut_left(26, gap=14), die, 26, "spent" if state == "spent" else "normal")
-        costs = [f"Damage {plan.damage_dice()}d{left.top}."]
-        costs += ["No longer a critical."] * roll.critical_success + ["Exposes you."] * (not attacker.exposed)
+        costs = ["Not critical."] * roll.critical_success + ["Exposes you."] * (not attacker.exposed)
         ui.paragraph(inside, " ".join(costs), palette.STEEL_LIGHT, size=13)
         if card.clicked:
             self.scene.act(Push())
@@ -77,10 +76,16 @@ class PushPrompt(Panel):
         colour = palette.ACCENT if name == "push" else palette.TEXT
         ui.heading(odds.cut_left(ui.text_width(chance, 28, "heading"), gap=6), chance, colour, size=28)
         ui.label(odds.moved(0, 4), "to hit", palette.MUTED, size=14)
+        plan, chain = self._pending.plan, self._pending.chain
+        if name == "push":
+            damage = f"{plan.damage_dice()}d{chain.without_top().top}"
+        else:
+            damage = f"{plan.damage_dice(self._pending.roll.critical_success)}d{chain.top}"
+        words = f"{damage}{f'+{plan.bonus}' if plan.bonus else ''} damage"
         if aim := self._pending.aim:
-            ui.label(
-                inside.cut_top(18, gap=2), f"{percent(forecast.wrecks(aim))} to wreck", palette.MUTED, size=13
-            )
+            words += f", {percent(forecast.wrecks(aim))} wreck"
+        if forecast.chances.hit:
+            ui.label(inside.cut_top(18, gap=2), words, palette.MUTED, size=13, smallest=11)
         return card, inside
 
 

@@ -1,0 +1,144 @@
+"""Nothing that a player needs is hidden, cut short or out of date."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from dicemech.game.battle.actions import Activate, Attack, Move, Spot
+from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.squad import Ability, Pilot
+from dicemech.game.battle.systems.targeting import in_cover
+from dicemech.game.ui import text
+from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.rules import Chain
+from tests.ui.scenes.battle.seat import FLYER, RIFLE, TROOPER, Seat, blue_first, drawn_setup, save_of
+from tests.ui.scenes.battle.test_play import SHOT
+
+FOUR_SIDES = ("Blue", "Orange", "Green", "Violet")
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Collects every line that is painted with an ellipsis."""
+    lines, render = set(), text.render
+
+    def watch(line, *style):
+        if line.endswith(text.ELLIPSIS):
+            lines.add(line)
+        return render(line, *style)
+
+    monkeypatch.setattr(text, "render", watch)
+    return lines
+
+
+def four_sides(mechs):
+    rows = [str(side) * len(mechs) for side in range(1, 5)]
+    return Battle(drawn_setup(rows, mechs, FOUR_SIDES))
+
+
+def test_every_card_of_four_full_sides_is_in_view_in_the_smallest_window():
+    with Seat.at(four_sides((FLYER,) * 4)) as seat:
+        cards = [seat.region(f"mech:{mech}") for mech in seat.battle.state.mechs]
+        assert len(cards) == 16
+        assert all(card.shown == card.rect and not card.scroll_area for card in cards)
+        assert len({card.rect.h for card in cards}) == 1
+
+
+def test_no_side_is_out_of_view_when_the_cards_must_scroll():
+    with Seat.at(four_sides((FLYER,) * 8)) as seat:
+        for squad in seat.battle.state.allies:
+            card = seat.region(f"mech:{squad[0].id}")
+            assert card.scroll_area
+            assert card.shown == card.rect
+
+
+def test_a_chain_too_long_for_its_row_is_counted():
+    giant = replace(FLYER, core=replace(FLYER.core, chain=Chain("3d8/5d10")))
+    with Seat.at(four_sides((giant,) * 4)) as seat:
+        assert seat.texts.count("×5") == seat.texts.count("×3") == 16
+    with Seat.at(Battle(drawn_setup(mechs=(giant,)))) as seat:
+        assert not seat.shows("×")
+
+
+def test_a_mouse_left_on_a_card_hides_nothing_until_it_moves():
+    save = save_of(blue_first(None, Activate(1)))
+    with Seat(lambda app: BattleScene(app, save)) as seat:
+        seat.hover("mech:4")
+        assert seat.shows("Pilot Ada")
+        seat.app.reset(BattleScene(seat.app, save))
+        seat.send()
+        assert not seat.shows("Pilot Ada")
+        seat.hover("mech:4")
+        assert seat.shows("Rifle: d8 d8 d8 d6 d4")
+        seat.press(pygame.K_3)
+        assert not seat.shows("Pilot Ada")
+
+
+def test_every_cause_of_a_complicated_attack_is_shown_whole(cut_short):
+    abilities = (
+        Ability("Steady Aim", ("shot",)),
+        Ability("Long Shot", ("far",)),
+        Ability("Shield Drill", ("block",)),
+    )
+    veteran = replace(TROOPER, pilot=Pilot("Ada", (6, 6, 8), abilities), right_arm=replace(RIFLE, damage=6))
+    setup = drawn_setup(("1....c2",), (veteran,))
+    battle = blue_first(setup, Activate(1))
+    battle.state.mechs[2].status.exposed = True
+    with Seat.at(battle) as seat:
+        seat.aim(Attack("right_arm", 2, "right_arm"))
+        assert seat.shows("Steady Aim + Long Shot cancelled by too far")
+        assert seat.shows("step up: Shield Drill")
+        assert seat.shows("exposed: +1 die")
+        seat.click("aim:right_arm")
+        seat.settle()
+        assert seat.shows("Steady Aim + Long Shot cancelled by too far")
+        assert not seat.shows("step up: Shield Drill"), "that is the defender's, and not yet rolled"
+    assert not cut_short
+
+
+def test_the_push_prompt_compares_the_damage():
+    def plain_success(battle):
+        return battle.state.turn.pending and battle.state.turn.pending.roll.total == 4
+
+    short_chain = replace(TROOPER, right_arm=replace(RIFLE, chain=Chain("d6/d10")))
+    battle = blue_first(drawn_setup(mechs=(short_chain, FLYER)), Activate(1), SHOT, such_that=plain_success)
+    with Seat.at(battle) as seat:
+        assert seat.shows("2d10 damage")
+        assert seat.shows("2d6 damage")
+
+
+@pytest.mark.parametrize("core_strips", [False, True])
+@pytest.mark.parametrize(("slot", "order"), [("core", "order:spot"), ("extra_2", "order:spot:extra_2")])
+def test_a_spot_promises_to_strip_cover_only_when_it_does(slot, order, core_strips):
+    setup = drawn_setup(("1..c2",), (FLYER,), core_spot_strips_cover=core_strips)
+    battle = blue_first(setup, Activate(1))
+    battle.state.mechs[2].position.cell = 3
+    with Seat.at(battle) as seat:
+        seat.hover(order)
+        promised = seat.shows("gets nothing from cover")
+        seat.give(Spot(slot, 2))
+        stripped = not in_cover(seat.battle.state, seat.battle.state.mechs[2])
+        assert promised == stripped == (core_strips or slot != "core")
+        assert seat.shows("Cover stripped") == stripped
+
+
+def test_nothing_of_an_earlier_frame_is_left_behind():
+    def assert_clean(seat):
+        seen = pygame.image.tobytes(seat.app.surface, "RGB")
+        seat.app.surface.fill("magenta")
+        seat.scene.covered = pygame.Rect()
+        seat.app.redraw()
+        seat.send(dt=0)
+        assert seen == pygame.image.tobytes(seat.app.surface, "RGB")
+
+    with Seat.at(blue_first(None, Activate(1))) as seat:
+        for change in (
+            lambda: seat.wheel("board", 3),
+            lambda: seat.hover("mech:3"),
+            lambda: seat.click("zoom_fit"),
+            lambda: seat.give(Move(2)),
+            lambda: seat.resize(1000, 1100),
+            lambda: seat.press(pygame.K_l, pygame.K_ESCAPE),
+        ):
+            change()
+            assert_clean(seat)
