@@ -137,8 +137,9 @@ def _attacking(ruleset: Ruleset) -> Iterator[Rule]:
     )
     yield Rule(
         "5. Roll damage",
-        f"Damage dice are the size of the weapon's top die. Add {ruleset.exposed_dice} against an exposed "
-        f"mech, and take away {ruleset.cover_dice} for a shot into cover, but always roll one.",
+        "Each weapon has a number of damage dice, all the size of its top die. "
+        f"Add {ruleset.exposed_dice} against an exposed mech, "
+        f"and take away {ruleset.cover_dice} for a shot into cover, but always roll one.",
         (Die(8, 3), "plus", Die(8, 4)),
     )
 

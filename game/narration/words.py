@@ -187,7 +187,7 @@ def _describe_weapon(weapon: Part, ruleset: Ruleset) -> str:
     if weapon.blast:
         damage = f"Blast: {count(ruleset.blast_dice, 'die', 'dice')} on every part."
     else:
-        damage = f"{count(weapon.damage, 'damage die', 'damage dice')}."
+        damage = f"Rolls {count(weapon.damage, 'damage die', 'damage dice')}."
     facts = [f"{'Melee, range' if weapon.melee else 'Range'} {band}{reach}.", damage]
     if weapon.indirect:
         facts.append("Indirect.")

@@ -94,7 +94,7 @@ def test_every_term_has_words(words, terms):
 
 
 def test_pieces_are_described_by_their_figures():
-    assert describe(gun(usage=8), RULES) == "Range 2-4 (at most 6). 2 damage dice. Ammo d8."
+    assert describe(gun(usage=8), RULES) == "Range 2-4 (at most 6). Rolls 2 damage dice. Ammo d8."
     assert describe(legs(), replace(RULES, faces_per_move=4)) == "Walks 2 cells."
     assert describe(Ability("", ("shot", "still")), RULES) == "A larger die for shots before moving."
     assert describe(Item("", ("in_zone",)), RULES) == "Rolls twice for attacks from the zone."

@@ -83,8 +83,9 @@ class ResultsScene(Scene):
         ui.label(words, note, palette.STEEL_LIGHT, size=19)
 
     def _points_winner_first(self, winner: int | None) -> list[int]:
-        sides = sorted(range(len(self.turn.points)), key=lambda side: side != winner)
-        return [self.turn.points[side] for side in sides]
+        points = self.turn.points
+        sides = sorted(range(len(points)), key=lambda side: (side != winner, -points[side]))
+        return [points[side] for side in sides]
 
     def _draw_survivors(self, ui: Ui, box: Box, side: int) -> None:
         designs = self.setup.sides[side].squad.mechs

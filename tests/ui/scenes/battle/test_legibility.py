@@ -4,7 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from dicemech.game.battle.actions import Activate, Attack, Move, Spot
+from dicemech.game.battle.actions import Activate, Attack, Hold, Move, Spot
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.squad import Ability, Pilot
 from dicemech.game.battle.systems.targeting import in_cover
@@ -120,6 +120,13 @@ def test_a_spot_promises_to_strip_cover_only_when_it_does(slot, order, core_stri
         stripped = not in_cover(seat.battle.state, seat.battle.state.mechs[2])
         assert promised == stripped == (core_strips or slot != "core")
         assert seat.shows("Cover stripped") == stripped
+
+
+def test_an_overdrive_with_no_attack_left_says_so():
+    for actions, wasted in (([Activate(1)], False), ([Activate(1), SHOT, Hold()], True)):
+        with Seat.at(blue_first(None, *actions)) as seat:
+            seat.click("order:overdrive")
+            assert seat.shows("would add nothing") == wasted
 
 
 def test_nothing_of_an_earlier_frame_is_left_behind():

@@ -10,6 +10,7 @@ from dicemech.game.battle.board import Cell
 from dicemech.game.battle.squad import STATS, StatName
 from dicemech.game.battle.systems.checks import check_chance
 from dicemech.game.battle.systems.support import die_to_regain
+from dicemech.game.battle.systems.targeting import ready_weapons
 from dicemech.game.narration import STAT_NAMES, percent
 from dicemech.game.ui import palette
 from dicemech.game.ui.palette import Colour
@@ -28,6 +29,7 @@ COLLAPSES: dict[StatName, str] = {
     "dex": "THE PILOT FAINTS. The mech is out.",
     "wil": "THE PILOT IS DAZED for good.",
 }
+WASTED_OVERDRIVE = "No aimed attack is left in this activation, so an overdrive would add nothing."
 
 Prospect = tuple[Fraction, str, Colour]
 
@@ -43,6 +45,7 @@ class Choices(Panel):
         self.order = order
         self._options = [(action, *self._describe(action)) for action in order.actions]
         self._prospects = self._work_out(order.actions[0])
+        self._wasted = self._is_wasted_overdrive(order.actions[0])
 
     def _describe(self, action: Action) -> tuple[int, str]:
         """The mech that an action is done to, and the words for its button."""
@@ -78,6 +81,12 @@ class Choices(Panel):
             (chances.disaster, f"Disaster: {fall}", palette.DANGER),
         ]
 
+    def _is_wasted_overdrive(self, action: Action) -> bool:
+        """It takes the core's action, so not even a ram can follow, and it does nothing for a blast."""
+        weapons = self._mech.loadout.weapons
+        aimed = (slot for slot in ready_weapons(self._mech) if slot != "core" and not weapons[slot].blast)
+        return action == Stunt("str") and not any(aimed)
+
     @property
     def _fatal(self) -> bool:
         action = self.order.actions[0]
@@ -90,7 +99,10 @@ class Choices(Panel):
             self.back()
         hint = "This takes the core's one action." if self.order.slot == "core" else ""
         self.draw_prompt(ui, header, self.order.title, hint)
-        ui.paragraph(box, self.order.explanation, palette.STEEL_LIGHT, size=14, gap=6)
+        if self._wasted:
+            ui.paragraph(box, WASTED_OVERDRIVE, palette.ACCENT, size=14, weight="semibold", gap=6)
+        else:
+            ui.paragraph(box, self.order.explanation, palette.STEEL_LIGHT, size=14, gap=6)
         for chance, words, colour in self._prospects:
             row = box.cut_top(26)
             ui.heading(row.cut_left(50), percent(chance), colour, size=17)
