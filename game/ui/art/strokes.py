@@ -9,6 +9,7 @@ from pygame import Surface, Vector2
 from dicemech.game.ui.art import svg
 from dicemech.game.ui.palette import Colour
 
+_SMALLEST_KEPT_RADIUS = 8
 _OPACITY_STEPS = 12
 
 
@@ -43,10 +44,11 @@ def disc(target: Surface, colour: Colour, centre: Vector2, radius: float, opacit
     steps = round(opacity * _OPACITY_STEPS)
     if radius < 0.7 or steps <= 0:
         return
-    if steps >= _OPACITY_STEPS:
+    # A smooth circle is ten times slower to draw than to copy, so all but the smallest are kept.
+    if steps >= _OPACITY_STEPS and radius < _SMALLEST_KEPT_RADIUS:
         pygame.draw.aacircle(target, colour, centre, max(1, radius))
         return
-    veil = _veil(colour, round(radius), steps)
+    veil = _veil(colour, round(radius), min(steps, _OPACITY_STEPS))
     target.blit(veil, veil.get_rect(center=centre))
 
 
