@@ -17,3 +17,9 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("DICEMECH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def dummy_speaker(monkeypatch):
+    """Set for each test, since importing PettingZoo picks another audio driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
