@@ -9,6 +9,7 @@ import pygame
 
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette
+from dicemech.game.ui.quiet import standard_error_muted
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.settings import Settings, load_settings, save_settings
 from dicemech.game.ui.sound import Sound
@@ -42,7 +43,8 @@ def _start_display() -> None:
         "There is no display to open a window on. To run battles without one, use `dicemech sim`."
     )
     try:
-        pygame.display.init()
+        with standard_error_muted():
+            pygame.display.init()
     except pygame.error as error:
         raise no_display from error
     driver = pygame.display.get_driver()

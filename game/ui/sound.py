@@ -1,21 +1,17 @@
 """Plays the game's sounds, or stays silent when it cannot."""
 
 import io
-import os
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from time import monotonic
 
 import pygame
 
 from dicemech.game.ui.art import cues, synth
+from dicemech.game.ui.quiet import standard_error_muted
 
 # A cue asked for again within this time is dropped: stacked copies only add up to clipping.
 _REPEAT_SECONDS = 0.035
 _CHANNELS = 12
-_STANDARD_ERROR = 2
 
 _ATTACK_CUES = {
     "sword": "slash",
@@ -88,26 +84,9 @@ class Sound:
             self._files[name] = cues.build(name)
 
 
-@contextmanager
-def _standard_error_muted() -> Iterator[None]:
-    """With no sound card, ALSA's C library prints a page of complaints straight to the descriptor."""
-    try:
-        original = os.dup(_STANDARD_ERROR)
-    except OSError:  # There is none, as under pythonw.
-        yield
-        return
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
-        yield
-    finally:
-        os.dup2(original, _STANDARD_ERROR)
-        os.close(original)
-
-
 def _open_device() -> bool:
     try:
-        with _standard_error_muted():
+        with standard_error_muted():
             pygame.mixer.init(synth.RATE, buffer=512)
         pygame.mixer.set_num_channels(_CHANNELS)
     except (pygame.error, NotImplementedError):
