@@ -167,7 +167,10 @@ class BattleScene(BattleScreen):
             self.carry_on()
             if isinstance(self.panel, PushPrompt):
                 self._grace = self.app.settings.duration(GRACE_SECONDS)
-        if isinstance(self.panel, Watching) and self._autosave.ready_within(THINKING_SECONDS_WHILE_PAINTING):
+        # A frame that brings a new panel has painting to do, and no time to think.
+        elif isinstance(self.panel, Watching) and self._autosave.ready_within(
+            THINKING_SECONDS_WHILE_PAINTING
+        ):
             self.let_bot_act()
 
     def let_bot_act(self) -> None:

@@ -16,7 +16,7 @@ class Thinker:
 
     def __init__(self) -> None:
         self._bots: dict[tuple[int, str], Bot] = {}
-        self._thought: Generator[None, None, Action] | None = None
+        self._thought: Generator[bool | None, None, Action] | None = None
 
     def forget(self) -> None:
         """The battle has changed under the bot that was thinking."""
@@ -28,12 +28,11 @@ class Thinker:
             key = battle.side, seat
             if key not in self._bots:
                 self._bots[key] = make_bot(seat, battle.seed + battle.side)
-            self._thought = self._bots[key].think(battle.view)
+            self._thought = _then_a_breath(self._bots[key].think(battle.view))
         deadline = perf_counter() + seconds
         try:
-            next(self._thought)
-            while perf_counter() < deadline:
-                next(self._thought)
+            while not next(self._thought) and perf_counter() < deadline:
+                pass
         except StopIteration as finished:
             self._thought = None
             action: Action = finished.value
@@ -41,6 +40,13 @@ class Thinker:
                 raise IllegalActionError(action, refusal) from None
             return action
         return None
+
+
+def _then_a_breath(thought: Generator[None, None, Action]) -> Generator[bool | None, None, Action]:
+    """Yields True once the bot has decided, so that playing its action gets a frame to itself."""
+    action = yield from thought
+    yield True
+    return action
 
 
 def can_undo(battle: Battle) -> bool:
