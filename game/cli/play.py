@@ -1,6 +1,5 @@
 """`dicemech` alone, and `dicemech play`."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,13 +17,7 @@ if TYPE_CHECKING:
     from dicemech.game.ui.app import App
 
 
-def quieten_pygame() -> None:
-    """It greets standard output as it is imported."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
-
 def run_window(start: Callable[["App"], object]) -> None:
-    quieten_pygame()
     from dicemech.game.ui.app import App
     from dicemech.game.ui.art.title import window_icon
 
@@ -35,7 +28,6 @@ def run_window(start: Callable[["App"], object]) -> None:
 
 
 def title() -> None:
-    quieten_pygame()
     from dicemech.game.ui.scenes.title import TitleScene
 
     run_window(lambda app: app.push(TitleScene(app, opening=True)))
@@ -69,7 +61,6 @@ def play(
     overrides: SetOption = None,
 ) -> None:
     """Go straight into a battle: two humans, unless you say otherwise."""
-    quieten_pygame()
     from dicemech.game.ui.scenes.launch import fight
 
     seats = [_seat(player) for player in players or ()]

@@ -11,7 +11,6 @@ from dicemech.game.errors import InputError
 
 from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
 from .output import print_json, say, warn
-from .play import quieten_pygame
 
 if TYPE_CHECKING:
     import pygame
@@ -37,7 +36,6 @@ def render(
     as_json: JsonOption = False,
 ) -> None:
     """Draw a map with its spawns and zone, or a saved battle as it stands."""
-    quieten_pygame()
     import pygame
 
     from dicemech.game.content.kinds import expecting, kind_of

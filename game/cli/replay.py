@@ -8,7 +8,7 @@ import typer
 
 from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
 from .output import print_json, say, warn
-from .play import quieten_pygame, run_window
+from .play import run_window
 
 if TYPE_CHECKING:
     from dicemech.game.battle.record import Record
@@ -47,7 +47,6 @@ def replay(
 
 
 def _watch(file: Path) -> None:
-    quieten_pygame()
     from dicemech.game.ui.scenes import launch
 
     save = launch.open_save(file, warn)

@@ -32,7 +32,6 @@ IDLE_SECONDS = 5
 OPEN_TITLE = """
 from dicemech.game.cli import main, play
 
-play.quieten_pygame()
 from dicemech.game.ui.app import App
 
 def first_frame(app):

@@ -1,6 +1,5 @@
 """Loading a map: check it, let pytmx read it, and keep only plain values."""
 
-import os
 import re
 from functools import cache
 from pathlib import Path
@@ -62,8 +61,7 @@ def _shown(tiled: "TiledMap", name: str, length: int) -> str:
 
 
 def _read(document: Document) -> "TiledMap":
-    # pytmx imports pygame, which is slow to load and greets standard output.
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # pytmx imports pygame, which is slow to load.
     from pytmx import TiledMap
 
     # Without invert_y a tile object stays where Tiled put it; pytmx's own correction ignores rotation.
