@@ -30,8 +30,7 @@ FRAMES = 3000
 IDLE_SECONDS = 5
 # The real command, which reports its first frame and then quits.
 OPEN_TITLE = """
-from dicemech.game.cli import main, play
-
+from dicemech.game.cli import main
 from dicemech.game.ui.app import App
 
 def first_frame(app):
