@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
+from operator import mul
 
 from . import _check, _harm, _squeeze
 from ._chain import Chain
@@ -19,6 +20,7 @@ __all__ = [
     "OpposedOdds",
     "SqueezeOdds",
     "check",
+    "emptied",
     "expected_uses",
     "harm",
     "opposed",
@@ -106,9 +108,19 @@ def _sums(dice: tuple[int, ...]) -> tuple[int, ...]:
 def _ways_overwhelmed(dice: tuple[int, ...], damage: Damage) -> int:
     """The ways for these dice to add up to no more than the damage."""
     at_most = list(accumulate(_sums(dice)))
-    most = len(at_most) - 1
-    totals = enumerate(_sums((damage.die,) * damage.count), damage.bonus)
-    return sum(count * at_most[min(total, most)] for total, count in totals)
+    rolls = _sums((damage.die,) * damage.count)
+    return sum(map(mul, rolls, at_most[damage.bonus :] + at_most[-1:] * len(rolls)))
+
+
+def emptied(chain: Chain, damage: int | Damage) -> Fraction:
+    """The chance that harm takes every die, whatever the soak order.
+
+    >>> emptied(Chain("d4/d6"), 3)
+    Fraction(1, 8)
+    """
+    if isinstance(damage, int):
+        damage = Damage(bonus=damage)
+    return Fraction(_ways_overwhelmed(chain.dice, damage), damage.die**damage.count * prod(chain.dice))
 
 
 @dataclass(frozen=True, slots=True)

@@ -141,6 +141,7 @@ def test_harm_with_icepool(chain, order):
         lost = odds.harm(chain, damage, soak_order=order).lost
         assert len(lost) == len(chain) + 1
         assert possible(lost) == icepool_harm(chain, damage, order), damage
+        assert odds.emptied(chain, damage) == lost[-1]
 
 
 @pytest.mark.parametrize("order", ["highest", "lowest"])
