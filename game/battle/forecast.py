@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from dicemech import rules
-from dicemech.rules import Chain, Damage, odds
+from dicemech.rules import Chain, Damage, Roll, odds
 
 from .plan import AttackPlan
 from .squad import Slot
@@ -77,7 +77,7 @@ def plan_chances(state: State, plan: AttackPlan) -> Chances:
 
 def forecast(state: State, plan: AttackPlan, aim: Slot | None) -> Forecast:
     """The odds of an attack that is not pushed."""
-    return _with_harm(state, plan, aim, plan_chances(state, plan), plan.chain.top)
+    return _with_harm(state, plan, aim, plan_chances(state, plan), plan.chain.top, None)
 
 
 def forecast_pending(state: State, pending: PendingAttack, *, push: bool) -> Forecast:
@@ -86,10 +86,12 @@ def forecast_pending(state: State, pending: PendingAttack, *, push: bool) -> For
     die = (pending.chain.without_top() if push else pending.chain).top
     contest_die = plan.contest.die if plan.contest else 0
     chances = total_chances(roll.total, roll.critical, die if push else 0, contest_die)
-    return _with_harm(state, plan, pending.aim, chances, die)
+    return _with_harm(state, plan, pending.aim, chances, die, roll)
 
 
-def _with_harm(state: State, plan: AttackPlan, aim: Slot | None, chances: Chances, die: int) -> Forecast:
+def _with_harm(
+    state: State, plan: AttackPlan, aim: Slot | None, chances: Chances, die: int, roll: Roll | None
+) -> Forecast:
     target = state.mechs[plan.target]
     overflows = aim not in (None, "core")
     lost: dict[Slot, list[Fraction]] = {}
@@ -99,7 +101,7 @@ def _with_harm(state: State, plan: AttackPlan, aim: Slot | None, chances: Chance
         lost[slot] = [before + weight * chance for before, chance in zip(so_far, spread, strict=True)]
 
     for critical, weight in ((False, chances.plain), (True, chances.critical)):
-        damage = Damage(plan.damage_dice(critical), die, plan.bonus)
+        damage = Damage(plan.damage_dice(critical, roll), die, plan.bonus)
         for slot in [aim] if aim else target.aims():
             harm = odds.harm(
                 target.chain(slot),

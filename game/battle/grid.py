@@ -2,10 +2,11 @@
 
 from functools import lru_cache, partial
 from heapq import heappop, heappush
+from typing import get_args
 
 from msgspec import Struct
 
-from .board import Board, Cell, Terrain
+from .board import TERRAINS, Board, Cell, Terrain
 from .ruleset import Costs, Ruleset
 from .squad import Gait
 
@@ -66,6 +67,7 @@ class Grid:
         self.zone = frozenset(board.zone)
         self.has_hazards = "hazard" in board.terrain
         self._costs = {"legs": legs, "treads": treads}
+        self.changed_by_wreck = {gait: self._changed_by_wreck(gait) for gait in get_args(Gait)}
         self.sightlines = lru_cache(maxsize=_SIGHTLINES_KEPT)(partial(Sightlines, board))
         self.routes = lru_cache(maxsize=_ROUTES_KEPT)(self._search)
         self._exits = lru_cache(maxsize=_EXITS_KEPT)(self._find_exits)
@@ -80,6 +82,14 @@ class Grid:
         if entering == "wall":
             return 0
         return int(getattr(self._costs[gait], "open" if leaving == entering == "high" else entering))
+
+    def _changed_by_wreck(self, gait: Gait) -> frozenset[Terrain]:
+        """The terrains on which a wreck's cover could change a route."""
+        costs = {
+            terrain: (self.step_cost(gait, "open", terrain), self.step_cost(gait, terrain, "high"))
+            for terrain in TERRAINS
+        }
+        return frozenset(t for t in TERRAINS if t == "hazard" or costs[t] != costs["cover"])
 
     def _find_exits(
         self, cell: Cell, gait: Gait, crawling: bool, wrecks: tuple[Cell, ...]

@@ -28,6 +28,7 @@ class Loadout:
         ram = Part("Ram", "weapon", design.core.chain, damage=ruleset.ram_dice, melee=True)
         self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
         self.weapons["core"] = ram
+        self.limited = tuple(slot for slot, weapon in self.weapons.items() if weapon.usage)
         self.longest_reach = max(weapon.reach for weapon in self.weapons.values())
         self.indirect = any(weapon.indirect for weapon in self.weapons.values())
         self.chains = tuple(part.chain for part in self.parts.values())
@@ -35,7 +36,7 @@ class Loadout:
         self._abilities = design.pilot.abilities if ruleset.pilots else ()
         self._items = design.items
         self.abilities_for = lru_cache(maxsize=None)(self._abilities_for)
-        self.items_for = lru_cache(maxsize=None)(self._items_for)
+        self.item_for = lru_cache(maxsize=None)(self._item_for)
 
     def _slots(self, *kinds: PartKind) -> tuple[Slot, ...]:
         return tuple(slot for slot, part in self.parts.items() if part.kind in kinds)
@@ -43,17 +44,35 @@ class Loadout:
     def _abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
         return tuple(ability.name for ability in self._abilities if set(ability.fits) <= set(tags))
 
-    def _items_for(self, tags: tuple[Tag, ...]) -> tuple[int, ...]:
-        return tuple(place for place, item in enumerate(self._items) if set(item.fits) <= set(tags))
+    def _item_for(self, tags: tuple[Tag, ...], carried: tuple[int, ...]) -> Item | None:
+        """The first item still carried that fits the roll."""
+        items = (self._items[place] for place in carried)
+        return next((item for item in items if set(item.fits) <= set(tags)), None)
+
+
+class Hull:
+    """A loadout with the dice that it has left. Equal hulls are shared, so one is a cheap cache key."""
+
+    __slots__ = ("armed", "chains", "crippled", "loadout", "mobility", "spent", "tops")
+
+    def __init__(self, loadout: Loadout, chains: tuple[Chain, ...], spent: tuple[Slot, ...]) -> None:
+        self.loadout = loadout
+        self.chains = chains
+        self.tops = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
+        self.spent = spent  # the weapons that are out of ammunition
+        self.armed = [slot for slot in loadout.weapons if self.tops[slot] and slot not in spent]
+        self.mobility = max(loadout.mobility, key=self.tops.__getitem__)  # the part with the largest top die
+        self.crippled = not self.tops[self.mobility]
 
 
 loadout_for = lru_cache(maxsize=256)(Loadout)
+hull_for = lru_cache(maxsize=16384)(Hull)
 
 
 class Mech:
     """Read it freely. Only systems change its components."""
 
-    __slots__ = ("chains", "cockpit", "design", "id", "loadout", "parts", "position", "side", "status")
+    __slots__ = ("cockpit", "design", "hull", "id", "loadout", "parts", "position", "side", "status")
 
     def __init__(self, entity: int, design: Design, ruleset: Ruleset) -> None:
         self.id = entity
@@ -66,12 +85,24 @@ class Mech:
         self.parts: dict[Slot, SlotComponent] = {
             slot: esper.component_for_entity(entity, SLOT_COMPONENTS[slot]) for slot in self.loadout.parts
         }
-        # All of them at once, as a key for whatever is worked out from them.
-        self.chains = tuple([part.chain for part in self.parts.values()])
+        self.hull = self._find_hull()
 
     def set_chain(self, slot: Slot, chain: Chain) -> None:
         self.parts[slot].chain = chain
-        self.chains = tuple([part.chain for part in self.parts.values()])
+        self.hull = self._find_hull()
+
+    def set_usage(self, slot: Slot, die: int) -> None:
+        self.parts[slot].usage = die
+        self.hull = self._find_hull()
+
+    def _find_hull(self) -> Hull:
+        loadout, parts = self.loadout, self.parts
+        spent = tuple([slot for slot in loadout.limited if not parts[slot].usage]) if loadout.limited else ()
+        return hull_for(loadout, tuple([part.chain for part in parts.values()]), spent)
+
+    @property
+    def chains(self) -> tuple[Chain, ...]:
+        return self.hull.chains
 
     @property
     def cell(self) -> Cell:
@@ -83,9 +114,7 @@ class Mech:
 
     @property
     def exposed(self) -> bool:
-        if self.status.exposed:
-            return True
-        return not self.parts[self.best_mobility()].chain.top
+        return self.status.exposed or self.hull.crippled
 
     @property
     def spotted(self) -> bool:
@@ -101,11 +130,6 @@ class Mech:
     def usage(self, slot: Slot) -> int:
         return self.parts[slot].usage
 
-    def best_mobility(self) -> Slot:
-        """The mobility part with the largest top die."""
-        slots = self.loadout.mobility
-        return slots[0] if len(slots) == 1 else max(slots, key=lambda slot: self.parts[slot].chain.top)
-
     def aims(self) -> list[Slot]:
         """The parts that can be aimed at."""
         slots = self.parts if self.status.breached else self.loadout.limbs
@@ -115,11 +139,7 @@ class Mech:
         return self.loadout.abilities_for(tags) if self.cockpit.stats[_WIL] else ()
 
     def item_for(self, tags: tuple[Tag, ...]) -> Item | None:
-        """The first item still carried that fits the roll."""
-        for place in self.loadout.items_for(tags):
-            if place in self.cockpit.items:
-                return self.design.items[place]
-        return None
+        return self.loadout.item_for(tags, self.cockpit.items)
 
     def faces_left(self) -> int:
         return 0 if self.status.out else sum(part.chain.faces for part in self.parts.values())

@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from dicemech.game.limits import MAX_DAMAGE_DICE
-from dicemech.rules import Chain
+from dicemech.rules import TARGET, Chain, Roll
 
 from .squad import Slot
+
+NEAR_MISS = TARGET - 1
 
 
 class Cause(Struct, frozen=True, gc=False):
@@ -48,12 +50,20 @@ class AttackPlan(Struct, frozen=True, gc=False):
     contest: Contest | None
     melee: bool
     blast: bool
-    weapon_dice: int  # damage dice, before these three:
+    weapon_dice: int  # damage dice, before these four:
     exposed_dice: int  # added against an exposed target
     cover_dice: int  # taken away for a shot into cover
     critical_dice: int  # added on a critical success
+    push_dice: int  # taken from a pushed hit, for each point that it began below a near miss
     bonus: int  # flat damage from an overdrive
 
-    def damage_dice(self, critical: bool = False) -> int:
+    def damage_dice(self, critical: bool = False, roll: Roll | None = None) -> int:
+        """Give the roll once there is one, since a push cannot wholly rescue a wide miss."""
         count = self.weapon_dice + self.exposed_dice - self.cover_dice + critical * self.critical_dice
-        return min(max(1, count), MAX_DAMAGE_DICE)
+        if roll is not None and (short := NEAR_MISS - roll.total + sum(roll.pushes)) > 0:
+            count -= short * self.push_dice
+        return 1 if count < 1 else count if count < MAX_DAMAGE_DICE else MAX_DAMAGE_DICE
+
+    def weakened_by(self, roll: Roll) -> int:
+        """The damage dice that this roll loses if it is pushed into a hit."""
+        return self.damage_dice() - self.damage_dice(False, roll)

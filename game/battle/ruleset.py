@@ -47,6 +47,7 @@ class Ruleset(Value, frozen=True):
     items: bool
     pilots: bool  # stats, stunts and abilities
     core_spot_strips_cover: bool  # a sensor's spot always does
+    second_round_reversed: bool  # round 2 rolls no initiative
     soak_order: SoakOrder
 
     round_limit: Annotated[int, Meta(ge=1, le=200)]
@@ -69,6 +70,7 @@ class Ruleset(Value, frozen=True):
     critical_dice: Count  # damage dice added
     exposed_dice: Count
     cover_dice: Count  # damage dice taken away
+    push_dice: Count  # for each push
     ram_dice: Positive
     blast_dice: Positive  # against each part
     shield_dice: Count  # harm to a shield that stops an attack

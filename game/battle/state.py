@@ -99,6 +99,9 @@ class State:
         sides = range(len(self.setup.sides))
         self.allies = [[mech for mech in self.fighting if mech.side == side] for side in sides]
         self.enemies = [[mech for mech in self.fighting if mech.side != side] for side in sides]
+        self.shields = [
+            [(mech, slot) for mech in allies for slot in mech.loadout.shields] for allies in self.allies
+        ]
 
     def query(self, a: type[_A], b: type[_B], c: type[_C]) -> list[tuple[int, tuple[_A, _B, _C]]]:
         """An esper query on this battle's world. Its order means nothing."""

@@ -1,16 +1,18 @@
 """What the core, a sensor or a shield could do, and what each would be worth."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Action, Guard, Spot, Stunt
+from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.squad import STATS, Slot, StatName
+from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import stunts, support, targeting
 from dicemech.rules import LADDER, odds
 
 from . import travel
-from .judge import Judge
+from .judge import Judge, Shot
 from .ranges import landing
 from .worth import mean_face
 
@@ -25,106 +27,123 @@ _SQUEEZE = {
 _BODY_LOSS = {4: 1.0, 6: 0.07, 8: 0.025, 10: 0.015, 12: 0.01}
 _WILL_LOSS = {4: 0.2, 6: 0.02, 8: 0.015, 10: 0.01, 12: 0.01}
 # A spot on an enemy in cover, or out of an indirect weapon's sight, as a share of a hit for each ally.
-_FLUSHED = 0.3
+_FLUSHED = 0.22
 # The movement points that any successful dash gives.
 _DASH = 2
 
 
-def _stunt_risk(judge: Judge, mech: Mech, stat: StatName, exposure: float) -> float:
-    die = mech.cockpit.stats[STATS.index(stat)]
-    disaster, setback, _ = _SQUEEZE[die]
-    loss = (_WILL_LOSS if stat == "wil" else _BODY_LOSS)[die]
-    return disaster * loss * judge.weights.nerve * judge.appraise(mech).worth + setback * exposure
+def stunts_worth_trying(
+    judge: Judge, mech: Mech, cell: Cell, seen: list[Mech], shots: list[Shot], may_dash: bool
+) -> list[Option]:
+    """Each stunt that might gain anything, less its risk. The mech means to end on `cell`."""
+    str_die, dex_die, wil_die = mech.cockpit.stats
+    tries = []
+    if shots and (gain := _gain_from_overdrive(judge, str_die, shots)):
+        tries.append((gain, str_die, _BODY_LOSS, stunts.OVERDRIVE))
+    if seen and (jam := _best_jam(judge, mech, wil_die, seen)):
+        tries.append((jam[0], wil_die, _WILL_LOSS, Stunt("wil", jam[1])))
+    if may_dash and (gain := _gain_from_dash(judge, mech, shots)):
+        tries.append((gain * (_SQUEEZE[dex_die][2] + 0.05), dex_die, _BODY_LOSS, stunts.DASH))
+    if not tries:
+        return []
+    at_stake = judge.weights.nerve * judge.appraise(mech.hull).worth
+    exposure = judge.exposure(mech, cell)
+    return [
+        (gain - _SQUEEZE[die][0] * losses[die] * at_stake - _SQUEEZE[die][1] * exposure, stunt)
+        for gain, die, losses, stunt in tries
+    ]
 
 
-def overdrive(judge: Judge, mech: Mech, plans: list[AttackPlan], exposure: float) -> Iterator[Option]:
-    aimed = [plan for plan in plans if not plan.blast]
-    if not aimed:
-        return
-    die = mech.cockpit.stats[STATS.index("str")]
+def _gain_from_overdrive(judge: Judge, die: int, shots: list[Shot]) -> float:
+    all_miss, per_point = 1.0, 0.0
+    for shot in shots:
+        plan = shot.plan
+        if not plan.blast:
+            all_miss *= max(0.0, 0.85 - shot.chance)
+            per_point = per_point or shot.hit / (plan.damage_dice() * mean_face(plan.chain.top))
     _, setback, success = _SQUEEZE[die]
-    bonus = setback * judge.state.ruleset.overdrive_setback + success * (5 + die) / 2
-    all_miss = 1.0
-    for plan in aimed:
-        all_miss *= max(0.0, 0.85 - judge.chance(plan))
-    plan = aimed[0]
-    per_point = judge.hit(plan, plan.chain.top) / (plan.damage_dice() * mean_face(plan.chain.top))
-    yield (1 - all_miss) * bonus * per_point - _stunt_risk(judge, mech, "str", exposure), stunts.OVERDRIVE
+    return (
+        (1 - all_miss)
+        * per_point
+        * (setback * judge.state.ruleset.overdrive_setback + success * (5 + die) / 2)
+    )
 
 
-def jams(judge: Judge, mech: Mech, seen: list[Mech], exposure: float) -> Iterator[Option]:
-    _, setback, success = _SQUEEZE[mech.cockpit.stats[STATS.index("wil")]]
-    if free := [enemy for enemy in seen if not enemy.status.activation_jammed]:
-        firepower, target = max([(judge.menace(enemy).firepower, enemy.id) for enemy in free])
-        gain = judge.weights.jam * firepower * judge.appraise(mech).fragility * (success + setback / 2)
-        yield gain - _stunt_risk(judge, mech, "wil", exposure), Stunt("wil", target)
+def _best_jam(judge: Judge, mech: Mech, die: int, seen: list[Mech]) -> tuple[float, int] | None:
+    free = [
+        (judge.menace(enemy.hull).firepower, enemy.id) for enemy in seen if not enemy.status.activation_jammed
+    ]
+    if not free:
+        return None
+    firepower, target = max(free)
+    _, setback, success = _SQUEEZE[die]
+    return judge.weights.jam * firepower * judge.appraise(mech.hull).fragility * (
+        success + setback / 2
+    ), target
 
 
-def dash(judge: Judge, mech: Mech, bearing: Collection[Slot], exposure: float) -> Iterator[Option]:
-    """`bearing` is the weapons that have a target already."""
-    success = _SQUEEZE[mech.cockpit.stats[STATS.index("dex")]][2]
-    gain = _gain_from_dash(judge, mech, bearing) * (success + 0.05)
-    yield gain - _stunt_risk(judge, mech, "dex", exposure), stunts.DASH
-
-
-def _gain_from_dash(judge: Judge, mech: Mech, bearing: Collection[Slot]) -> float:
+def _gain_from_dash(judge: Judge, mech: Mech, shots: list[Shot]) -> float:
     """Roughly what a few more steps would bring: the zone, or an idle weapon's attack."""
-    state, mobility = judge.state, mech.best_mobility()
-    if not mech.parts[mobility].chain.top:
+    state, mobility = judge.state, mech.hull.mobility
+    if mech.hull.crippled:
         return 0.0
     gain = 0.0
-    if state.board.zone and not bearing:
+    if state.board.zone and not shots:
         to_zone = travel.to_zone(state.grid, mech.loadout.parts[mobility].gait)
         if 0 < to_zone[mech.position.cell] <= _DASH:
             gain = judge.zone_stake(mech) / 2
     lines = state.grid.sightlines(mech.position.cell)
+    bearing = {shot.plan.slot for shot in shots}
     for slot in targeting.ready_weapons(mech):
         if slot != "core" and slot not in bearing:
             weapon = mech.loadout.weapons[slot]
             for enemy in state.enemies[mech.side]:
                 if 0 < lines[enemy.position.cell] <= weapon.reach + _DASH:
-                    hit = judge.appraise(enemy).best_hit(weapon.damage, mech.parts[slot].chain.top)[0]
+                    hit = judge.appraise(enemy.hull).best_hit(weapon.damage, mech.hull.tops[slot])[0]
                     gain = max(gain, 0.4 * hit)
     return gain
 
 
-def spots(
-    judge: Judge, mech: Mech, slot: Slot, seen: list[Mech], plans: list[AttackPlan]
-) -> Iterator[Option]:
+def spots(judge: Judge, mech: Mech, slot: Slot, seen: list[Mech], shots: list[Shot]) -> list[Option]:
     state = judge.state
-    allies = [ally for ally in state.allies[mech.side] if ally is not mech]
     # A small helping die makes the odds worse.
-    helps = judge.weights.help if state.ruleset.help and mech.parts[slot].chain.top >= 8 else 0.0
+    helps = judge.weights.help if state.ruleset.help and mech.hull.tops[slot] >= 8 else 0.0
+    strips = targeting.strips_cover(state, slot)
+    options: list[Option] = []
     for enemy in seen:
-        covered = targeting.strips_cover(state, slot) and targeting.in_cover(state, enemy)
+        covered = strips and targeting.in_cover(state, enemy)
         if enemy.status.spotted_by and not covered:
             continue
-        appraisal = judge.appraise(enemy)
         lines = state.grid.sightlines(enemy.position.cell)
         share = 0.0
-        for ally in allies:
-            sightline = lines[ally.position.cell]
-            lobs = sightline < 0 and ally.loadout.indirect
-            if sightline > 0 or lobs:
-                share += _FLUSHED if covered or lobs else helps
-        value = share * appraisal.best_hit(2, 8)[0]
+        for ally in state.allies[mech.side]:
+            if ally is not mech:
+                if lines[ally.position.cell] > 0:
+                    share += _FLUSHED if covered else helps
+                elif ally.loadout.indirect:
+                    share += _FLUSHED
+        gain = share * judge.appraise(enemy.hull).typical_hit if share else 0.0
         if covered:
-            for plan in plans:
-                if plan.target == enemy.id and not plan.melee:
-                    contest = targeting.contest_for(state, enemy, False)
-                    chance = landing(plan.die, plan.item is not None, 0, contest.die if contest else 0, True)[
-                        0
-                    ]
-                    hit = judge.hit(plan, plan.chain.top, critical=bool(plan.cover_dice))
-                    value += chance * hit - judge.attack(plan)
-        yield value, Spot(slot, enemy.id)
+            gain += _gain_from_stripping(judge, enemy, shots)
+        options.append((gain, Spot(slot, enemy.id)))
+    return options
+
+
+def _gain_from_stripping(judge: Judge, enemy: Mech, shots: list[Shot]) -> float:
+    contest = targeting.contest_for(judge.state, enemy, False)
+    gain = 0.0
+    for shot in shots:
+        plan = shot.plan
+        if plan.target == enemy.id and not plan.melee:
+            gain += judge.shot(replace(plan, contest=contest, cover_dice=0)).value - shot.value
+    return gain
 
 
 def repairs(judge: Judge, mech: Mech) -> Iterator[Option]:
     state = judge.state
     for repair in support.offer_repairs(state, mech):
         patient = state.mechs[repair.mech]
-        appraisal = judge.appraise(patient)
+        appraisal = judge.appraise(patient.hull)
         mended = patient.chain(repair.limb).with_die(support.die_to_regain(patient, repair.limb))
         chance = 1 - landing(mech.parts["core"].chain.top, repair.item, 0, 0, state.ruleset.criticals)[1]
         yield chance * (appraisal.with_chain(repair.limb, mended) - appraisal.worth), repair

@@ -1,23 +1,50 @@
 """Puts a value on attacks, dangers and the zone, for one battle's state as it changes."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from msgspec import Struct
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import total_chances
-from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.mech import Hull, Mech
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.state import PendingAttack, State
+from dicemech.rules import Roll
 
 from .ranges import COVER, GROUNDS, Menace, landing, menace
 from .weights import Weights
-from .worth import Appraisal, appraise
+from .worth import Appraisal
+
+
+@lru_cache(maxsize=8)
+def _tables(weights: Weights) -> tuple[Callable[[Hull], Appraisal], Callable[[Hull], Menace]]:
+    remember = lru_cache(maxsize=8192)
+    return remember(partial(Appraisal, weights)), remember(partial(menace, weights))
+
+
+@lru_cache(maxsize=1024)
+def _lands(total: int, push_die: int, contest_die: int) -> float:
+    return float(total_chances(total, False, push_die, contest_die).plain)
+
+
+class Shot(Struct, frozen=True, gc=False):
+    value: float
+    chance: float
+    hit: float
+    plan: AttackPlan
 
 
 class Judge:
     def __init__(self, state: State, weights: Weights) -> None:
         self.state = state
         self.weights = weights
-        self.whim = weights.opening_whim if state.turn.round == 1 else weights.whim
+        self.appraise, self.menace = _tables(weights)
+
+    @property
+    def whim(self) -> float:
+        return self.weights.opening_whim if self.state.turn.round == 1 else self.weights.whim
 
     def caution(self, side: int) -> float:
         """How much danger counts. It wears off, since waiting wins only for the side that leads on points."""
@@ -28,17 +55,15 @@ class Judge:
             return 1.0
         return max(0.0, 1 - (turn.round - weights.patience) / 2)
 
-    def appraise(self, mech: Mech) -> Appraisal:
-        return appraise(mech.loadout, mech.chains, self.weights)
+    def hit(self, plan: AttackPlan, die: int, critical: bool = False, roll: Roll | None = None) -> float:
+        return self.hit_on(
+            self.state.mechs[plan.target], plan.blast, plan.damage_dice(critical, roll), die, plan.bonus
+        )
 
-    def menace(self, mech: Mech) -> Menace:
-        return menace(mech.loadout, mech.chains, self.weights)
-
-    def hit(self, plan: AttackPlan, die: int, critical: bool = False) -> float:
-        target = self.appraise(self.state.mechs[plan.target])
-        if plan.blast:
-            return target.blast(plan.weapon_dice, die)
-        return target.best_hit(plan.damage_dice(critical), die, plan.bonus)[0]
+    def hit_on(self, target: Mech, blast: bool, count: int, die: int, bonus: int = 0) -> float:
+        appraisal = self.appraise(target.hull)
+        taken = appraisal.blast(count, die) if blast else appraisal.best_hit(count, die, bonus)[0]
+        return taken if target.status.activated else taken * self.weights.ready
 
     def chance(self, plan: AttackPlan) -> float:
         helper_die = plan.helper.chain.top if plan.helper else 0
@@ -46,17 +71,19 @@ class Judge:
         criticals = self.state.ruleset.criticals
         return landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
 
-    def attack(self, plan: AttackPlan) -> float:
-        return self.chance(plan) * self.hit(plan, plan.chain.top)
+    def shot(self, plan: AttackPlan) -> Shot:
+        chance, hit = self.chance(plan), self.hit(plan, plan.chain.top)
+        return Shot(chance * hit, chance, hit, plan)
 
     def danger(self, mech: Mech, cell: Cell) -> float:
         """The worth that a mech standing here may expect to lose before it acts again."""
         state = self.state
         ground = COVER if state.terrain(cell) == "cover" else 0
+        lines = state.grid.sightlines(cell)
         damage = 0.0
         for enemy in state.enemies[mech.side]:
-            damage += self.menace(enemy)[state.grid.sightlines(enemy.position.cell)[cell] * GROUNDS + ground]
-        return damage * self.weights.danger * self.appraise(mech).fragility
+            damage += self.menace(enemy.hull)[lines[enemy.position.cell] * GROUNDS + ground]
+        return damage * self.weights.danger * self.appraise(mech.hull).fragility
 
     def exposure(self, mech: Mech, cell: Cell) -> float:
         """The cost of becoming exposed."""
@@ -71,12 +98,12 @@ class Judge:
         if roll.success and roll.total >= contest_die:
             return 0.0
         next_die = pending.chain.dice[-2]
-        lands = float(total_chances(roll.total, False, next_die, contest_die).plain)
-        pushed = lands * self.hit(plan, next_die)
+        lands = _lands(roll.total, next_die, contest_die)
+        pushed = lands * self.hit(plan, next_die, False, roll)
         if not roll.success:
             return pushed
-        held = float(total_chances(roll.total, False, 0, contest_die).plain)
-        return pushed - held * self.hit(plan, pending.chain.top, roll.critical)
+        held = _lands(roll.total, 0, contest_die)
+        return pushed - held * self.hit(plan, pending.chain.top, roll.critical, roll)
 
     def zone_stake(self, mech: Mech) -> float:
         """The value of this mech ending its move in the zone."""

@@ -58,7 +58,6 @@ class Planner(Tactician):
     def _gather(self, view: View) -> Generator[None, None, list[_Idea]]:
         """The best few stands of each mech that has yet to go."""
         judge = Judge(view.state, self.weights)
-        judge.whim = self.weights.whim
         waiting = rounds.waiting(view.state, view.side)
         ideas = []
         for mech in waiting[:_IDEAS]:

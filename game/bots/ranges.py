@@ -5,13 +5,14 @@ so that every cell of a move can be looked up at once.
 """
 
 from functools import lru_cache
+from math import fsum
 
-from dicemech.game.battle.board import Terrain
+from dicemech.game.battle.board import Cell, Terrain
 from dicemech.game.battle.forecast import roll_chances
-from dicemech.game.battle.mech import Loadout
+from dicemech.game.battle.grid import Grid
+from dicemech.game.battle.mech import Hull, Loadout
 from dicemech.game.battle.squad import Part, Slot
-from dicemech.game.battle.systems.targeting import attack_tags, why_out_of_reach
-from dicemech.rules import Chain, stepped
+from dicemech.game.battle.systems.targeting import Shooter, roll_terms, why_out_of_reach
 
 from .weights import Weights
 from .worth import expected_damage
@@ -19,13 +20,29 @@ from .worth import expected_damage
 COVER, HIGH, ZONE = 1, 2, 4
 GROUNDS = 8  # stance = sightline * GROUNDS + ground
 
-Shooter = tuple[bool, bool, bool, tuple[int, ...]]  # breached, jammed, dazed, and the items carried
 Mark = tuple[Terrain, bool, bool, int]  # the target's ground, breached, spotted, and the contesting die
 
 # A critical hit does about this much more than a plain one.
 _CRITICAL = 1.4
 # About this share of shots gets past a dodge.
 _UNDODGED = 0.78
+
+
+class Stances(dict[Cell, int]):
+    """Each cell's stance to a mech at `origin`, before any wreck has changed the ground."""
+
+    def __init__(self, grid: Grid, origin: Cell, heed_cover: bool) -> None:
+        self._grid = grid
+        self._lines = grid.sightlines(origin)
+        self._grounds = {"cover": COVER * heed_cover, "high": HIGH}
+
+    def __missing__(self, cell: Cell) -> int:
+        ground = self._grounds.get(self._grid.board.terrain[cell], 0) | ZONE * (cell in self._grid.zone)
+        self[cell] = stance = self._lines[cell] * GROUNDS + ground
+        return stance
+
+
+stances_to = lru_cache(maxsize=600)(Stances)
 
 
 @lru_cache(maxsize=4096)
@@ -45,31 +62,18 @@ class Accuracy(dict[int, float]):
 
     def __missing__(self, stance: int) -> float:
         loadout, slot, top, moved, shooter, mark = self._terms
-        breached, jammed, dazed, items = shooter
-        terrain, target_breached, spotted, contest_die = mark
+        terrain, breached, spotted, contest_die = mark
         sightline, ground = divmod(stance, GROUNDS)
         weapon = loadout.weapons[slot]
         chance = 0.0
         if not why_out_of_reach(weapon, sightline, spotted):
             close, far = abs(sightline) < weapon.band[0], abs(sightline) > weapon.band[1]
-            tags = attack_tags(
-                weapon.melee,
-                slot == "core",
-                weapon.blast,
-                close,
-                far,
-                moved,
-                bool(ground & ZONE),
-                breached,
-                terrain == "cover",
-                target_breached,
+            in_zone, high = bool(ground & ZONE), bool(ground & HIGH)
+            die, _, _, item = roll_terms(
+                loadout, slot, top, shooter, close, far, moved, in_zone, high, terrain, breached
             )
-            above = bool(ground & HIGH) and terrain != "high" and not weapon.melee
-            able = not dazed and bool(loadout.abilities_for(tags))
-            die = stepped(top, advantage=above or able, impaired=close or far or jammed)
-            item = any(place in items for place in loadout.items_for(tags))
-            chance = landing(die, item, 0, contest_die, loadout.ruleset.criticals)[0]
-        self[stance] = chance
+            chance = landing(die, item is not None, 0, contest_die, loadout.ruleset.criticals)[0]
+        self[stance] = self[stance ^ COVER] = chance
         return chance
 
 
@@ -86,7 +90,8 @@ class Menace(dict[int, float]):
         self._move = move
         self._cover_dice = cover_dice
         self._weights = weights
-        self.firepower = sum(expected_damage(weapon, die) for weapon, die in weapons)
+        self.firepower = fsum(expected_damage(weapon, die) for weapon, die in weapons)
+        self.reach = move + 1 + max(weapon.reach for weapon, _ in weapons)  # no damage comes from farther
 
     def __missing__(self, stance: int) -> float:
         sightline, ground = divmod(stance, GROUNDS)
@@ -101,7 +106,7 @@ class Menace(dict[int, float]):
                 damage /= 2
             if ground & COVER and not weapon.melee:
                 thinned = 1 if weapon.blast else max(1, weapon.damage - self._cover_dice) / weapon.damage
-                damage *= thinned * _UNDODGED * self._weights.shelter
+                damage *= max(0.0, 1 - self._weights.shelter * (1 - thinned * _UNDODGED))
             if sightline < 0 and not weapon.melee:
                 damage *= self._weights.hidden
             total += damage
@@ -112,11 +117,10 @@ class Menace(dict[int, float]):
 _menaces = lru_cache(maxsize=4096)(Menace)
 
 
-@lru_cache(maxsize=16384)
-def menace(loadout: Loadout, chains: tuple[Chain, ...], weights: Weights) -> Menace:
-    # Only the top dice matter, so many states share one table.
-    top = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
-    weapons = tuple((weapon, top[slot]) for slot, weapon in loadout.weapons.items() if top[slot])
+def menace(weights: Weights, hull: Hull) -> Menace:
+    # Only the top dice matter, so many hulls share one table.
+    loadout, top = hull.loadout, hull.tops
+    weapons = tuple((loadout.weapons[slot], top[slot]) for slot in hull.armed)
     ruleset = loadout.ruleset
-    move = max(ruleset.crawl, *(top[slot] // ruleset.faces_per_move for slot in loadout.mobility))
+    move = max(ruleset.crawl, top[hull.mobility] // ruleset.faces_per_move)
     return _menaces(weapons, move, ruleset.cover_dice, weights)

@@ -1,10 +1,10 @@
 """The default bot."""
 
 from collections.abc import Iterator
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import ClassVar
 
-from dicemech.game.battle.actions import Action, Activate, Aid, Attack
+from dicemech.game.battle.actions import Action, Activate, Aid, Attack, Spot, Stunt
 from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
@@ -16,14 +16,12 @@ from dicemech.game.battle.systems import rounds, support, targeting
 from . import core_actions
 from .bot import Bot
 from .footwork import Footwork, Stand
-from .judge import Judge
+from .judge import Judge, Shot
 from .weights import WEIGHTS
 
-_value = itemgetter(0)
+_gain, _value = itemgetter(0), attrgetter("value")
 # A core action worth less than this is not worth the players' time.
 _TRIFLE = 0.03
-
-Shot = tuple[float, AttackPlan, Aid | None]
 
 
 class Tactician(Bot):
@@ -36,6 +34,7 @@ class Tactician(Bot):
         super().__init__(seed)
         self._aim, self._push, self._heed_cover = aim, push, not cover
         self._activation: tuple[State, int, int] | None = None
+        self._judge: Judge | None = None
         self._intentions: Iterator[Action] = iter(())
         self._destination: int | None = None
         self.promised = 0.0  # the worth that its latest attack was expected to take
@@ -44,32 +43,40 @@ class Tactician(Bot):
         state = view.state
         turn = state.turn
         if turn.active is None:
-            return Activate(self._next_mech(Judge(state, self.weights)).id)
+            return Activate(self._next_mech(state).id)
         mech = state.mechs[turn.active]
         if self._activation != (state, turn.round, mech.id):
             self.commit(state, mech, None)
         if turn.pending:
-            return PUSH if self._pushes(Judge(state, self.weights), mech, turn.pending) else HOLD
+            return PUSH if self._pushes(self._judge_of(state), mech, turn.pending) else HOLD
         return next(self._intentions, END)
 
     def commit(self, state: State, mech: Mech, stand: Stand | None) -> None:
         """Play this mech's activation around the given stand, or around the best that it finds."""
         self._activation = state, state.turn.round, mech.id
         self._destination = None
-        self._intentions = self._activate(Judge(state, self.weights), mech, stand)
+        self._intentions = self._activate(self._judge_of(state), mech, stand)
 
     def footwork(self, judge: Judge, mech: Mech, dash: bool = False) -> Footwork:
         return Footwork(judge, mech, self.random, dash=dash, heed_cover=self._heed_cover)
 
-    def _next_mech(self, judge: Judge) -> Mech:
+    def _judge_of(self, state: State) -> Judge:
+        judge = self._judge
+        if judge is None or judge.state is not state:
+            judge = self._judge = Judge(state, self.weights)
+        return judge
+
+    def _next_mech(self, state: State) -> Mech:
         """The one in most danger shoots while it still can, and those out of reach wait and see."""
-        waiting = rounds.waiting(judge.state, judge.state.turn.side)
+        waiting = rounds.waiting(state, state.turn.side)
         if len(waiting) == 1:
             return waiting[0]
+        judge = self._judge_of(state)
+        whim = 2 * judge.whim
 
         def urgency(mech: Mech) -> float:
             danger = judge.danger(mech, mech.position.cell) * (1.5 if mech.status.exposed else 1)
-            return danger + 2 * judge.whim * self.random.random()
+            return danger + whim * self.random.random()
 
         return max(waiting, key=urgency)
 
@@ -99,49 +106,70 @@ class Tactician(Bot):
             if action := self._support(judge, mech, slot, shots, last_chance=only is None):
                 yield action
                 if shots:
-                    shots = self._shots(judge, mech, only)
+                    shots = self._shots_after(judge, mech, only, shots, action)
         while shots:
-            self.promised, plan, aid = max(shots.values(), key=_value)
+            shot = max(shots, key=_value)
+            self.promised, plan = shot.value, shot.plan
+            aid: Aid | None = "help" if plan.helper else "item" if plan.item else None
             yield Attack(plan.slot, plan.target, self._aim_of(judge, plan), aid)
-            shots = self._shots(judge, mech, only) if len(shots) > 1 else {}
+            shots = self._shots(judge, mech, only) if len(shots) > 1 else []
 
-    def _shots(self, judge: Judge, mech: Mech, only: list[Slot] | None) -> dict[Slot, Shot]:
+    def _shots_after(
+        self, judge: Judge, mech: Mech, only: list[Slot] | None, shots: list[Shot], action: Action
+    ) -> list[Shot]:
+        """Most spots and jams only rule out the ram, so the other shots need not be weighed again."""
+        state = judge.state
+        if type(action) is Spot:
+            changed = mech.loadout.indirect or targeting.strips_cover(state, action.slot)
+        elif type(action) is Stunt and action.target is not None:
+            changed = mech.dazed or state.mechs[action.target].status.exposed
+        else:
+            changed = True
+        return (
+            self._shots(judge, mech, only)
+            if changed
+            else [shot for shot in shots if shot.plan.slot != "core"]
+        )
+
+    def _shots(self, judge: Judge, mech: Mech, only: list[Slot] | None) -> list[Shot]:
         """The best attack for each weapon that has one."""
         state = judge.state
         shots: dict[Slot, Shot] = {}
         for slot, target in targeting.targets(state, mech):
             if only is None or slot in only:
                 # An item that fits always betters the odds. Help may not.
-                plan = targeting.plan_attack(state, mech, slot, target, "item")
-                shot: Shot = judge.attack(plan), plan, "item" if plan.item else None
+                shot = judge.shot(targeting.plan_attack(state, mech, slot, target, "item"))
                 if target.status.spotted_by and targeting.helper_for(state, mech, target):
-                    plan = targeting.plan_attack(state, mech, slot, target, "help")
-                    shot = max(shot, (judge.attack(plan), plan, "help"), key=_value)
-                if slot not in shots or shot[0] > shots[slot][0]:
+                    helped = judge.shot(targeting.plan_attack(state, mech, slot, target, "help"))
+                    shot = max(shot, helped, key=_value)
+                if slot not in shots or shot.value > shots[slot].value:
                     shots[slot] = shot
-        return shots
+        return list(shots.values())
 
     def _support(
-        self, judge: Judge, mech: Mech, slot: Slot, shots: dict[Slot, Shot], last_chance: bool
+        self, judge: Judge, mech: Mech, slot: Slot, shots: list[Shot], last_chance: bool
     ) -> Action | None:
         """The best use of a sensor or the core, unless that is a ram."""
         state = judge.state
         if support.why_not_spotter(mech, slot):
             return None
+        least = _TRIFLE
+        if shots and shots[-1].plan.slot == "core":
+            *shots, ram = shots
+            if slot == "core":
+                least = max(least, ram.value)
         seen = support.enemies_in_sight(state, mech)
-        plans = [plan for _, plan, _ in shots.values() if plan.slot != "core"]
-        options = list(core_actions.spots(judge, mech, slot, seen, plans))
+        options = core_actions.spots(judge, mech, slot, seen, shots) if seen else []
         if slot == "core":
             options += core_actions.repairs(judge, mech)
             if state.ruleset.pilots:
-                exposure = judge.exposure(mech, self._ending_cell(mech))
-                options += core_actions.overdrive(judge, mech, plans, exposure)
-                options += core_actions.jams(judge, mech, seen, exposure)
-                if last_chance:
-                    options += core_actions.dash(judge, mech, shots, exposure)
-        value, action = max(options, key=_value, default=(0.0, END))
-        ram = shots["core"][0] if slot == "core" and "core" in shots else 0.0
-        return action if value > max(ram, _TRIFLE) else None
+                options += core_actions.stunts_worth_trying(
+                    judge, mech, self._ending_cell(mech), seen, shots, last_chance
+                )
+        if not options:
+            return None
+        gain, action = max(options, key=_gain)
+        return action if gain > least else None
 
     def _ending_cell(self, mech: Mech) -> int:
         return mech.position.cell if self._destination is None else self._destination
@@ -153,8 +181,8 @@ class Tactician(Bot):
         if self._aim == "random":
             return self.random.choice(target.aims())
         if self._aim == "core":
-            return judge.appraise(target).quickest_to_core()
-        return judge.appraise(target).best_hit(plan.damage_dice(), plan.chain.top, plan.bonus)[1]
+            return judge.appraise(target.hull).quickest_to_core()
+        return judge.appraise(target.hull).best_hit(plan.damage_dice(), plan.chain.top, plan.bonus)[1]
 
     def _pushes(self, judge: Judge, mech: Mech, pending: PendingAttack) -> bool:
         if self._push:
@@ -162,7 +190,7 @@ class Tactician(Bot):
         gain = judge.push_gain(pending)
         if gain <= 0:
             return False
-        own = judge.appraise(mech)
+        own = judge.appraise(mech.hull)
         cost = judge.weights.push_cost * (
             own.worth - own.with_chain(pending.plan.slot, pending.chain.without_top())
         )

@@ -5,37 +5,41 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """Worth is measured in the damage that a sound mech deals in one activation."""
+    """The unit is worth, of which a sound medium mech has about 22."""
 
-    # What a mech is worth
-    presence: float = 6.5  # for being on the board at all
-    depth: float = 0.58  # each die down a chain counts this much of the one above
-    mobility: float = 3.6
-    sensor: float = 1.0
-    shield: float = 0.022  # toughness added for each face of its die
-    crippled: float = 0.62  # toughness left to a mech that is always exposed
-    last_gasp: float = 6.0  # damage that even a dying mech is counted as able to take
-    toughness: float = 0.65  # worth grows with the damage needed to put a mech out, to this power
+    # What a mech is worth. Its power is the damage that it deals in one activation, plus the first three.
+    presence: float = 5.5  # for being on the board at all
+    mobility: float = 2.1
+    sensor: float = 2.5
+    closing: float = 0.65  # how much a short weapon's power depends on its mech's pace
+    depth: float = 0.5  # each die down a chain counts this much of the one above
+    shield: float = 0.02  # toughness added for each face of its die
+    breach: float = 0.42  # the weakest limb's share in keeping the mech in the fight, beside the core's 1
+    exposed: float = 0.39  # the damage that each die of exposure adds, as a share
+    last_gasp: float = 1.0  # damage that even a dying mech is counted as able to take
+    power: float = 0.75  # worth grows with power to this exponent
+    toughness: float = 0.53  # and with the damage needed to put the mech out, to this one
+    ready: float = 1.4  # a hit counts this much more on a mech that has yet to go in this round
 
     # Where to stand
-    danger: float = 0.15  # low, since an enemy that cannot shoot this mech will shoot another
+    danger: float = 0.18  # low, since an enemy that cannot shoot this mech will shoot another
     hidden: float = 0.6  # danger left when the enemy must move to see us
-    shelter: float = 0.25  # danger left in cover, beyond what the dice say: it will still be cover next round
+    shelter: float = 1.5  # cover counts this many times what it saves, since it is still there next round
     zone: float = 2.8
     point: float = 1.5  # a zone point, to the planner
-    zone_pull: float = 0.33  # for each movement point nearer
+    zone_pull: float = 0.42  # for each movement point nearer
     enemy_pull: float = 0.1
     whim: float = 0.1  # chance settles choices that are this close
     opening_whim: float = 0.6  # so that a thousand battles do not all hang on one opening
-    opening_caution: float = 2.5  # walking into the first shots gains nothing yet
+    opening_caution: float = 2.0  # walking into the first shots gains nothing yet
     patience: float = 5  # rounds before caution begins to wear off
 
     # What to risk
-    exposure: float = 1.0  # as a share of the danger
-    push_cost: float = 0.8
-    jam: float = 0.15  # as a share of the target's firepower
-    help: float = 0.05  # as a share of a hit, for each ally that may take it
-    nerve: float = 1.3  # scales the cost of a stat's die dropping
+    exposure: float = 0.75  # as a share of the danger
+    push_cost: float = 1.0
+    jam: float = 0.12  # as a share of the target's firepower
+    help: float = 0.025  # as a share of a hit, for each ally that may take it
+    nerve: float = 1.1  # scales the cost of a stat's die dropping
 
 
 WEIGHTS = Weights()

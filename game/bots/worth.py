@@ -1,20 +1,25 @@
 """What a mech is worth as it stands, and how much of that a hit would take."""
 
-from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from math import fsum  # sum() rounds differently from one Python to the next, and would change a choice
 from operator import mul
+from typing import NamedTuple
 
 from dicemech.game.battle.forecast import roll_chances
-from dicemech.game.battle.mech import Loadout
+from dicemech.game.battle.mech import Hull
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import Chain, Damage, SoakOrder, after_losing, odds
 
 from .weights import Weights
 
-_SOUND_SOAK = 40  # about the damage that it takes to put a medium mech out
-_PARTS_BLASTED = 2.2  # a blast's die against each part, counted as aimed dice
-_TYPICAL_HIT = Damage(2, 8)
+# A sound medium mech has about this worth, power, and damage to take before it is out.
+_SOUND_WORTH, _SOUND_POWER, _SOUND_SOAK = 22, 18, 40
+_PARTS_BLASTED = 2.0  # a blast's die against each part, counted as aimed dice
+_SHORT_REACH = 3  # a weapon that reaches no farther depends on its mech's pace
+_USUAL_PACE = 0.7
+_TYPICAL_HIT = Damage(3, 8)
 
 
 def mean_face(die: int) -> float:
@@ -32,109 +37,154 @@ def _hit_chance(die: int) -> float:
     return float(roll_chances(die, False, 0, 0, False).hit)
 
 
+class _Terms(NamedTuple):
+    """What one part brings to its mech."""
+
+    soak: float
+    power: float = 0.0
+    short_power: float = 0.0
+    pace: float = 0.0  # 1 for an endless chain of d8s
+    toughness: float = 0.0
+
+
 @lru_cache(maxsize=8192)
-def _part_terms(part: Part, chain: Chain, weights: Weights) -> tuple[float, float, float]:
-    """A part's power, the toughness that it lends, and the damage that it can soak."""
+def _part_terms(part: Part, chain: Chain, spent: bool, weights: Weights) -> _Terms:
     shares = [(die, (1 - weights.depth) * weights.depth**place) for place, die in enumerate(chain.dice[::-1])]
-    size = sum(die * share for die, share in shares)
-    soak = sum(map(mean_face, chain))
-    if part.kind == "weapon":
-        # A short weapon spends some activations out of reach.
-        in_reach = min(1.0, 0.55 + 0.09 * part.reach)
-        return in_reach * sum(expected_damage(part, die) * share for die, share in shares), 0, soak
-    if part.kind == "shield":
-        return 0, weights.shield * size, soak
-    return {"mobility": weights.mobility, "sensor": weights.sensor}.get(part.kind, 0) * size / 8, 0, soak
+    size = fsum(die * share for die, share in shares)
+    soak = fsum(map(mean_face, chain))
+    match part.kind:
+        case "weapon" if not spent:
+            # A short weapon spends some activations out of reach.
+            in_reach = min(1.0, 0.7 + 0.05 * part.reach)
+            power = in_reach * fsum(expected_damage(part, die) * share for die, share in shares)
+            return _Terms(soak, power, power if part.reach <= _SHORT_REACH else 0.0)
+        case "shield":
+            return _Terms(soak, toughness=weights.shield * size)
+        case "mobility":
+            return _Terms(soak, pace=size / 8)
+        case "sensor":
+            return _Terms(soak, weights.sensor * size / 8)
+    return _Terms(soak)
 
 
 @lru_cache(maxsize=4096)
-def _wearing_down(chain: Chain, soak_order: SoakOrder) -> list[Chain]:
-    return [after_losing(chain, lost, soak_order=soak_order) for lost in range(1, len(chain) + 1)]
+def _wearing_down(
+    part: Part, chain: Chain, spent: bool, soak_order: SoakOrder, weights: Weights
+) -> list[_Terms]:
+    """A part's terms after it has lost 1, 2, ... dice."""
+    left = [after_losing(chain, lost, soak_order=soak_order) for lost in range(1, len(chain) + 1)]
+    return [_part_terms(part, each, spent, weights) for each in left]
 
 
-@lru_cache(maxsize=32768)
-def _losing_at_least(
-    chain: Chain, behind: Chain | None, count: int, die: int, bonus: int, soak_order: SoakOrder
-) -> list[float]:
-    """The chance of losing at least 1, 2, ... dice, running on into the chain that takes the overflow."""
-    harm = odds.harm(
-        chain, Damage(min(count, MAX_DAMAGE_DICE), die, bonus), soak_order=soak_order, overflow_to=behind
-    )
-    tails = [list(accumulate(map(float, spread[:0:-1])))[::-1] for spread in (harm.lost, harm.overflow_lost)]
-    return tails[0] + tails[1]
+@lru_cache(maxsize=4096)
+def _first_lost(chain: Chain, behind: Chain | None, soak_order: SoakOrder) -> list[Chain]:
+    """The first 1, 2, ... dice that harm takes, running on into the chain that takes the overflow."""
+    way = -1 if soak_order == "highest" else 1
+    line = chain.dice[::way] + (behind.dice[::way] if behind else ())
+    return [Chain(line[:count]) for count in range(1, len(line) + 1)]
+
+
+class _Emptied(dict[Chain, float]):
+    """The chance that one roll of damage takes all of these dice."""
+
+    def __init__(self, count: int, die: int, bonus: int) -> None:
+        self._damage = Damage(min(count, MAX_DAMAGE_DICE), die, bonus)
+
+    def __missing__(self, dice: Chain) -> float:
+        self[dice] = chance = float(odds.emptied(dice, self._damage))
+        return chance
+
+
+_emptied = lru_cache(maxsize=512)(_Emptied)
 
 
 class Appraisal:
-    """One design with one set of chains. Worth is power times toughness, so both are worth shooting at."""
+    """One hull. Worth grows with both power and toughness, so both are worth shooting at."""
 
-    def __init__(self, loadout: Loadout, chains: tuple[Chain, ...], weights: Weights) -> None:
-        self._loadout = loadout
+    def __init__(self, weights: Weights, hull: Hull) -> None:
+        loadout, chains = hull.loadout, hull.chains
+        self._parts, self._spent = loadout.parts, hull.spent
         self._chains = dict(zip(loadout.parts, chains, strict=True))
         self._soak_order = loadout.ruleset.soak_order
         self._weights = weights
         self._terms = {
-            slot: _part_terms(loadout.parts[slot], chain, weights) for slot, chain in self._chains.items()
+            slot: _part_terms(loadout.parts[slot], chain, slot in hull.spent, weights)
+            for slot, chain in self._chains.items()
         }
+        self.exposed = 1 + weights.exposed * loadout.ruleset.exposed_dice  # what it multiplies damage by
         self._losses: dict[Slot, list[float]] = {}
+        self._swapped: dict[tuple[Slot, Chain], float] = {}
         self._hits: dict[tuple[int, int, int], tuple[float, Slot]] = {}
         self._blasts: dict[tuple[int, int], float] = {}
-        self._fragility: float | None = None
-        self.worth = self.with_chain("core", chains[0])
-        breached = not all(chains)
-        self._aims = [
-            slot for slot, chain in self._chains.items() if chain.top and (breached or slot != "core")
-        ]
+        self.worth = self._worths("core", [self._terms["core"]])[0]
+        breached = not all(hull.tops.values())
+        self._aims = [slot for slot, top in hull.tops.items() if top and (breached or slot != "core")]
 
     def with_chain(self, slot: Slot, chain: Chain) -> float:
         """The worth if one part had this chain."""
-        return self._worths(slot, [chain])[0]
+        worth = self._swapped.get((slot, chain))
+        if worth is None:
+            terms = _part_terms(self._parts[slot], chain, slot in self._spent, self._weights)
+            worth = self._swapped[slot, chain] = self._worths(slot, [terms])[0]
+        return worth
 
-    def _worths(self, slot: Slot, chains: list[Chain], wrecked: Slot | None = None) -> list[float]:
-        weights, loadout = self._weights, self._loadout
+    def _worths(self, slot: Slot, options: list[_Terms], wrecked: Slot | None = None) -> list[float]:
+        """The worth with each of these in place of one part, and perhaps with another part wrecked."""
+        weights = self._weights
         power, toughness = weights.presence, 1.0
-        core = 0.0
+        short_power = pace = core = 0.0
         breach = float("inf")
-        moves = False
-        for other, (other_power, other_toughness, soak) in self._terms.items():
+        for other, terms in self._terms.items():
             if other == wrecked:
                 breach = 0
             elif other != slot:
-                power += other_power
-                toughness += other_toughness
+                power += terms.power
+                short_power += terms.short_power
+                toughness += terms.toughness
+                if terms.pace > pace:
+                    pace = terms.pace
                 if other == "core":
-                    core = soak
-                elif soak < breach:
-                    breach = soak
-                if soak and other in loadout.mobility:
-                    moves = True
+                    core = terms.soak
+                elif terms.soak < breach:
+                    breach = terms.soak
 
         worths = []
-        part = loadout.parts[slot]
-        for chain in chains:
-            own_power, own_toughness, soak = _part_terms(part, chain, weights)
-            to_put_out = soak + breach if slot == "core" else core + min(soak, breach)
-            to_put_out *= toughness + own_toughness
-            if not (moves or (soak and part.kind == "mobility")):
-                to_put_out *= weights.crippled
-            staying = ((weights.last_gasp + to_put_out) / _SOUND_SOAK) ** weights.toughness
-            worths.append((power + own_power) * staying if soak or slot != "core" else 0.0)
+        for soak, own_power, own_short_power, own_pace, own_toughness in options:
+            if slot != "core":
+                to_put_out = core + weights.breach * (soak if soak < breach else breach)
+            elif soak:
+                to_put_out = soak + weights.breach * breach
+            else:
+                worths.append(0.0)
+                continue
+            best_pace = own_pace if own_pace > pace else pace
+            to_put_out *= (toughness + own_toughness) * (1 if best_pace else 1 / self.exposed)
+            closing = weights.closing * (short_power + own_short_power) * (best_pace - _USUAL_PACE)
+            might = (power + own_power + weights.mobility * best_pace + closing) / _SOUND_POWER
+            staying = (weights.last_gasp + to_put_out) / _SOUND_SOAK
+            worths.append(_SOUND_WORTH * might**weights.power * staying**weights.toughness)
         return worths
+
+    def _worn(self, slot: Slot) -> list[_Terms]:
+        return _wearing_down(
+            self._parts[slot], self._chains[slot], slot in self._spent, self._soak_order, self._weights
+        )
 
     def _loss_by_die(self, slot: Slot) -> list[float]:
         """The worth that goes with each die in turn, through the part and on into the core."""
         losses = self._losses.get(slot)
         if losses is None:
-            worths = [self.worth, *self._worths(slot, _wearing_down(self._chains[slot], self._soak_order))]
+            worths = [self.worth, *self._worths(slot, self._worn(slot))]
             if slot != "core":
-                worths += self._worths("core", _wearing_down(self._chains["core"], self._soak_order), slot)
+                worths += self._worths("core", self._worn("core"), slot)
             losses = self._losses[slot] = [before - after for before, after in pairwise(worths)]
         return losses
 
     def hit_on(self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True) -> float:
         """The worth that a hit on this part takes, on average."""
         behind = self._chains["core"] if overflow and slot != "core" else None
-        chances = _losing_at_least(self._chains[slot], behind, count, die, bonus, self._soak_order)
-        return float(sum(map(mul, chances, self._loss_by_die(slot))))
+        dice = _first_lost(self._chains[slot], behind, self._soak_order)
+        return fsum(map(mul, map(_emptied(count, die, bonus).__getitem__, dice), self._loss_by_die(slot)))
 
     def best_hit(self, count: int, die: int, bonus: int = 0) -> tuple[float, Slot]:
         """The most that an aimed hit takes, and where."""
@@ -147,21 +197,19 @@ class Appraisal:
     def blast(self, count: int, die: int) -> float:
         taken = self._blasts.get((count, die))
         if taken is None:
-            each = sum(self.hit_on(slot, count, die, overflow=False) for slot in self._aims)
+            each = fsum([self.hit_on(slot, count, die, overflow=False) for slot in self._aims])
             taken = self._blasts[count, die] = min(each, self.worth)
         return taken
 
     def quickest_to_core(self) -> Slot:
         """The core if it can be aimed at, or else the limb that soaks least."""
-        return "core" if "core" in self._aims else min(self._aims, key=lambda slot: self._terms[slot][2])
+        return "core" if "core" in self._aims else min(self._aims, key=lambda slot: self._terms[slot].soak)
 
-    @property
+    @cached_property
+    def typical_hit(self) -> float:
+        return self.best_hit(_TYPICAL_HIT.count, _TYPICAL_HIT.die)[0]
+
+    @cached_property
     def fragility(self) -> float:
         """The worth lost for each point of well-aimed damage."""
-        if self._fragility is None:
-            count, die = _TYPICAL_HIT.count, _TYPICAL_HIT.die
-            self._fragility = self.best_hit(count, die)[0] / (count * mean_face(die))
-        return self._fragility
-
-
-appraise = lru_cache(maxsize=8192)(Appraisal)
+        return self.typical_hit / (_TYPICAL_HIT.count * mean_face(_TYPICAL_HIT.die))

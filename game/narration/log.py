@@ -84,11 +84,8 @@ class Narrator:
                 ]
             case ev.Checked():
                 return list(self._check(event))
-            case ev.Pushed(mech, slot, spent, left, roll):
-                return [
-                    self._line(mech, f"Push! {names.owned(mech, slot)} spends a d{spent}.", "action"),
-                    self._line(mech, f"d{left.top} adds {roll.pushes[-1]}, making {roll.total}.", "detail"),
-                ]
+            case ev.Pushed():
+                return list(self._push(event))
             case ev.Missed(attacker):
                 return [self._line(attacker, "Miss.", "result")]
             case ev.Contested():
@@ -132,6 +129,8 @@ class Narrator:
     def _round(self, event: ev.RoundBegan) -> Iterator[Line]:
         sides = self.names.sides
         yield Line(f"Round {event.round}", None, "round")
+        if not event.rolls:
+            yield Line("No initiative: the order of round 1 is reversed.", None, "detail")
         rolled: set[int] = set()
         for roll in event.rolls:
             opening = "Tied, so" if roll.side in rolled else "Initiative:"
@@ -165,6 +164,15 @@ class Narrator:
         ]
         if changes:
             yield self._line(plan.attacker, f"Damage dice: {listed(changes)}.", "detail")
+
+    def _push(self, event: ev.Pushed) -> Iterator[Line]:
+        mech, roll = event.mech, event.roll
+        yield self._line(
+            mech, f"Push! {self.names.owned(mech, event.slot)} spends a d{event.spent}.", "action"
+        )
+        yield self._line(mech, f"d{event.left.top} adds {roll.pushes[-1]}, making {roll.total}.", "detail")
+        if event.weakened and roll.success:
+            yield self._line(mech, f"Damage dice: -{event.weakened} for a wide miss.", "detail")
 
     def _check(self, event: ev.Checked) -> Iterator[Line]:
         mech, roll = event.mech, event.roll

@@ -92,9 +92,11 @@ def _dice(ruleset: Ruleset) -> Iterator[Rule]:
 
 
 def _turns(ruleset: Ruleset) -> Iterator[Rule]:
+    second = " Round 2 has no roll, and reverses the order of round 1." * ruleset.second_round_reversed
     yield Rule(
         "Initiative",
-        "As a round opens, each side rolls its best core. The highest goes first, and ties roll again.",
+        "As a round opens, each side rolls its best core. The highest goes first, and ties roll again."
+        + second,
         (Die(10, 7), Die(8, 4)),
     )
     yield Rule(
@@ -183,6 +185,13 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "and your mech is exposed. You choose before the defender rolls.",
             ("push", "exposed"),
         )
+        if lost := ruleset.push_dice:
+            yield Rule(
+                "Wide misses",
+                f"A pushed 3 hits at full strength. A pushed 2 loses {_damage_dice(lost)}, and a pushed 1 "
+                f"loses {2 * lost}. At least one is always rolled.",
+                (Die(8, 3), Die(8, 2), Die(8, 1)),
+            )
     if ruleset.items:
         breaking = " A critical failure breaks the item." if ruleset.criticals else ""
         yield Rule(

@@ -44,6 +44,14 @@ class TestInitiative:
         began = only(scene.do(End(), d6(1), d8(2)), RoundBegan)
         assert (began.round, began.order) == (2, (1, 0))
 
+    def test_round_two_alone_can_reverse_the_order_without_a_roll(self):
+        scene = Scene("A . X M P", second_round_reversed=True)
+        destroy(scene, scene.X)
+        began = []
+        while scene.turn.round < 3:
+            began += every(scene.skip(), RoundBegan)
+        assert [(each.order, len(each.rolls)) for each in began] == [((3, 2, 0), 0), ((0, 2, 3), 3)]
+
 
 class TestActivations:
     @pytest.mark.parametrize(

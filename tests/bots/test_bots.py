@@ -1,5 +1,7 @@
 """What holds for every bot."""
 
+import sys
+
 import pytest
 from msgspec.structs import replace
 
@@ -36,6 +38,22 @@ def test_the_ladder_in_a_small_sample(stronger, weaker, wins):
         played(setup, [stronger, weaker][:: 1 - 2 * (seed % 2)], seed).outcome.winner for seed in range(40)
     ]
     assert sum(winner == seed % 2 for seed, winner in enumerate(winners)) >= wins
+
+
+def test_choices_do_not_depend_on_how_this_python_adds_floats(monkeypatch):
+    """From 3.12, sum() corrects its rounding, which once gave another digest for the same run."""
+
+    def whole_numbers_only(values, start=0):
+        values = list(values)
+        assert not any(isinstance(value, float) for value in values)
+        return sum(values, start)
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith("dicemech.game.bots"):
+            monkeypatch.setattr(module, "sum", whole_numbers_only, raising=False)
+    # Parts that no other test has left in a cache.
+    overrides = {"round_limit": 4, "parts.rifle.flavour": "New", "parts.shield.flavour": "New"}
+    assert played(load_setup(overrides=overrides), [QUICK_PLANNER, "brawler"], 1).outcome
 
 
 def test_tacticians_fight_it_out_where_there_is_no_zone():

@@ -39,6 +39,18 @@ def test_it_takes_cover_unless_told_to_ignore_it():
     assert {activation(scene, "tactician:cover=ignore", seed)[1].cell for seed in range(8)} - scene.marked
 
 
+def test_it_stays_put_among_equal_cells():
+    scene = Scene(". . . .\nA . . X\n. . . .", A=GUNNER, X=GUNNER, pilots=False)
+    assert {activation(scene, seed=seed)[1].cell for seed in range(8)} == {scene.A.cell}
+
+
+def test_it_shoots_the_enemy_that_has_yet_to_go():
+    scene = Scene("X . . A . . Y", A=GUNNER, pilots=False)
+    for spent, ready in ((scene.X, scene.Y), (scene.Y, scene.X)):
+        spent.status.activated, ready.status.activated = True, False
+        assert first(activation(scene)[0], Attack).target == ready.id
+
+
 def test_it_goes_to_the_zone():
     scene = Scene("*o . . A . . . # . . . . . . . . . X", pilots=False)
     assert {activation(scene)[1].cell} == scene.marked
@@ -74,6 +86,13 @@ class TestAim:
         scene = self.scene()
         wear(scene.X, right_arm="", core="d4")
         assert first(activation(scene)[0], Attack).aim == "core"
+
+    def test_it_leaves_a_gun_alone_once_that_is_out_of_ammunition(self):
+        foe = mech(left_arm=gun("d6/d6/d12", damage=4, usage=4), right_arm=gun("d6/d6/d10", damage=3))
+        scene = Scene("A . X", A=GUNNER, X=foe, pilots=False)
+        assert first(activation(scene)[0], Attack).aim == "left_arm"
+        scene.X.set_usage("left_arm", 0)
+        assert first(activation(scene)[0], Attack).aim == "right_arm"
 
     def test_aim_random_tries_every_part(self):
         scene = self.scene()

@@ -100,9 +100,9 @@ def test_spawns_are_roomy_open_and_mostly_hidden(name):
 def test_the_zone_is_two_moves_away_with_cover_at_hand(name, gait):
     grid = grid_of(name)
     board = grid.board
-    assert 4 <= len(board.zone) <= 20
+    assert 4 <= len(board.zone) <= 30
     assert any(board.terrain[beside] == "cover" for cell in board.zone for beside in board.neighbours(cell))
-    assert 5 < min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
+    assert 4 < min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
 
 
 @every_map

@@ -42,7 +42,7 @@ def push(table: Table, mech: Mech, pending: PendingAttack) -> None:
     slot = pending.plan.slot
     roll, left = rules.push(pending.roll, pending.chain, table)
     mech.set_chain(slot, left)
-    table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll))
+    table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll, pending.plan.weakened_by(roll)))
     if slot == "core":
         drop_items(table, mech, left)
     expose(table, mech, "push")
@@ -72,7 +72,7 @@ def resolve(table: Table, mech: Mech, pending: PendingAttack) -> None:
         harm_whole_mech(table, target, die, "blast")
     else:
         mech.status.overdrive = 0
-        damage = roll_damage(table, plan.damage_dice(roll.critical), die, plan.bonus)
+        damage = roll_damage(table, plan.damage_dice(roll.critical, roll), die, plan.bonus)
         harm_aimed(table, target, pending.aim, damage)
 
 

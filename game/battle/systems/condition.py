@@ -47,7 +47,7 @@ def use_supply(table: Table, mech: Mech, slot: Slot) -> None:
     part = mech.parts[slot]
     if part.usage:
         usage = use(part.usage, table)
-        part.usage = usage.left
+        mech.set_usage(slot, usage.left)
         table.events.append(UsageRolled(mech.id, slot, usage))
 
 

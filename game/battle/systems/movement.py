@@ -44,8 +44,8 @@ def _routes_through(state: State, mech: Mech, pace: Stride) -> dict[Cell, Route]
     # Only what could matter goes into the search, so that its answer can be used again.
     wrecks = state.turn.wrecks
     if wrecks:
-        sightlines = grid.sightlines(start)
-        wrecks = tuple([cell for cell in wrecks if abs(sightlines[cell]) <= points])
+        lines, terrain, changed = grid.sightlines(start), grid.board.terrain, grid.changed_by_wreck[gait]
+        wrecks = tuple([cell for cell in wrecks if terrain[cell] in changed and abs(lines[cell]) <= points])
     unblocked = grid.routes(start, pace, (), wrecks)
     if gait == "wings":
         return unblocked

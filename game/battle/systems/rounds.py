@@ -44,7 +44,11 @@ def begin_round(table: Table) -> None:
     rolls: list[InitiativeRoll] = []
     turn = state.turn
     turn.round += 1
-    turn.order = tuple(_roll_off(table, fighting_sides(state), rolls))
+    sides = fighting_sides(state)
+    if turn.round == 2 and state.ruleset.second_round_reversed:
+        turn.order = tuple(side for side in reversed(turn.order) if side in sides)
+    else:
+        turn.order = tuple(_roll_off(table, sides, rolls))
     turn.side = turn.order[0]
     table.events.append(RoundBegan(turn.round, tuple(rolls), turn.order))
 

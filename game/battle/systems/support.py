@@ -99,7 +99,7 @@ def offer_repairs(state: State, mech: Mech) -> list[Repair]:
     return [
         Repair(ally.id, limb, item)
         for ally in state.allies[mech.side]
-        if ally.chains != ally.loadout.chains and state.distance(mech, ally) <= 1
+        if ally.hull.chains != ally.loadout.chains and state.distance(mech, ally) <= 1
         for limb in ally.loadout.limbs
         if 0 < ally.parts[limb].chain.faces < ally.loadout.parts[limb].chain.faces
         for item in choices

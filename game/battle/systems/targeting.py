@@ -1,12 +1,14 @@
 """Who can be attacked, and on what terms: range bands, sight, cover, shields and help."""
 
-from functools import cache
+from functools import lru_cache
+from itertools import compress
+from typing import Literal
 
 from dicemech.rules import stepped
 
 from ..actions import Aid, Attack, Refusal
-from ..board import Cell
-from ..mech import Mech
+from ..board import Cell, Terrain
+from ..mech import Loadout, Mech
 from ..plan import AttackPlan, Cause, Contest, Helper
 from ..ruleset import Ruleset
 from ..squad import Part, Slot, Tag
@@ -15,6 +17,14 @@ from .condition import why_idle, why_not_enemy
 
 _HIGH_GROUND, _JAMMED = Cause("high_ground"), Cause("jammed")
 _TOO_CLOSE, _TOO_FAR = Cause("too_close"), Cause("too_far")
+
+# What a mech brings to every attack: whether it is breached, jammed and dazed, and the items that it carries.
+Shooter = tuple[bool, bool, bool, tuple[int, ...]]
+# The die as rolled, why it is stepped up and down, and the name of an item that fits.
+RollTerms = tuple[int, tuple[Cause, ...], tuple[Cause, ...], str | None]
+# A contest, after its top die and its die as rolled.
+_Rival = tuple[tuple[int, int], Contest | None]
+_NO_RIVAL: _Rival = (0, 0), None
 
 
 def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
@@ -45,52 +55,68 @@ def can_strike(
     return not why_out_of_reach(mech.loadout.weapons[slot], sightline, bool(target.status.spotted_by))
 
 
-@cache
-def attack_tags(
-    melee: bool,
-    ram: bool,
-    blast: bool,
+def shooter_of(mech: Mech) -> Shooter:
+    status = mech.status
+    return status.breached, status.attack_jammed or status.activation_jammed, mech.dazed, mech.cockpit.items
+
+
+@lru_cache(maxsize=16384)
+def roll_terms(
+    loadout: Loadout,
+    slot: Slot,
+    top: int,
+    shooter: Shooter,
     close: bool,
     far: bool,
     moved: bool,
     in_zone: bool,
-    breached: bool,
-    target_covered: bool,
+    on_high: bool,
+    target_ground: Terrain,
     target_breached: bool,
-) -> tuple[Tag, ...]:
+) -> RollTerms:
+    weapon = loadout.weapons[slot]
+    breached, jammed, dazed, items = shooter
     facts: dict[Tag, bool] = {
         "attack": True,
-        "melee": melee,
-        "ram": ram,
-        "shot": not melee,
-        "blast": blast,
+        "melee": weapon.melee,
+        "ram": slot == "core",
+        "shot": not weapon.melee,
+        "blast": weapon.blast,
         "close": close,
         "far": far,
         "moved": moved,
         "still": not moved,
         "in_zone": in_zone,
         "breached": breached,
-        "target_covered": target_covered,
+        "target_covered": target_ground == "cover",
         "target_breached": target_breached,
     }
-    return tuple(tag for tag, holds in facts.items() if holds)
+    tags = tuple(compress(facts, facts.values()))
+    advantages = () if dazed else tuple([Cause("ability", name) for name in loadout.abilities_for(tags)])
+    if on_high and target_ground != "high" and not weapon.melee:
+        advantages += (_HIGH_GROUND,)
+    impairments = tuple(compress((_TOO_CLOSE, _TOO_FAR, _JAMMED), (close, far, jammed)))
+    item = loadout.item_for(tags, items)
+    die = stepped(top, advantage=bool(advantages), impaired=bool(impairments))
+    return die, advantages, impairments, item.name if item else None
 
 
-def _tags(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell) -> tuple[Tag, ...]:
-    weapon = mech.loadout.weapons[slot]
+def _roll_terms_from(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell) -> RollTerms:
     status = mech.status
     at = target.position.cell
     distance = abs(state.grid.sightlines(at)[origin])
-    return attack_tags(
-        weapon.melee,
-        slot == "core",
-        weapon.blast,
-        distance < weapon.band[0],
-        distance > weapon.band[1],
+    nearest, farthest = mech.loadout.weapons[slot].band
+    return roll_terms(
+        mech.loadout,
+        slot,
+        mech.hull.tops[slot],
+        shooter_of(mech),
+        distance < nearest,
+        distance > farthest,
         status.moved or status.dashed or origin != mech.position.cell,
         origin in state.grid.zone,
-        status.breached,
-        state.terrain(at) == "cover",
+        state.terrain(origin) == "high",
+        state.terrain(at),
         target.status.breached,
     )
 
@@ -103,7 +129,8 @@ def in_cover(state: State, mech: Mech) -> bool:
     """Whether the mech stands in cover that no spot has stripped."""
     if state.terrain(mech.position.cell) != "cover":
         return False
-    return not any(strips_cover(state, slot) for _, slot in mech.status.spotted_by)
+    spots = mech.status.spotted_by
+    return not (spots and any(strips_cover(state, slot) for _, slot in spots))
 
 
 def guarded_by(state: State, mech: Mech, slot: Slot) -> Mech:
@@ -118,25 +145,27 @@ def guarded_by(state: State, mech: Mech, slot: Slot) -> Mech:
 
 def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
     """The shield or mobility with the largest top die. On a tie, the better roll, then the dodge."""
-    best: Contest | None = None
-    best_rank = (0, 0)
-    rivals = [(target, target.best_mobility())] if can_dodge else []
-    for ally in state.allies[target.side]:
-        for slot in ally.loadout.shields:
-            if guarded_by(state, ally, slot) is target:
-                rivals.append((ally, slot))
-    for mech, slot in rivals:
-        top = mech.parts[slot].chain.top
-        if top:
-            shield = slot in mech.loadout.shields
-            abilities = mech.abilities_for(("block",) if shield else ("dodge",))
-            die = stepped(top, advantage=True) if abilities else top
-            if (top, die) > best_rank:
-                best_rank = top, die
-                best = Contest(
-                    "block" if shield else "dodge", mech.id, slot, die, abilities[0] if abilities else ""
-                )
+    best_rank, best = _rival(target, target.hull.mobility) if can_dodge else _NO_RIVAL
+    for mech, slot in state.shields[target.side]:
+        if guarded_by(state, mech, slot) is target:
+            rank, contest = _rival(mech, slot)
+            if rank > best_rank:
+                best_rank, best = rank, contest
     return best
+
+
+def _rival(mech: Mech, slot: Slot) -> _Rival:
+    return _ranked_contest(mech.loadout, mech.id, slot, mech.hull.tops[slot], mech.dazed)
+
+
+@lru_cache(maxsize=4096)
+def _ranked_contest(loadout: Loadout, mech: int, slot: Slot, top: int, dazed: bool) -> _Rival:
+    if not top:
+        return _NO_RIVAL
+    kind: Literal["block", "dodge"] = "block" if slot in loadout.shields else "dodge"
+    abilities = () if dazed else loadout.abilities_for((kind,))
+    die = stepped(top, advantage=bool(abilities))
+    return (top, die), Contest(kind, mech, slot, die, abilities[0] if abilities else "")
 
 
 def helper_for(state: State, mech: Mech, target: Mech) -> Helper | None:
@@ -157,7 +186,7 @@ def helper_for(state: State, mech: Mech, target: Mech) -> Helper | None:
 
 def aids_for(state: State, mech: Mech, slot: Slot, target: Mech) -> list[Aid | None]:
     aids: list[Aid | None] = [None]
-    if mech.cockpit.items and mech.item_for(_tags(state, mech, slot, target, mech.position.cell)):
+    if mech.cockpit.items and _roll_terms_from(state, mech, slot, target, mech.position.cell)[3]:
         aids.append("item")
     if target.status.spotted_by and helper_for(state, mech, target):
         aids.append("help")
@@ -180,60 +209,47 @@ def plan_attack(
         origin = mech.position.cell
     ruleset = state.ruleset
     weapon = mech.loadout.weapons[slot]
-    chain = mech.parts[slot].chain
-    status = mech.status
-    tags = _tags(state, mech, slot, target, origin)
-
-    advantages = [Cause("ability", name) for name in mech.abilities_for(tags)]
-    if not weapon.melee and state.terrain(origin) == "high" and state.terrain(target.position.cell) != "high":
-        advantages.append(_HIGH_GROUND)
-    impairments = [_TOO_CLOSE] if "close" in tags else [_TOO_FAR] if "far" in tags else []
-    if status.attack_jammed or status.activation_jammed:
-        impairments.append(_JAMMED)
-
-    item = mech.item_for(tags) if aid == "item" else None
+    die, advantages, impairments, item = _roll_terms_from(state, mech, slot, target, origin)
     covered = in_cover(state, target)
+    dice, added, taken = damage_terms(ruleset, weapon, target.exposed, covered)
     return AttackPlan(
         mech.id,
         slot,
         target.id,
-        chain,
-        stepped(chain.top, advantage=bool(advantages), impaired=bool(impairments)),
-        tuple(advantages),
-        tuple(impairments),
-        item.name if item else None,
+        mech.parts[slot].chain,
+        die,
+        advantages,
+        impairments,
+        item if aid == "item" else None,
         helper_for(state, mech, target) if aid == "help" else None,
         contest_for(state, target, weapon.melee or covered),
         weapon.melee,
         weapon.blast,
-        *damage_terms(ruleset, weapon, target.exposed, covered),
+        dice,
+        added,
+        taken,
         0 if weapon.blast else ruleset.critical_dice,
-        0 if weapon.blast else status.overdrive,
+        0 if weapon.blast else ruleset.push_dice,
+        0 if weapon.blast else mech.status.overdrive,
     )
 
 
 def ready_weapons(mech: Mech) -> list[Slot]:
     """The weapons, and the ram, that can still attack in this activation."""
-    return [
-        slot
-        for slot, weapon in mech.loadout.weapons.items()
-        if not (part := mech.parts[slot]).acted and part.chain.top and (part.usage or not weapon.usage)
-    ]
+    return [slot for slot in mech.hull.armed if not mech.parts[slot].acted]
 
 
 def targets(state: State, mech: Mech) -> list[tuple[Slot, Mech]]:
     """Each ready weapon with each enemy that it can attack from here."""
     sightlines = state.grid.sightlines(mech.position.cell)
-    longest = mech.loadout.longest_reach
-    near = [
-        (enemy, sightline)
-        for enemy in state.enemies[mech.side]
-        if -longest <= (sightline := sightlines[enemy.position.cell]) <= longest
-        and (sightline > 0 or enemy.status.spotted_by)
-    ]
+    longest, weapons = mech.loadout.longest_reach, mech.loadout.weapons
+    near = []
+    for enemy in state.enemies[mech.side]:
+        sightline = sightlines[enemy.position.cell]
+        if 0 < sightline <= longest or (enemy.status.spotted_by and -longest <= sightline <= longest):
+            near.append((enemy, sightline))
     if not near:
         return []
-    weapons = mech.loadout.weapons
     return [
         (slot, enemy)
         for slot in ready_weapons(mech)

@@ -157,7 +157,22 @@ class Director(Stagecraft):
             mech.status.activated = False
         self.sound("new_round")
         last = event.round == state.ruleset.round_limit
-        self.announce(f"Round {event.round}", "The last round" if last else "", None)
+        note = (
+            "The last round"
+            if last
+            else ""
+            if event.rolls
+            else f"{sides[event.order[0]]} goes first this time"
+        )
+        self.announce(f"Round {event.round}", note, None)
+        if event.rolls:
+            yield from self._roll_initiative(event)
+        else:
+            yield 0.9
+        state.turn.order, state.turn.side = event.order, event.order[0]
+
+    def _roll_initiative(self, event: ev.RoundBegan) -> Script:
+        sides = self._names.sides
         self.show.tray = Tray("Initiative: each side rolls its best core")
         throws = {roll.side: Throw(sides[roll.side], roll.ability, side=roll.side) for roll in event.rolls}
         self._tray.throws += throws.values()
@@ -165,7 +180,6 @@ class Director(Stagecraft):
             for tied in throws[roll.side].dice:
                 tied.state = "dimmed"
             yield from self.throw(throws[roll.side], (roll.die, roll.face), seconds=QUICK)
-        state.turn.order, state.turn.side = event.order, event.order[0]
         for side, place in zip(event.order, ("First", "Second", "Third", "Fourth"), strict=False):
             throws[side].judge(place, SIDE_COLOURS[side])
 
@@ -296,7 +310,7 @@ class Director(Stagecraft):
         usage = event.usage
         throw = Throw("Kit" if event.slot == "core" else "Ammo", "1-2 wears it")
         yield from self.throw(throw, (usage.die, usage.face), seconds=QUICK)
-        self._mech(event.mech).parts[event.slot].usage = usage.left
+        self._mech(event.mech).set_usage(event.slot, usage.left)
         if usage.left == usage.die:
             throw.judge("Holds", MUTED)
         else:

@@ -145,14 +145,14 @@ LESSONS = (
         "Keep at it",
         "The Cannon has only two small dice left, so see how its chance of being wrecked has grown.",
         Attack("left_arm", DRONE, "right_arm"),
-        (2,),
+        (3,),
         "Click the Drone, then its Cannon.",
         "aim:right_arm",
     ),
     Lesson(
         "Pushing",
-        "A 2 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
-        "for good, and exposes Blade to extra damage until its next activation.",
+        "A 3 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
+        "for good, and exposes Blade to extra damage. A pushed 2 or 1 also hits more weakly.",
         Push(),
         (3,),
         "This one is worth it. Push.",
@@ -164,27 +164,25 @@ LESSONS = (
         "A part with no dice is wrecked, and can no longer act. The Drone is now breached: "
         "its core can be aimed at. Wreck the core, and the mech is out.",
         End(),
-        (6, 2),
-        "End the activation, to begin round 2.",
-        "end",
+        task="End the activation, to begin round 2.",
+        spotlight="end",
     ),
+    Lesson(action=Activate(DRONE)),
+    Lesson(action=Move(_cell(7, 3))),
+    Lesson(action=Attack("left_arm", BLADE, "right_arm"), faces=(2,)),
+    Lesson(action=Hold()),
+    Lesson(action=End()),
     Lesson(
         "A new round",
-        "Each round opens with a roll of each side's best core, and you won it. Blade is exposed, "
-        "so strike before the Drone can.",
+        "Sides roll their best cores to go first, except in round 2, which reverses round 1. "
+        "So the Drone had a swing at the exposed Blade. It missed: now finish it.",
         Activate(BLADE),
         task="Click Blade.",
     ),
     Lesson(
         "Melee",
-        "This Sword rolls three damage dice to the Carbine's two, but needs the next cell, "
-        "and can always be dodged.",
-        Move(_cell(8, 2)),
-        task="Move next to the Drone.",
-    ),
-    Lesson(
-        "The core",
-        "The Core's card is open now. Each weapon acts once, and the Weapon button switches between them.",
+        "The Sword rolls three damage dice to the Carbine's two, but needs the next cell and can always "
+        "be dodged. The Core's card is open now, and the Weapon button switches arms.",
         Attack("right_arm", DRONE, "core"),
         (7,),
         "Click the Drone, then its Core, with the Sword.",
@@ -208,6 +206,7 @@ def training_battle() -> Battle:
         Library.open().ruleset,
         name="Training",
         pushing=True,
+        second_round_reversed=True,
         criticals=False,
         help=False,
         items=False,
@@ -218,6 +217,7 @@ def training_battle() -> Battle:
         legs=Costs(open=1, rough=2, cover=1, water=2, high=2, hazard=1),
         exposed_dice=1,
         cover_dice=1,
+        push_dice=1,
         ram_dice=1,
     )
     sides = (

@@ -58,6 +58,8 @@ class PushPrompt(Panel):
             )
             draw_die(ui, row.cut_left(26, gap=14), die, 26, "spent" if state == "spent" else "normal")
         costs = ["Not critical."] * roll.critical_success + ["Exposes you."] * (not attacker.exposed)
+        if plan.weakened_by(roll):
+            costs.insert(0, "Weak hit.")
         ui.paragraph(inside, " ".join(costs), palette.STEEL_LIGHT, size=13)
         if card.clicked:
             self.scene.act(Push())
@@ -77,10 +79,11 @@ class PushPrompt(Panel):
         ui.heading(odds.cut_left(ui.text_width(chance, 28, "heading"), gap=6), chance, colour, size=28)
         ui.label(odds.moved(0, 4), "to hit", palette.MUTED, size=14)
         plan, chain = self._pending.plan, self._pending.chain
+        roll = self._pending.roll
         if name == "push":
-            damage = f"{plan.damage_dice()}d{chain.without_top().top}"
+            damage = f"{plan.damage_dice(False, roll)}d{chain.without_top().top}"
         else:
-            damage = f"{plan.damage_dice(self._pending.roll.critical_success)}d{chain.top}"
+            damage = f"{plan.damage_dice(roll.critical_success, roll)}d{chain.top}"
         words = f"{damage}{f'+{plan.bonus}' if plan.bonus else ''} damage"
         if aim := self._pending.aim:
             words += f", {percent(forecast.wrecks(aim))} wreck"
