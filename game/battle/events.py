@@ -77,7 +77,7 @@ class Pushed(_Event, frozen=True):
     spent: int
     left: Chain  # its top die is the one that was rolled
     roll: Roll
-    weakened: int  # the damage dice lost, if it began as a wide miss
+    glancing: bool  # it began as a wide miss, so a hit will roll fewer damage dice
 
 
 class Missed(_Event, frozen=True):

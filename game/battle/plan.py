@@ -50,20 +50,20 @@ class AttackPlan(Struct, frozen=True, gc=False):
     contest: Contest | None
     melee: bool
     blast: bool
-    weapon_dice: int  # damage dice, before these four:
+    weapon_dice: int  # damage dice, before these three:
     exposed_dice: int  # added against an exposed target
     cover_dice: int  # taken away for a shot into cover
     critical_dice: int  # added on a critical success
-    push_dice: int  # taken from a pushed hit, for each point that it began below a near miss
+    glancing_dice: int  # the most that a wide miss rolls once pushed into a hit, or 0 for no limit
     bonus: int  # flat damage from an overdrive
 
     def damage_dice(self, critical: bool = False, roll: Roll | None = None) -> int:
         """Give the roll once there is one, since a push cannot wholly rescue a wide miss."""
         count = self.weapon_dice + self.exposed_dice - self.cover_dice + critical * self.critical_dice
-        if roll is not None and (short := NEAR_MISS - roll.total + sum(roll.pushes)) > 0:
-            count -= short * self.push_dice
+        if roll is not None and 0 < self.glancing_dice < count and roll.total - sum(roll.pushes) < NEAR_MISS:
+            return self.glancing_dice
         return 1 if count < 1 else count if count < MAX_DAMAGE_DICE else MAX_DAMAGE_DICE
 
-    def weakened_by(self, roll: Roll) -> int:
-        """The damage dice that this roll loses if it is pushed into a hit."""
-        return self.damage_dice() - self.damage_dice(False, roll)
+    def glances(self, roll: Roll) -> bool:
+        """Whether this roll would lose damage dice if it were pushed into a hit."""
+        return self.damage_dice(False, roll) < self.damage_dice()

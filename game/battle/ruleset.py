@@ -70,7 +70,7 @@ class Ruleset(Value, frozen=True):
     critical_dice: Count  # damage dice added
     exposed_dice: Count
     cover_dice: Count  # damage dice taken away
-    push_dice: Count  # for each push
+    glancing_dice: Count  # the most for a hit pushed up from a 1 or 2, or 0 for no limit
     ram_dice: Positive
     blast_dice: Positive  # against each part
     shield_dice: Count  # harm to a shield that stops an attack

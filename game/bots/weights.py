@@ -22,7 +22,7 @@ class Weights:
     ready: float = 1.4  # a hit counts this much more on a mech that has yet to go in this round
 
     # Where to stand
-    danger: float = 0.18  # low, since an enemy that cannot shoot this mech will shoot another
+    danger: float = 0.2  # low, since an enemy that cannot shoot this mech will shoot another
     hidden: float = 0.6  # danger left when the enemy must move to see us
     shelter: float = 1.5  # cover counts this many times what it saves, since it is still there next round
     zone: float = 2.8
@@ -31,12 +31,12 @@ class Weights:
     enemy_pull: float = 0.1
     whim: float = 0.1  # chance settles choices that are this close
     opening_whim: float = 0.6  # so that a thousand battles do not all hang on one opening
-    opening_caution: float = 2.0  # walking into the first shots gains nothing yet
+    opening_caution: float = 1.9  # walking into the first shots gains nothing yet
     patience: float = 5  # rounds before caution begins to wear off
 
     # What to risk
-    exposure: float = 0.75  # as a share of the danger
-    push_cost: float = 1.0
+    exposure: float = 0.7  # as a share of the danger
+    push_cost: float = 1.2
     jam: float = 0.12  # as a share of the target's firepower
     help: float = 0.025  # as a share of a hit, for each ally that may take it
     nerve: float = 1.1  # scales the cost of a stat's die dropping

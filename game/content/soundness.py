@@ -98,7 +98,7 @@ class _Stock:
             **dict.fromkeys(("cell", "path", "wrecks"), range(len(setup.board.terrain))),
             **dict.fromkeys(("die", "dice", "spent", "left", "usage"), (0, *USAGE_LADDER)),
             **dict.fromkeys(
-                ("weapon_dice", "exposed_dice", "critical_dice", "push_dice"), range(MAX_DAMAGE_DICE + 1)
+                ("weapon_dice", "exposed_dice", "critical_dice", "glancing_dice"), range(MAX_DAMAGE_DICE + 1)
             ),
             "stats": (0, *LADDER),
         }

@@ -171,8 +171,8 @@ class Narrator:
             mech, f"Push! {self.names.owned(mech, event.slot)} spends a d{event.spent}.", "action"
         )
         yield self._line(mech, f"d{event.left.top} adds {roll.pushes[-1]}, making {roll.total}.", "detail")
-        if event.weakened and roll.success:
-            yield self._line(mech, f"Damage dice: -{event.weakened} for a wide miss.", "detail")
+        if event.glancing and roll.success:
+            yield self._line(mech, "It began as a wide miss, so it can only glance.", "detail")
 
     def _check(self, event: ev.Checked) -> Iterator[Line]:
         mech, roll = event.mech, event.roll

@@ -185,11 +185,11 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "and your mech is exposed. You choose before the defender rolls.",
             ("push", "exposed"),
         )
-        if lost := ruleset.push_dice:
+        if ruleset.glancing_dice:
             yield Rule(
-                "Wide misses",
-                f"A pushed 3 hits at full strength. A pushed 2 loses {_damage_dice(lost)}, and a pushed 1 "
-                f"loses {2 * lost}. At least one is always rolled.",
+                "Glancing hits",
+                "A pushed 3 hits at full strength. A pushed 1 or 2 only glances, and rolls no more than "
+                f"{_damage_dice(ruleset.glancing_dice)}.",
                 (Die(8, 3), Die(8, 2), Die(8, 1)),
             )
     if ruleset.items:

@@ -47,7 +47,7 @@ RULES = Ruleset(
     treads=Costs(open=1, rough=1, cover=2, water=0, high=2, hazard=1),
     hazard_die=6,
     critical_dice=1,
-    push_dice=0,
+    glancing_dice=0,
     second_round_reversed=False,
     exposed_dice=1,
     cover_dice=1,

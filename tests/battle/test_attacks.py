@@ -274,23 +274,24 @@ class TestPushing:
         assert dice(scene.A, "left_arm") == "d4"
 
     @pytest.mark.parametrize(
-        ("first", "push_dice", "left"), [(5, 1, 4), (3, 1, 4), (2, 1, 3), (1, 1, 2), (1, 2, 1), (1, 0, 4)]
+        ("first", "glancing_dice", "left"),
+        [(5, 1, 4), (3, 1, 4), (2, 1, 1), (1, 1, 1), (1, 2, 2), (1, 9, 4), (1, 0, 4)],
     )
-    def test_a_wide_miss_makes_a_weak_hit(self, first, push_dice, left):
-        scene = Scene("A . X", A=mech(left_arm=gun(damage=4)), push_dice=push_dice)
+    def test_a_wide_miss_only_glances(self, first, glancing_dice, left):
+        scene = Scene("A . X", A=mech(left_arm=gun(damage=4)), glancing_dice=glancing_dice)
         scene.do(SHOT, d8(first))
         promised = scene.battle.forecast(Push())
-        assert only(scene.do(Push(), d6(4)), Pushed).weakened == 4 - left
+        assert only(scene.do(Push(), d6(4)), Pushed).glancing == (left < 4)
         held = scene.battle.forecast(Hold()).lost["right_arm"]
         assert held == odds.harm(scene.X.chain("right_arm"), Damage(left, 6)).lost
         assert promised.wrecks("right_arm") == promised.chances.hit * held[-1]
         assert len(only(scene.do(Hold(), *[d6(1)] * left, d8(8)), DamageRolled).faces) == left
 
-    def test_a_second_push_weakens_it_no_further(self):
-        scene = Scene("A . X", A=mech(left_arm=gun(damage=4)), push_dice=1)
+    def test_pushing_a_wide_miss_by_way_of_a_three_still_glances(self):
+        scene = Scene("A . X", A=mech(left_arm=gun(damage=4)), glancing_dice=1)
         scene.do(SHOT, d8(2))
         scene.do(Push(), d6(1))
-        assert only(scene.do(Push(), d4(1), *[d4(1)] * 3, d8(8)), DamageRolled).faces == (1, 1, 1)
+        assert only(scene.do(Push(), d4(1), d4(1), d8(8)), DamageRolled).faces == (1,)
 
     def test_added_dice_are_never_stepped(self):
         scene = Scene("^A . X")

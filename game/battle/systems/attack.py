@@ -42,7 +42,7 @@ def push(table: Table, mech: Mech, pending: PendingAttack) -> None:
     slot = pending.plan.slot
     roll, left = rules.push(pending.roll, pending.chain, table)
     mech.set_chain(slot, left)
-    table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll, pending.plan.weakened_by(roll)))
+    table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll, pending.plan.glances(roll)))
     if slot == "core":
         drop_items(table, mech, left)
     expose(table, mech, "push")

@@ -229,7 +229,7 @@ def plan_attack(
         added,
         taken,
         0 if weapon.blast else ruleset.critical_dice,
-        0 if weapon.blast else ruleset.push_dice,
+        0 if weapon.blast else ruleset.glancing_dice,
         0 if weapon.blast else mech.status.overdrive,
     )
 

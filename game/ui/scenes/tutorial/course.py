@@ -152,7 +152,7 @@ LESSONS = (
     Lesson(
         "Pushing",
         "A 3 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
-        "for good, and exposes Blade to extra damage. A pushed 2 or 1 also hits more weakly.",
+        "for good, and exposes Blade to extra damage. A pushed 1 or 2 would only glance, for one die.",
         Push(),
         (3,),
         "This one is worth it. Push.",
@@ -217,7 +217,7 @@ def training_battle() -> Battle:
         legs=Costs(open=1, rough=2, cover=1, water=2, high=2, hazard=1),
         exposed_dice=1,
         cover_dice=1,
-        push_dice=1,
+        glancing_dice=1,
         ram_dice=1,
     )
     sides = (

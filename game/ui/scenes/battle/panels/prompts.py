@@ -58,8 +58,8 @@ class PushPrompt(Panel):
             )
             draw_die(ui, row.cut_left(26, gap=14), die, 26, "spent" if state == "spent" else "normal")
         costs = ["Not critical."] * roll.critical_success + ["Exposes you."] * (not attacker.exposed)
-        if plan.weakened_by(roll):
-            costs.insert(0, "Weak hit.")
+        if plan.glances(roll):
+            costs.insert(0, "Glancing.")
         ui.paragraph(inside, " ".join(costs), palette.STEEL_LIGHT, size=13)
         if card.clicked:
             self.scene.act(Push())
