@@ -25,6 +25,7 @@ from .systems.condition import why_not_ally
 from .systems.table import Table
 
 PUSH, HOLD, END = Push(), Hold(), End()
+_FIELDLESS = frozenset((Push, Hold, End))
 
 _Objection = Callable[[State, Mech, Any], Refusal | None]
 _System = Callable[[Table, Mech, Any], None]
@@ -66,12 +67,13 @@ def legal_actions(state: State) -> list[Action]:
 
 def why_not(state: State, action: Action) -> Refusal | None:
     """None exactly when the action is among the legal ones."""
-    if not well_formed(action):
+    kind = type(action)
+    if kind not in _FIELDLESS and not well_formed(action):
         return "not_an_action"
     turn = state.turn
     if turn.outcome:
         return "battle_over"
-    if type(action) in (Push, Hold):
+    if kind is Hold or kind is Push:
         return None if turn.pending else "no_push_pending"
     if turn.pending:
         return "push_pending"
@@ -83,7 +85,7 @@ def why_not(state: State, action: Action) -> Refusal | None:
         return "already_activated" if state.mechs[action.mech].status.activated else None
     if turn.active is None:
         return "not_activated"
-    return _SYSTEMS[type(action)][0](state, state.mechs[turn.active], action)
+    return _SYSTEMS[kind][0](state, state.mechs[turn.active], action)
 
 
 def play(table: Table, action: Action) -> None:

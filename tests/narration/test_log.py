@@ -37,6 +37,17 @@ def test_a_pushed_and_contested_shot_is_explained_die_by_die():
     ]
 
 
+def test_a_glancing_hit_and_a_round_without_initiative_are_explained():
+    scene = Scene("A . X", glancing_dice=1, second_round_reversed=True)
+    scene.do(Attack("left_arm", scene.X.id, "mobility"), d8(2))
+    events = scene.do(Push(), d6(3)) + scene.do(Hold(), d6(1), d8(8))
+    while scene.turn.round == 1:
+        events += scene.skip()
+    texts = [line.text for line in Narrator(scene.state.setup).tell(events)]
+    assert "It began as a wide miss, so it can only glance." in texts
+    assert texts[-3:-1] == ["Round 2", "No initiative: the order of round 1 is reversed."]
+
+
 def test_overflow_is_followed_into_the_core():
     scene = Scene("A X", pilots=False)
     attack = Attack("right_arm", scene.X.id, "mobility")

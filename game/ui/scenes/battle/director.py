@@ -218,7 +218,7 @@ class Director(Stagecraft):
         plan, aim, to_hit = self._attack
         attacker, target = self._mech(plan.attacker), self._mech(plan.target)
         match event:
-            case ev.Pushed(_, slot, spent, left, roll):
+            case ev.Pushed(_, slot, spent, left, roll, glancing):
                 self.sound("push")
                 self.lose_die(attacker, slot, spent)
                 self.call_out(attacker, f"Push: -d{spent}", ACCENT)
@@ -226,6 +226,8 @@ class Director(Stagecraft):
                 yield PAUSE
                 yield from self.throw(to_hit, (left.top, roll.pushes[-1]))
                 _judge_roll(to_hit, roll)
+                if glancing and roll.success:
+                    to_hit.note += ", glancing"
             case ev.Missed():
                 yield from self.fire(attacker, plan.slot, target, aim, wide=True)
                 self.sound("miss")

@@ -152,7 +152,7 @@ LESSONS = (
     Lesson(
         "Pushing",
         "A 3 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
-        "for good, and exposes Blade to extra damage. A pushed 1 or 2 would only glance, for one die.",
+        "for good, and exposes Blade to extra damage. A pushed 1 or 2 only glances, for one damage die.",
         Push(),
         (3,),
         "This one is worth it. Push.",
