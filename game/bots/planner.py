@@ -15,7 +15,7 @@ from .judge import Judge
 from .rehearsal import rehearse
 from .tactician import Tactician
 
-NODES = 1200
+NODES = 1500
 _IDEAS = 12
 
 

@@ -12,8 +12,6 @@ from .weights import Weights
 
 # How many activations are played, the idea's own included.
 _HORIZON = 7
-# Pushes and stunts add about this much to what an attack's first roll promises.
-_PUSHED = 1.25
 _VICTORY = 6.0
 
 
@@ -43,7 +41,7 @@ def rehearse(
         player.promised = 0.0
         acting = turn.side
         action = player.choose(fork.view)
-        score += _PUSHED * player.promised * (1 if acting == side else -1)
+        score += player.promised * (1 if acting == side else -1)
         fork.apply(action)
     return score + _standing(state, side, weights)
 
