@@ -22,6 +22,8 @@ from dicemech.maps.tilesets import draw_sheet, tileset_text
 
 MAPS = Path(str(files("dicemech.maps")))
 NAMES = sorted(path.stem for path in MAPS.glob("*.tmx"))
+# With its spawns walled in, the side that moved first won too often.
+OPEN_FLANKED = "quarry"
 every_map = pytest.mark.parametrize("name", NAMES)
 
 
@@ -92,7 +94,11 @@ def test_spawns_are_roomy_open_and_mostly_hidden(name):
         assert len(spawn.cells) >= 6
         assert {grid.board.terrain[cell] for cell in spawn.cells} == {"open"}
         seen = [cell for cell in spawn.cells if any(grid.sees(cell, other) for other in enemy.cells)]
-        assert len(seen) < len(spawn.cells) / 2
+        if name == OPEN_FLANKED:
+            reach = max(part.reach for part in Library.open().parts.values())
+            assert min(grid.board.distance(cell, other) for cell in seen for other in enemy.cells) > reach
+        else:
+            assert len(seen) < len(spawn.cells) / 2
 
 
 @every_map
@@ -102,7 +108,8 @@ def test_the_zone_is_two_moves_away_with_cover_at_hand(name, gait):
     board = grid.board
     assert 4 <= len(board.zone) <= 30
     assert any(board.terrain[beside] == "cover" for cell in board.zone for beside in board.neighbours(cell))
-    assert 4 < min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
+    least = 4 if (name, gait) == (OPEN_FLANKED, "treads") else 5
+    assert least <= min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
 
 
 @every_map
