@@ -25,7 +25,6 @@ from .systems.condition import why_not_ally
 from .systems.table import Table
 
 PUSH, HOLD, END = Push(), Hold(), End()
-_FIELDLESS = frozenset((Push, Hold, End))
 
 _Objection = Callable[[State, Mech, Any], Refusal | None]
 _System = Callable[[Table, Mech, Any], None]
@@ -67,10 +66,9 @@ def legal_actions(state: State) -> list[Action]:
 
 def why_not(state: State, action: Action) -> Refusal | None:
     """None exactly when the action is among the legal ones."""
-    kind = type(action)
-    if kind not in _FIELDLESS and not well_formed(action):
+    if not well_formed(action):
         return "not_an_action"
-    turn = state.turn
+    kind, turn = type(action), state.turn
     if turn.outcome:
         return "battle_over"
     if kind is Hold or kind is Push:

@@ -77,9 +77,8 @@ def _best_jam(judge: Judge, mech: Mech, die: int, seen: list[Mech]) -> tuple[flo
         return None
     firepower, target = max(free)
     _, setback, success = _SQUEEZE[die]
-    return judge.weights.jam * firepower * judge.appraise(mech.hull).fragility * (
-        success + setback / 2
-    ), target
+    threat = judge.weights.jam * firepower * judge.appraise(mech.hull).fragility
+    return threat * (success + setback / 2), target
 
 
 def _gain_from_dash(judge: Judge, mech: Mech, shots: list[Shot]) -> float:

@@ -79,9 +79,11 @@ def _wearing_down(
 @lru_cache(maxsize=4096)
 def _first_lost(chain: Chain, behind: Chain | None, soak_order: SoakOrder) -> list[Chain]:
     """The first 1, 2, ... dice that harm takes, running on into the chain that takes the overflow."""
-    way = -1 if soak_order == "highest" else 1
-    line = chain.dice[::way] + (behind.dice[::way] if behind else ())
-    return [Chain(line[:count]) for count in range(1, len(line) + 1)]
+    lost = [
+        after_losing(chain, count + 1, soak_order=soak_order).lost_from(chain) for count in range(len(chain))
+    ]
+    overflow = _first_lost(behind, None, soak_order) if behind else []
+    return lost + [Chain((*chain, *dice)) for dice in overflow]
 
 
 class _Emptied(dict[Chain, float]):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicemech.game.battle.actions import Attack, Stunt
+from dicemech.game.battle.actions import Attack, Hold, Push, Stunt
 from dicemech.game.battle.events import Breached, Harmed, Hit, ItemLost, MechOut, PartWrecked, Squeezed
 from tests.battle.support import (
     Scene,
@@ -166,6 +166,13 @@ class TestBlasts:
         events = scene.strike(BLAST, d8(8), *[d8(1), d8(8)] * 3)
         assert [harmed.harm.damage for harmed in every(events, Harmed)] == [1, 1, 1]
         assert scene.plan("right_arm", scene.X).bonus == 6
+
+    def test_it_never_glances(self):
+        scene = self.scene(blast_dice=2, glancing_dice=1)
+        scene.do(BLAST, d8(2))
+        scene.do(Push(), d6(4))
+        events = scene.do(Hold(), *[d6(1), d6(2), d8(8)] * 3)
+        assert [harmed.harm.damage for harmed in every(events, Harmed)] == [3, 3, 3]
 
     def test_cover_and_shields_contest_it(self):
         assert not every(self.scene("A . %X").strike(BLAST, d8(5), d8(6)), Hit)

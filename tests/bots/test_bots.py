@@ -9,6 +9,7 @@ from dicemech.game.api import InputError, load_setup
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.record import digest
 from dicemech.game.bots import make_bot, play_out
+from dicemech.game.bots.tactician import Tactician
 from tests.battle.random_battles import random_setup
 from tests.benchmarks.roster_use import count_uses
 
@@ -54,6 +55,18 @@ def test_choices_do_not_depend_on_how_this_python_adds_floats(monkeypatch):
     # Parts that no other test has left in a cache.
     overrides = {"round_limit": 4, "parts.rifle.flavour": "New", "parts.shield.flavour": "New"}
     assert played(load_setup(overrides=overrides), [QUICK_PLANNER, "brawler"], 1).outcome
+
+
+@pytest.mark.parametrize("seed", range(28))
+def test_the_shots_that_a_tactician_keeps_after_a_spot_or_stunt_are_never_stale(seed):
+    class Thorough(Tactician):
+        def _shots_after(self, judge, mech, only, shots, action):
+            return self._shots(judge, mech, only)
+
+    quick, thorough = (Battle(random_setup(seed), seed) for _ in range(2))
+    for battle, kind in ((quick, Tactician), (thorough, Thorough)):
+        play_out(battle, [kind(side) for side in range(len(battle.state.setup.sides))])
+    assert quick.steps == thorough.steps
 
 
 def test_tacticians_fight_it_out_where_there_is_no_zone():

@@ -29,13 +29,11 @@ _NO_RIVAL: _Rival = (0, 0), None
 
 def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
     """Why a part could not attack even in a fresh activation."""
-    weapon = mech.loadout.weapons.get(slot)
-    if weapon is None:
+    if slot in mech.hull.armed:
+        return None
+    if slot not in mech.loadout.weapons:
         return "wrong_part" if slot in mech.parts else "no_such_part"
-    part = mech.parts[slot]
-    if not part.chain.top:
-        return "part_wrecked"
-    return "no_ammunition" if weapon.usage and not part.usage else None
+    return "no_ammunition" if mech.hull.tops[slot] else "part_wrecked"
 
 
 def why_out_of_reach(weapon: Part, sightline: int, spotted: bool) -> Refusal | None:
