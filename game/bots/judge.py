@@ -63,7 +63,11 @@ class Judge:
     def hit_on(self, target: Mech, blast: bool, count: int, die: int, bonus: int = 0) -> float:
         appraisal = self.appraise(target.hull)
         taken = appraisal.blast(count, die) if blast else appraisal.best_hit(count, die, bonus)[0]
-        return taken if target.status.activated else taken * self.weights.ready
+        return taken * self.timing(target)
+
+    def timing(self, target: Mech) -> float:
+        """Harm done before a mech acts also spoils its turn in this round."""
+        return 1.0 if target.status.activated else self.weights.ready
 
     def chance(self, plan: AttackPlan) -> float:
         helper_die = plan.helper.chain.top if plan.helper else 0

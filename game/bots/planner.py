@@ -8,7 +8,6 @@ from dicemech.game.battle.actions import Action, Activate
 from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.systems import rounds
-from dicemech.rules import SeededRoller
 
 from .footwork import Stand
 from .judge import Judge
@@ -17,13 +16,15 @@ from .tactician import Tactician
 
 NODES = 1500
 _IDEAS = 12
+# The tactician's own opinion of a stand counts as this many rehearsals.
+_TRUST = 1.0
 
 
 @dataclass
 class _Idea:
     mech: Mech
     stand: Stand
-    total: float = 0.0  # over its rehearsals, of which every idea still in the running has had as many
+    total: float  # over its rehearsals, of which every idea still in the running has had as many
 
 
 class Planner(Tactician):
@@ -62,7 +63,7 @@ class Planner(Tactician):
         ideas = []
         for mech in waiting[:_IDEAS]:
             stands = self.footwork(judge, mech).ranked(max(1, min(_IDEAS // len(waiting), 8)))
-            ideas += [_Idea(mech, stand) for stand in stands]
+            ideas += [_Idea(mech, stand, _TRUST * (stand.score - stands[0].score)) for stand in stands]
             yield
         return ideas
 
@@ -75,8 +76,8 @@ class Planner(Tactician):
                 # Every idea meets the same luck, so that what differs is the idea.
                 seed = self.random.getrandbits(48)
                 for idea in ideas:
-                    fork = view.fork(SeededRoller(seed))
-                    idea.total += yield from rehearse(fork, idea.mech.id, idea.stand, seed, self.weights)
-                    spent += len(fork.steps)
+                    rehearsal = yield from rehearse(view, idea.mech.id, idea.stand, seed, self.weights)
+                    idea.total += rehearsal.score
+                    spent += rehearsal.actions
             ideas = sorted(ideas, key=lambda idea: -idea.total)[: (len(ideas) + 1) // 2]
         return ideas[0]

@@ -1,49 +1,74 @@
 """Plays one idea out on a fork, and says how well it went."""
 
 from collections.abc import Generator
+from typing import NamedTuple
 
 from dicemech.game.battle.actions import Activate
-from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.controller import View
 from dicemech.game.battle.state import State
+from dicemech.rules import SeededRoller
 
 from .footwork import Stand
 from .tactician import Tactician
 from .weights import Weights
 
-# How many activations are played, the idea's own included.
-_HORIZON = 7
+# What each activation counts for, beginning with the idea's own. The later ones are mostly luck.
+_HORIZON = 1.0, 1.0, 0.85, 0.7, 0.55, 0.4, 0.25
 _VICTORY = 6.0
 
 
+class Rehearsal(NamedTuple):
+    score: float  # in worth, for the side that had the idea
+    actions: int
+
+
+class _Luck:
+    """Dice that start afresh for each activation, so a mech has the same luck whatever went before it."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._roller = SeededRoller(seed)
+
+    def deal(self, round_number: int, mech: int) -> int:
+        seed = (self._seed << 32) + (round_number << 16) + mech
+        self._roller = SeededRoller(seed)
+        return seed
+
+    def roll(self, die: int) -> int:
+        return self._roller.roll(die)
+
+
 def rehearse(
-    fork: Battle, mech: int, stand: Stand, seed: int, weights: Weights
-) -> Generator[None, None, float]:
-    """Tacticians play every side. The score is in worth, for the side that had the idea.
+    view: View, mech: int, stand: Stand, seed: int, weights: Weights
+) -> Generator[None, None, Rehearsal]:
+    """Tacticians play every side.
 
     An attack counts for what it promised, not for what it rolled. That takes most of the luck out,
     so a few rehearsals tell ideas apart.
     """
-    state, turn = fork.state, fork.state.turn
-    side = turn.side
+    luck = _Luck(seed)
+    fork = view.fork(luck)
+    state, turn, side = fork.state, fork.state.turn, view.side
     player = Tactician(seed)
     player.weights = weights
-    score = -_standing(state, side, weights)
-
-    fork.apply(Activate(mech))
-    player.commit(state, state.mechs[mech], stand)
-    activations = 1
-    while not turn.outcome:
-        if turn.active is None:
-            if activations == _HORIZON:
-                break
-            activations += 1
-            yield
+    score = 0.0
+    for place, share in enumerate(_HORIZON):
+        activate = player.choose(fork.view) if place else Activate(mech)
+        assert isinstance(activate, Activate)
+        player.random.seed(luck.deal(turn.round, activate.mech))
+        sign = 1 if turn.side == side else -1
+        before = _standing(state, side, weights)
         player.promised = 0.0
-        acting = turn.side
-        action = player.choose(fork.view)
-        score += player.promised * (1 if acting == side else -1)
-        fork.apply(action)
-    return score + _standing(state, side, weights)
+        fork.apply(activate)
+        if not place:
+            player.commit(state, state.mechs[mech], stand)
+        while turn.active is not None and not turn.outcome:
+            fork.apply(player.choose(fork.view))
+        score += share * (sign * player.promised + _standing(state, side, weights) - before)
+        if turn.outcome:
+            break
+        yield
+    return Rehearsal(score, len(fork.steps))
 
 
 def _standing(state: State, side: int, weights: Weights) -> float:

@@ -37,7 +37,7 @@ class Tactician(Bot):
         self._judge: Judge | None = None
         self._intentions: Iterator[Action] = iter(())
         self._destination: int | None = None
-        self.promised = 0.0  # the worth that its latest attack was expected to take
+        self.promised = 0.0  # the worth that its attacks were expected to take, added up
 
     def choose(self, view: View) -> Action:
         state = view.state
@@ -109,7 +109,8 @@ class Tactician(Bot):
                     shots = self._shots_after(judge, mech, only, shots, action)
         while shots:
             shot = max(shots, key=_value)
-            self.promised, plan = shot.value, shot.plan
+            plan = shot.plan
+            self.promised += shot.value / judge.timing(judge.state.mechs[plan.target])
             aid: Aid | None = "help" if plan.helper else "item" if plan.item else None
             yield Attack(plan.slot, plan.target, self._aim_of(judge, plan), aid)
             shots = self._shots(judge, mech, only) if len(shots) > 1 else []
