@@ -141,8 +141,9 @@ class BoardView:
         if not cell.colliderect(self.camera.view):
             return
         width = 8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
-        # It keeps within its own row, so as never to hide the mech above.
-        centre = (cell.centerx / ui.scale, cell.bottom / ui.scale - 6 - 19 * level)
+        # It covers no more than a mech's feet, so on a small cell it hangs into the row below.
+        middle = max(cell.bottom / ui.scale - 6, (cell.y + 0.72 * cell.h) / ui.scale + 9)
+        centre = (cell.centerx / ui.scale, middle - 19 * level)
         box = Box.around(centre, max(20, width), 18)
         ui.plate(box, badge.colour, palette.INK, width=1.5, cut=4)
         inside = box.inset(4, 0)
