@@ -14,7 +14,7 @@ from .judge import Judge
 from .rehearsal import rehearse
 from .tactician import Tactician
 
-NODES = 1500
+NODES = 1200
 _IDEAS = 12
 # The tactician's own opinion of a stand counts as this many rehearsals.
 _TRUST = 1.0

@@ -3,7 +3,7 @@ import shutil
 import subprocess
 from functools import cache
 from importlib.resources import files
-from itertools import permutations
+from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +22,6 @@ from dicemech.maps.tilesets import draw_sheet, tileset_text
 
 MAPS = Path(str(files("dicemech.maps")))
 NAMES = sorted(path.stem for path in MAPS.glob("*.tmx"))
-# With its spawns walled in, the side that moved first won too often.
-OPEN_FLANKED = "quarry"
 every_map = pytest.mark.parametrize("name", NAMES)
 
 
@@ -88,17 +86,14 @@ def test_a_map_is_the_same_from_every_side(name):
 
 
 @every_map
-def test_spawns_are_roomy_open_and_mostly_hidden(name):
+def test_spawns_are_roomy_open_and_out_of_each_others_fire(name):
     grid = grid_of(name)
+    reach = max(part.reach for part in Library.open().parts.values())
     for spawn, enemy in permutations(grid.board.spawns, 2):
         assert len(spawn.cells) >= 6
         assert {grid.board.terrain[cell] for cell in spawn.cells} == {"open"}
-        seen = [cell for cell in spawn.cells if any(grid.sees(cell, other) for other in enemy.cells)]
-        if name == OPEN_FLANKED:
-            reach = max(part.reach for part in Library.open().parts.values())
-            assert min(grid.board.distance(cell, other) for cell in seen for other in enemy.cells) > reach
-        else:
-            assert len(seen) < len(spawn.cells) / 2
+        in_sight = [pair for pair in product(spawn.cells, enemy.cells) if grid.sees(*pair)]
+        assert [pair for pair in in_sight if grid.board.distance(*pair) <= reach] == []
 
 
 @every_map
@@ -106,10 +101,9 @@ def test_spawns_are_roomy_open_and_mostly_hidden(name):
 def test_the_zone_is_two_moves_away_with_cover_at_hand(name, gait):
     grid = grid_of(name)
     board = grid.board
-    assert 4 <= len(board.zone) <= 30
+    assert 4 <= len(board.zone) <= 24
     assert any(board.terrain[beside] == "cover" for cell in board.zone for beside in board.neighbours(cell))
-    least = 4 if (name, gait) == (OPEN_FLANKED, "treads") else 5
-    assert least <= min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
+    assert 5 <= min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
 
 
 @every_map
