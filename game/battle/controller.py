@@ -4,13 +4,13 @@ from dicemech.rules import Roller, SeededRoller
 
 from . import referee
 from .actions import Action, Attack, Concede, Hold, IllegalActionError, Push, Refusal
+from .context import ActionContext
 from .events import Event, Outcome
 from .forecast import Forecast, forecast, forecast_pending
 from .record import MECHANICS, Checkpoint, Record, Step
 from .setup import Setup
 from .state import Snapshot, State, opening_snapshot
 from .systems import rounds, targeting
-from .systems.table import Table
 
 
 class View:
@@ -68,9 +68,9 @@ class Battle(View):
         self._roller = SeededRoller(seed) if roller is None else roller
         self._handover = Checkpoint(0, start) if start else None
         if start is None:
-            table = Table(self.state, self._roller)
-            rounds.begin_round(table)
-            self._note(None, table)
+            context = ActionContext(self.state, self._roller)
+            rounds.begin_round(context)
+            self._note(None, context)
 
     @classmethod
     def resume(cls, record: Record) -> "Battle":
@@ -86,23 +86,23 @@ class Battle(View):
         """Raises IllegalActionError, and changes nothing, unless the action is legal."""
         if refusal := referee.why_not(self.state, action):
             raise IllegalActionError(action, refusal)
-        table = Table(self.state, self._roller)
-        referee.play(table, action)
-        return self._note(action, table)
+        context = ActionContext(self.state, self._roller)
+        referee.play(context, action)
+        return self._note(action, context)
 
     def concede(self, side: int) -> tuple[Event, ...]:
         """Any side that is still fighting may give up, at any time."""
         if self.outcome or type(side) is not int or side not in rounds.fighting_sides(self.state):
             raise IllegalActionError(Concede(side), "battle_over" if self.outcome else "mech_out")
-        table = Table(self.state, self._roller)
-        rounds.concede(table, side)
-        return self._note(Concede(side), table)
+        context = ActionContext(self.state, self._roller)
+        rounds.concede(context, side)
+        return self._note(Concede(side), context)
 
     def record(self) -> Record:
         state = self.state
         return Record(state.setup, self.seed, tuple(self.steps), state.snapshot(), MECHANICS, self._handover)
 
-    def _note(self, action: Action | Concede | None, table: Table) -> tuple[Event, ...]:
-        events = tuple(table.events)
-        self.steps.append(Step(action, tuple(table.faces), events))
+    def _note(self, action: Action | Concede | None, context: ActionContext) -> tuple[Event, ...]:
+        events = tuple(context.events)
+        self.steps.append(Step(action, tuple(context.faces), events))
         return events

@@ -50,8 +50,8 @@ class Loadout:
         return next((item for item in items if set(item.fits) <= set(tags)), None)
 
 
-class Hull:
-    """A loadout with the dice that it has left. Equal hulls are shared, so one is a cheap cache key."""
+class PartsLeft:
+    """A loadout with the dice that it has left. Equal ones are shared, so each is a cheap cache key."""
 
     __slots__ = ("armed", "chains", "crippled", "loadout", "mobility", "spent", "tops")
 
@@ -66,13 +66,13 @@ class Hull:
 
 
 loadout_for = lru_cache(maxsize=256)(Loadout)
-hull_for = lru_cache(maxsize=16384)(Hull)
+parts_left_for = lru_cache(maxsize=16384)(PartsLeft)
 
 
 class Mech:
     """Read it freely. Only systems change its components."""
 
-    __slots__ = ("cockpit", "design", "hull", "id", "loadout", "parts", "position", "side", "status")
+    __slots__ = ("cockpit", "design", "id", "loadout", "parts", "parts_left", "position", "side", "status")
 
     def __init__(self, entity: int, design: Design, ruleset: Ruleset) -> None:
         self.id = entity
@@ -85,24 +85,24 @@ class Mech:
         self.parts: dict[Slot, SlotComponent] = {
             slot: esper.component_for_entity(entity, SLOT_COMPONENTS[slot]) for slot in self.loadout.parts
         }
-        self.hull = self._find_hull()
+        self.parts_left = self._find_parts_left()
 
     def set_chain(self, slot: Slot, chain: Chain) -> None:
         self.parts[slot].chain = chain
-        self.hull = self._find_hull()
+        self.parts_left = self._find_parts_left()
 
     def set_usage(self, slot: Slot, die: int) -> None:
         self.parts[slot].usage = die
-        self.hull = self._find_hull()
+        self.parts_left = self._find_parts_left()
 
-    def _find_hull(self) -> Hull:
+    def _find_parts_left(self) -> PartsLeft:
         loadout, parts = self.loadout, self.parts
         spent = tuple([slot for slot in loadout.limited if not parts[slot].usage]) if loadout.limited else ()
-        return hull_for(loadout, tuple([part.chain for part in parts.values()]), spent)
+        return parts_left_for(loadout, tuple([part.chain for part in parts.values()]), spent)
 
     @property
     def chains(self) -> tuple[Chain, ...]:
-        return self.hull.chains
+        return self.parts_left.chains
 
     @property
     def cell(self) -> Cell:
@@ -114,7 +114,7 @@ class Mech:
 
     @property
     def exposed(self) -> bool:
-        return self.status.exposed or self.hull.crippled
+        return self.status.exposed or self.parts_left.crippled
 
     @property
     def spotted(self) -> bool:

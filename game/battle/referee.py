@@ -18,16 +18,16 @@ from .actions import (
     Stunt,
     well_formed,
 )
+from .context import ActionContext
 from .mech import Mech
 from .state import State
 from .systems import attack, movement, rounds, stunts, support, targeting
 from .systems.condition import why_not_ally
-from .systems.table import Table
 
 PUSH, HOLD, END = Push(), Hold(), End()
 
 _Objection = Callable[[State, Mech, Any], Refusal | None]
-_System = Callable[[Table, Mech, Any], None]
+_System = Callable[[ActionContext, Mech, Any], None]
 
 # What an activated mech can do.
 _SYSTEMS: dict[type, tuple[_Objection, _System]] = {
@@ -37,7 +37,7 @@ _SYSTEMS: dict[type, tuple[_Objection, _System]] = {
     Spot: (support.why_not_spot, support.spot),
     Repair: (support.why_not_repair, support.repair),
     Stunt: (stunts.why_not, stunts.stunt),
-    End: (lambda *_: None, lambda table, mech, _: rounds.end_activation(table, mech)),
+    End: (lambda *_: None, lambda context, mech, _: rounds.end_activation(context, mech)),
 }
 
 
@@ -86,17 +86,17 @@ def why_not(state: State, action: Action) -> Refusal | None:
     return _SYSTEMS[kind][0](state, state.mechs[turn.active], action)
 
 
-def play(table: Table, action: Action) -> None:
+def play(context: ActionContext, action: Action) -> None:
     """Play out a legal action."""
-    state = table.state
+    state = context.state
     turn = state.turn
     wrecks = turn.wrecks
     if type(action) is Activate:
-        rounds.activate(table, state.mechs[action.mech])
+        rounds.activate(context, state.mechs[action.mech])
     elif turn.pending:
         answer = attack.push if type(action) is Push else attack.resolve
-        answer(table, state.mechs[turn.pending.plan.attacker], turn.pending)
+        answer(context, state.mechs[turn.pending.plan.attacker], turn.pending)
     elif turn.active is not None:
-        _SYSTEMS[type(action)][1](table, state.mechs[turn.active], action)
+        _SYSTEMS[type(action)][1](context, state.mechs[turn.active], action)
     if turn.wrecks is not wrecks:
-        rounds.count_losses(table)
+        rounds.count_losses(context)

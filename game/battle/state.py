@@ -37,7 +37,7 @@ class PendingAttack(Struct, frozen=True, gc=False):
     chain: Chain  # the weapon's, after the pushes so far
 
 
-class Turn(Struct, gc=False):
+class Progress(Struct, gc=False):
     points: tuple[int, ...]  # by side
     round: int = 0
     order: tuple[int, ...] = ()
@@ -51,7 +51,7 @@ class Turn(Struct, gc=False):
 class Snapshot(Struct, frozen=True):
     """All that changes in a battle. With the setup, it is enough to carry on."""
 
-    turn: Turn
+    turn: Progress
     mechs: tuple[MechState, ...]
 
 
@@ -61,7 +61,7 @@ def opening_snapshot(setup: Setup) -> Snapshot:
         for side, cells in zip(setup.sides, setup.starting_cells(), strict=True)
         for design, cell in zip(side.squad.mechs, cells, strict=True)
     )
-    return Snapshot(Turn((0,) * len(setup.sides)), mechs)
+    return Snapshot(Progress((0,) * len(setup.sides)), mechs)
 
 
 class State:
@@ -87,13 +87,13 @@ class State:
             components = (saved.position, saved.cockpit, saved.status, *saved.parts)
             entity = esper.create_entity(Allegiance(side), *map(copy, components))
             self.mechs[entity] = Mech(entity, design, self.ruleset)
-        self.muster()
+        self.reindex_sides()
 
     def __reduce__(self) -> tuple[type["State"], tuple[Setup, Snapshot]]:
         # A copy needs a world of its own, or its queries would change the original's mechs.
         return State, (self.setup, self.snapshot())
 
-    def muster(self) -> None:
+    def reindex_sides(self) -> None:
         """List who is still in the fight, for each side and against it."""
         self.fighting = [mech for mech in self.mechs.values() if not mech.status.out]
         sides = range(len(self.setup.sides))

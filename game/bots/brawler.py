@@ -28,7 +28,7 @@ class Brawler(Bot):
         if mech.status.moved or any(part.acted for part in mech.parts.values()):
             return None
         enemies = state.enemies[mech.side]
-        slot = mech.hull.mobility
+        slot = mech.parts_left.mobility
         nearest = min(enemies, key=lambda enemy: state.distance(mech, enemy))
         to_go = travel.to_mech(state.grid, mech.loadout.parts[slot].gait, mech.cell, nearest.cell)
         weapons = [mech.loadout.weapons[slot] for slot in targeting.ready_weapons(mech)]

@@ -12,7 +12,7 @@ from dicemech.game.battle.systems import stunts, support, targeting
 from dicemech.rules import LADDER, odds
 
 from . import travel
-from .judge import Judge, Shot
+from .evaluator import Evaluator, Shot
 from .ranges import landing
 from .worth import mean_face
 
@@ -33,28 +33,28 @@ _DASH = 2
 
 
 def stunts_worth_trying(
-    judge: Judge, mech: Mech, cell: Cell, seen: list[Mech], shots: list[Shot], may_dash: bool
+    evaluator: Evaluator, mech: Mech, cell: Cell, seen: list[Mech], shots: list[Shot], may_dash: bool
 ) -> list[Option]:
     """Each stunt that might gain anything, less its risk. The mech means to end on `cell`."""
     str_die, dex_die, wil_die = mech.cockpit.stats
     tries = []
-    if shots and (gain := _gain_from_overdrive(judge, str_die, shots)):
+    if shots and (gain := _gain_from_overdrive(evaluator, str_die, shots)):
         tries.append((gain, str_die, _BODY_LOSS, stunts.OVERDRIVE))
-    if seen and (jam := _best_jam(judge, mech, wil_die, seen)):
+    if seen and (jam := _best_jam(evaluator, mech, wil_die, seen)):
         tries.append((jam[0], wil_die, _WILL_LOSS, Stunt("wil", jam[1])))
-    if may_dash and (gain := _gain_from_dash(judge, mech, shots)):
+    if may_dash and (gain := _gain_from_dash(evaluator, mech, shots)):
         tries.append((gain * (_SQUEEZE[dex_die][2] + 0.05), dex_die, _BODY_LOSS, stunts.DASH))
     if not tries:
         return []
-    at_stake = judge.weights.nerve * judge.appraise(mech.hull).worth
-    exposure = judge.exposure(mech, cell)
+    at_stake = evaluator.weights.stunt_risk * evaluator.appraise(mech.parts_left).worth
+    exposure = evaluator.exposure(mech, cell)
     return [
         (gain - _SQUEEZE[die][0] * losses[die] * at_stake - _SQUEEZE[die][1] * exposure, stunt)
         for gain, die, losses, stunt in tries
     ]
 
 
-def _gain_from_overdrive(judge: Judge, die: int, shots: list[Shot]) -> float:
+def _gain_from_overdrive(evaluator: Evaluator, die: int, shots: list[Shot]) -> float:
     all_miss, per_point = 1.0, 0.0
     for shot in shots:
         plan = shot.plan
@@ -65,32 +65,34 @@ def _gain_from_overdrive(judge: Judge, die: int, shots: list[Shot]) -> float:
     return (
         (1 - all_miss)
         * per_point
-        * (setback * judge.state.ruleset.overdrive_setback + success * (5 + die) / 2)
+        * (setback * evaluator.state.ruleset.overdrive_setback + success * (5 + die) / 2)
     )
 
 
-def _best_jam(judge: Judge, mech: Mech, die: int, seen: list[Mech]) -> tuple[float, int] | None:
+def _best_jam(evaluator: Evaluator, mech: Mech, die: int, seen: list[Mech]) -> tuple[float, int] | None:
     free = [
-        (judge.menace(enemy.hull).firepower, enemy.id) for enemy in seen if not enemy.status.activation_jammed
+        (evaluator.threats(enemy.parts_left).firepower, enemy.id)
+        for enemy in seen
+        if not enemy.status.activation_jammed
     ]
     if not free:
         return None
     firepower, target = max(free)
     _, setback, success = _SQUEEZE[die]
-    threat = judge.weights.jam * firepower * judge.appraise(mech.hull).fragility
+    threat = evaluator.weights.jam * firepower * evaluator.appraise(mech.parts_left).fragility
     return threat * (success + setback / 2), target
 
 
-def _gain_from_dash(judge: Judge, mech: Mech, shots: list[Shot]) -> float:
+def _gain_from_dash(evaluator: Evaluator, mech: Mech, shots: list[Shot]) -> float:
     """Roughly what a few more steps would bring: the zone, or an idle weapon's attack."""
-    state, mobility = judge.state, mech.hull.mobility
-    if mech.hull.crippled:
+    state, mobility = evaluator.state, mech.parts_left.mobility
+    if mech.parts_left.crippled:
         return 0.0
     gain = 0.0
     if state.board.zone and not shots:
         to_zone = travel.to_zone(state.grid, mech.loadout.parts[mobility].gait)
         if 0 < to_zone[mech.position.cell] <= _DASH:
-            gain = judge.zone_stake(mech) / 2
+            gain = evaluator.zone_stake(mech) / 2
     lines = state.grid.sightlines(mech.position.cell)
     bearing = {shot.plan.slot for shot in shots}
     for slot in targeting.ready_weapons(mech):
@@ -98,15 +100,17 @@ def _gain_from_dash(judge: Judge, mech: Mech, shots: list[Shot]) -> float:
             weapon = mech.loadout.weapons[slot]
             for enemy in state.enemies[mech.side]:
                 if 0 < lines[enemy.position.cell] <= weapon.reach + _DASH:
-                    hit = judge.appraise(enemy.hull).best_hit(weapon.damage, mech.hull.tops[slot])[0]
+                    hit = evaluator.appraise(enemy.parts_left).best_hit(
+                        weapon.damage, mech.parts_left.tops[slot]
+                    )[0]
                     gain = max(gain, 0.4 * hit)
     return gain
 
 
-def spots(judge: Judge, mech: Mech, slot: Slot, seen: list[Mech], shots: list[Shot]) -> list[Option]:
-    state = judge.state
+def spots(evaluator: Evaluator, mech: Mech, slot: Slot, seen: list[Mech], shots: list[Shot]) -> list[Option]:
+    state = evaluator.state
     # A small helping die makes the odds worse.
-    helps = judge.weights.help if state.ruleset.help and mech.hull.tops[slot] >= 8 else 0.0
+    helps = evaluator.weights.help if state.ruleset.help and mech.parts_left.tops[slot] >= 8 else 0.0
     strips = targeting.strips_cover(state, slot)
     options: list[Option] = []
     for enemy in seen:
@@ -121,41 +125,43 @@ def spots(judge: Judge, mech: Mech, slot: Slot, seen: list[Mech], shots: list[Sh
                     share += _FLUSHED if covered else helps
                 elif ally.loadout.indirect:
                     share += _FLUSHED
-        gain = share * judge.appraise(enemy.hull).typical_hit if share else 0.0
+        gain = share * evaluator.appraise(enemy.parts_left).typical_hit if share else 0.0
         if covered:
-            gain += _gain_from_stripping(judge, enemy, shots)
+            gain += _gain_from_stripping(evaluator, enemy, shots)
         options.append((gain, Spot(slot, enemy.id)))
     return options
 
 
-def _gain_from_stripping(judge: Judge, enemy: Mech, shots: list[Shot]) -> float:
-    contest = targeting.contest_for(judge.state, enemy, False)
+def _gain_from_stripping(evaluator: Evaluator, enemy: Mech, shots: list[Shot]) -> float:
+    contest = targeting.contest_for(evaluator.state, enemy, False)
     gain = 0.0
     for shot in shots:
         plan = shot.plan
         if plan.target == enemy.id and not plan.melee:
-            gain += judge.shot(replace(plan, contest=contest, cover_dice=0)).value - shot.value
+            gain += evaluator.shot(replace(plan, contest=contest, cover_dice=0)).value - shot.value
     return gain
 
 
-def repairs(judge: Judge, mech: Mech) -> Iterator[Option]:
-    state = judge.state
+def repairs(evaluator: Evaluator, mech: Mech) -> Iterator[Option]:
+    state = evaluator.state
     for repair in support.offer_repairs(state, mech):
         patient = state.mechs[repair.mech]
-        appraisal = judge.appraise(patient.hull)
+        appraisal = evaluator.appraise(patient.parts_left)
         mended = patient.chain(repair.limb).with_die(support.die_to_regain(patient, repair.limb))
         chance = 1 - landing(mech.parts["core"].chain.top, repair.item, 0, 0, state.ruleset.criticals)[1]
         yield chance * (appraisal.with_chain(repair.limb, mended) - appraisal.worth), repair
 
 
-def best_guard(judge: Judge, mech: Mech) -> Guard | None:
+def best_guard(evaluator: Evaluator, mech: Mech) -> Guard | None:
     """Turn a shield to an unshielded ally in more danger than its own mech."""
-    state = judge.state
+    state = evaluator.state
     best, most = None, 0.0
     for guard in support.offer_guards(state, mech):
         ally = state.mechs[guard.ally]
         if not targeting.contest_for(state, ally, False):
-            gain = judge.danger(ally, ally.position.cell) - 1.3 * judge.danger(mech, mech.position.cell)
+            gain = evaluator.danger(ally, ally.position.cell) - 1.3 * evaluator.danger(
+                mech, mech.position.cell
+            )
             if gain > most:
                 best, most = guard, gain
     return best

@@ -9,21 +9,21 @@ from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.systems import rounds
 
-from .footwork import Stand
-from .judge import Judge
+from .evaluator import Evaluator
+from .move_scorer import MoveChoice
 from .rehearsal import rehearse
 from .tactician import Tactician
 
 NODES = 1200
 _IDEAS = 12
-# The tactician's own opinion of a stand counts as this many rehearsals.
+# The tactician's own opinion of a move counts as this many rehearsals.
 _TRUST = 1.0
 
 
 @dataclass
 class _Idea:
     mech: Mech
-    stand: Stand
+    choice: MoveChoice
     total: float  # over its rehearsals, of which every idea still in the running has had as many
 
 
@@ -53,17 +53,17 @@ class Planner(Tactician):
             return super().choose(view)
         ideas = yield from self._gather(view)
         best = yield from self._sift(view, ideas)
-        self.commit(state, best.mech, best.stand)
+        self.commit(state, best.mech, best.choice)
         return Activate(best.mech.id)
 
     def _gather(self, view: View) -> Generator[None, None, list[_Idea]]:
-        """The best few stands of each mech that has yet to go."""
-        judge = Judge(view.state, self.weights)
+        """The best few moves of each mech that has yet to go."""
+        evaluator = Evaluator(view.state, self.weights)
         waiting = rounds.waiting(view.state, view.side)
         ideas = []
         for mech in waiting[:_IDEAS]:
-            stands = self.footwork(judge, mech).ranked(max(1, min(_IDEAS // len(waiting), 8)))
-            ideas += [_Idea(mech, stand, _TRUST * (stand.score - stands[0].score)) for stand in stands]
+            choices = self.move_scorer(evaluator, mech).ranked(max(1, min(_IDEAS // len(waiting), 8)))
+            ideas += [_Idea(mech, choice, _TRUST * (choice.score - choices[0].score)) for choice in choices]
             yield
         return ideas
 
@@ -76,7 +76,7 @@ class Planner(Tactician):
                 # Every idea meets the same luck, so that what differs is the idea.
                 seed = self.random.getrandbits(48)
                 for idea in ideas:
-                    rehearsal = yield from rehearse(view, idea.mech.id, idea.stand, seed, self.weights)
+                    rehearsal = yield from rehearse(view, idea.mech.id, idea.choice, seed, self.weights)
                     idea.total += rehearsal.score
                     spent += rehearsal.actions
             ideas = sorted(ideas, key=lambda idea: -idea.total)[: (len(ideas) + 1) // 2]

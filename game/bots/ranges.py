@@ -10,7 +10,7 @@ from math import fsum
 from dicemech.game.battle.board import Cell, Terrain
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.grid import Grid
-from dicemech.game.battle.mech import Hull, Loadout
+from dicemech.game.battle.mech import Loadout, PartsLeft
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems.targeting import Shooter, roll_terms, why_out_of_reach
 
@@ -80,7 +80,7 @@ class Accuracy(dict[int, float]):
 accuracy = lru_cache(maxsize=8192)(Accuracy)
 
 
-class Menace(dict[int, float]):
+class ThreatTable(dict[int, float]):
     """The damage that a mech could do after moving, by its victim's stance."""
 
     def __init__(
@@ -114,13 +114,13 @@ class Menace(dict[int, float]):
         return total
 
 
-_menaces = lru_cache(maxsize=4096)(Menace)
+_threat_tables = lru_cache(maxsize=4096)(ThreatTable)
 
 
-def menace(weights: Weights, hull: Hull) -> Menace:
-    # Only the top dice matter, so many hulls share one table.
-    loadout, top = hull.loadout, hull.tops
-    weapons = tuple((loadout.weapons[slot], top[slot]) for slot in hull.armed)
+def threats(weights: Weights, parts_left: PartsLeft) -> ThreatTable:
+    # Only the top dice matter, so many mechs share one table.
+    loadout, top = parts_left.loadout, parts_left.tops
+    weapons = tuple((loadout.weapons[slot], top[slot]) for slot in parts_left.armed)
     ruleset = loadout.ruleset
-    move = max(ruleset.crawl, top[hull.mobility] // ruleset.faces_per_move)
-    return _menaces(weapons, move, ruleset.cover_dice, weights)
+    move = max(ruleset.crawl, top[parts_left.mobility] // ruleset.faces_per_move)
+    return _threat_tables(weapons, move, ruleset.cover_dice, weights)

@@ -8,7 +8,7 @@ from dicemech.game.battle.controller import View
 from dicemech.game.battle.state import State
 from dicemech.rules import SeededRoller
 
-from .footwork import Stand
+from .move_scorer import MoveChoice
 from .tactician import Tactician
 from .weights import Weights
 
@@ -39,7 +39,7 @@ class _Luck:
 
 
 def rehearse(
-    view: View, mech: int, stand: Stand, seed: int, weights: Weights
+    view: View, mech: int, choice: MoveChoice, seed: int, weights: Weights
 ) -> Generator[None, None, Rehearsal]:
     """Tacticians play every side.
 
@@ -61,7 +61,7 @@ def rehearse(
         player.promised = 0.0
         fork.apply(activate)
         if not place:
-            player.commit(state, state.mechs[mech], stand)
+            player.commit(state, state.mechs[mech], choice)
         while turn.active is not None and not turn.outcome:
             fork.apply(player.choose(fork.view))
         score += share * (sign * player.promised + _standing(state, side, weights) - before)

@@ -29,8 +29,8 @@ class Weights:
     point: float = 1.5  # a zone point, to the planner
     zone_pull: float = 0.42  # for each movement point nearer
     enemy_pull: float = 0.1
-    whim: float = 0.1  # chance settles choices that are this close
-    opening_whim: float = 0.6  # so that a thousand battles do not all hang on one opening
+    tie_margin: float = 0.1  # chance settles choices that are this close
+    opening_tie_margin: float = 0.6  # so that a thousand battles do not all hang on one opening
     opening_caution: float = 1.9  # walking into the first shots gains nothing yet
     patience: float = 5  # rounds before caution begins to wear off
 
@@ -39,7 +39,7 @@ class Weights:
     push_cost: float = 1.2
     jam: float = 0.12  # as a share of the target's firepower
     help: float = 0.025  # as a share of a hit, for each ally that may take it
-    nerve: float = 1.1  # scales the cost of a stat's die dropping
+    stunt_risk: float = 1.1  # scales the cost of a stat's die dropping
 
 
 WEIGHTS = Weights()

@@ -7,7 +7,7 @@ from operator import mul
 from typing import NamedTuple
 
 from dicemech.game.battle.forecast import roll_chances
-from dicemech.game.battle.mech import Hull
+from dicemech.game.battle.mech import PartsLeft
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import Chain, Damage, SoakOrder, after_losing, odds
@@ -101,16 +101,16 @@ _emptied = lru_cache(maxsize=512)(_Emptied)
 
 
 class Appraisal:
-    """One hull. Worth grows with both power and toughness, so both are worth shooting at."""
+    """One mech's dice. Worth grows with both power and toughness, so both are worth shooting at."""
 
-    def __init__(self, weights: Weights, hull: Hull) -> None:
-        loadout, chains = hull.loadout, hull.chains
-        self._parts, self._spent = loadout.parts, hull.spent
+    def __init__(self, weights: Weights, parts_left: PartsLeft) -> None:
+        loadout, chains = parts_left.loadout, parts_left.chains
+        self._parts, self._spent = loadout.parts, parts_left.spent
         self._chains = dict(zip(loadout.parts, chains, strict=True))
         self._soak_order = loadout.ruleset.soak_order
         self._weights = weights
         self._terms = {
-            slot: _part_terms(loadout.parts[slot], chain, slot in hull.spent, weights)
+            slot: _part_terms(loadout.parts[slot], chain, slot in parts_left.spent, weights)
             for slot, chain in self._chains.items()
         }
         self.exposed = 1 + weights.exposed * loadout.ruleset.exposed_dice  # what it multiplies damage by
@@ -119,8 +119,8 @@ class Appraisal:
         self._hits: dict[tuple[int, int, int], tuple[float, Slot]] = {}
         self._blasts: dict[tuple[int, int], float] = {}
         self.worth = self._worths("core", [self._terms["core"]])[0]
-        breached = not all(hull.tops.values())
-        self._aims = [slot for slot, top in hull.tops.items() if top and (breached or slot != "core")]
+        breached = not all(parts_left.tops.values())
+        self._aims = [slot for slot, top in parts_left.tops.items() if top and (breached or slot != "core")]
 
     def with_chain(self, slot: Slot, chain: Chain) -> float:
         """The worth if one part had this chain."""

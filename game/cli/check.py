@@ -17,7 +17,7 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Validate a map, squad, mech, ruleset or save."""
-    from dicemech.game.content.kinds import find_any, kind_of
+    from dicemech.game.content.file_type import find_any, kind_of
 
     from .readings import READERS
 

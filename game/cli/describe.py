@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Squad
-from dicemech.game.content.vetting import OWN_FIELDS
+from dicemech.game.content.squad_checks import OWN_FIELDS
 from dicemech.game.content.writing import as_written
 
 from .output import print_table, say

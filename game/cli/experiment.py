@@ -75,7 +75,7 @@ class Experiment:
         self._pictures: dict[Board, MapPicture] = {}
 
     def arena(self, library: "Library", reference: str) -> "Arena":
-        from dicemech.game.content.shelf import MAPS
+        from dicemech.game.content.search_path import MAPS
         from dicemech.game.lab.batch import Arena
 
         path, loaded = library.map_path(reference), library.map(reference)
@@ -95,7 +95,7 @@ class Experiment:
         seed: int,
     ) -> "Field":
         """Where none are named, every shipped squad and map."""
-        from dicemech.game.content.shelf import MAPS, SQUADS
+        from dicemech.game.content.search_path import MAPS, SQUADS
         from dicemech.game.lab.field import Field
 
         squads = squads or [path.stem for path in SQUADS.files() if SQUADS.is_built_in(path)]

@@ -11,7 +11,7 @@ import typer
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
-from . import balance, check, listing, new, odds, play, render, replay, sim
+from . import balance, check, list_command, new, odds, play, render, replay, sim
 from .output import complain
 
 BAD_INPUT = 2
@@ -28,7 +28,7 @@ app.command("play")(play.play)
 app.command("sim")(sim.sim)
 app.add_typer(balance.app, name="balance")
 app.add_typer(odds.app, name="odds")
-app.command("list")(listing.list_content)
+app.command("list")(list_command.list_content)
 app.command("new")(new.new)
 app.command("check")(check.check)
 app.command("render")(render.render)

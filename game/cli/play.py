@@ -112,7 +112,7 @@ def _new_battle(
 ) -> "Save":
     from dicemech.game.battle.setup import Setup, Side
     from dicemech.game.content.saves import HUMAN
-    from dicemech.game.content.shelf import MAPS
+    from dicemech.game.content.search_path import MAPS
     from dicemech.game.limits import MAX_SIDES
     from dicemech.game.ui.scenes.launch import SIDE_NAMES, new_save
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from dicemech.game.battle.board import Board, Terrain
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.content.catalogue import Catalogue, shipped_catalogue
-from dicemech.game.content.kinds import Kind
+from dicemech.game.content.file_type import Kind
 from dicemech.game.content.library import Library
 
 from .describe import Json, mech_json, piece_json, print_mech, rules_json, settings, squad_json

@@ -38,8 +38,8 @@ def render(
     """Draw a map with its spawns and zone, or a saved battle as it stands."""
     import pygame
 
-    from dicemech.game.content.kinds import expecting, kind_of
-    from dicemech.game.content.shelf import MAPS
+    from dicemech.game.content.file_type import expecting, kind_of
+    from dicemech.game.content.search_path import MAPS
     from dicemech.game.storage import write_atomically
 
     check_idle_rules(rules, overrides, "a picture is the same under any rules")

@@ -13,8 +13,8 @@ from dicemech.rules import Chain
 from .document import Mistakes, Table, known_keys, read_toml
 from .fields import described, read_fields, take_text
 from .names import folded, key_of, match, nearest, quoted, title_of, unknown
-from .shelf import DATA
-from .vetting import idle_fields, part_defects, perk_defects
+from .search_path import DATA
+from .squad_checks import idle_fields, part_defects, perk_defects
 
 SECTIONS = ("parts", "items", "abilities")
 _SINGULARS = dict(zip(("part", "item", "ability"), SECTIONS, strict=True))

@@ -15,13 +15,13 @@ from dicemech.game.errors import InputError
 from .catalogue import Catalogue, shipped_catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
-from .kinds import expecting
+from .file_type import expecting
 from .names import key_of, quoted
 from .overrides import Overrides
 from .rulesets import read_ruleset
-from .shelf import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in, parts_folder
+from .search_path import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in, parts_folder
+from .squad_checks import budget_problems, build_problems, size_problems
 from .squads import SquadReader
-from .vetting import budget_problems, build_problems, size_problems
 
 if TYPE_CHECKING:
     from .tiled import LoadedMap

@@ -14,7 +14,7 @@ from .defaults import DEFAULT_RULES
 from .document import Mistakes, read_toml
 from .fields import read_fields, take_text
 from .names import title_of
-from .shelf import RULESETS
+from .search_path import RULESETS
 
 _STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
 

@@ -12,8 +12,8 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SAVE_BYTES, MAX_TEXT
 from dicemech.game.storage import write_atomically
 
-from .kinds import expecting
-from .soundness import check_history, check_position, check_texts
+from .file_type import expecting
+from .save_checks import check_history, check_position, check_texts
 
 KIND: Final = "dicemech save"
 FORMAT = 1

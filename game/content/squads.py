@@ -17,8 +17,8 @@ from .catalogue import Catalogue, Piece, Section
 from .document import Mistakes, Table, TooManyMistakes, known_keys, read_toml
 from .fields import Unreadable, described, read_die, read_list, take_text
 from .names import match, shortened, title_of
-from .shelf import MECHS
-from .vetting import fits_slot, layout_defects
+from .search_path import MECHS
+from .squad_checks import fits_slot, layout_defects
 
 MAIN_SLOTS: dict[Slot, PartKind] = {
     "core": "core",

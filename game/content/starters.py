@@ -3,7 +3,7 @@
 import re
 
 from .defaults import DEFAULT_RULES
-from .shelf import DATA, RULESETS
+from .search_path import DATA, RULESETS
 
 _RULES_OPENING = f"""\
 # A Dicemech ruleset. It works as it is: change what you like, then try

@@ -10,7 +10,7 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.battle.squad import Squad
 
-Team = Literal["a", "b"]
+Contender = Literal["a", "b"]
 
 # What is counted besides who won: nothing, the events, or those and the actions on offer too.
 Detail = Literal["results", "events", "choices"]
@@ -21,7 +21,7 @@ def derive_seed(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:6], "big")
 
 
-def teams_by_spawn(index: int) -> tuple[Team, Team]:
+def contenders_by_spawn(index: int) -> tuple[Contender, Contender]:
     """The two battles of a pair swap spawns."""
     return ("b", "a") if index % 2 else ("a", "b")
 
@@ -48,16 +48,20 @@ class Batch(Struct, frozen=True, kw_only=True):
     def dice_seed(self, index: int) -> int:
         return derive_seed("dice", self.seed, index // 2)
 
-    def bot_seed(self, index: int, team: Team) -> int:
-        return derive_seed("bot", self.seed, index, team)
+    def bot_seed(self, index: int, contender: Contender) -> int:
+        return derive_seed("bot", self.seed, index, contender)
 
-    def bot(self, team: Team) -> str:
-        return self.bot_a if team == "a" else self.bot_b
+    def bot(self, contender: Contender) -> str:
+        return self.bot_a if contender == "a" else self.bot_b
 
     def setup(self, index: int) -> Setup:
         """Sides are in the order of their spawns, so a pair's dice follow the spawn and not the squad."""
         sides = {"a": Side(f"{self.a.name} (A)", self.a), "b": Side(f"{self.b.name} (B)", self.b)}
-        return Setup(self.ruleset, self.arena.board, tuple(sides[team] for team in teams_by_spawn(index)))
+        return Setup(
+            self.ruleset,
+            self.arena.board,
+            tuple(sides[contender] for contender in contenders_by_spawn(index)),
+        )
 
 
 def share_out(games: int, batches: int) -> int:

@@ -8,7 +8,7 @@ from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.rounds import share_left
 
-from .batch import Team
+from .batch import Contender
 
 # A measure's name, then whatever it is counted by: ("aimed", "core") or ("fired", cell).
 Key = tuple[str | int, ...]
@@ -31,10 +31,10 @@ def action_name(action: Action) -> str:
 class Observer:
     """Watches one battle. It only reads, so watching never changes a result."""
 
-    def __init__(self, state: State, teams: tuple[Team, Team]) -> None:
+    def __init__(self, state: State, contenders: tuple[Contender, Contender]) -> None:
         self.counts: Counter[Key] = Counter()
         self._state = state
-        self._teams = teams
+        self._contenders = contenders
         self._first_wrecked: int | None = None
         self._leads: list[float] = []  # side 0's share of its dice less side 1's, after each round
         # The attack under way, which lasts several steps if it is pushed.
@@ -93,7 +93,7 @@ class Observer:
     def _see_attack(self, event: events.AttackRolled) -> None:
         plan, counts = event.plan, self.counts
         attacker = self._state.mechs[plan.attacker]
-        self._weapon = (self._teams[attacker.side], attacker.loadout.weapons[plan.slot].name)
+        self._weapon = (self._contenders[attacker.side], attacker.loadout.weapons[plan.slot].name)
         self._tactic, self._first_roll_hit = "held", event.roll.success
         counts["weapon attacks", *self._weapon] += 1
         counts["fired", attacker.cell] += 1

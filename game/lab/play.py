@@ -16,7 +16,7 @@ from dicemech.game.battle.record import decode_chain, digest
 from dicemech.game.battle.setup import Setup
 from dicemech.game.bots import make_bot, play_out
 
-from .batch import Batch, Team, teams_by_spawn
+from .batch import Batch, Contender, contenders_by_spawn
 from .observer import Key, Observer
 
 # esper's current world is global, so the threads of a Dask worker must take turns.
@@ -28,9 +28,9 @@ class Result(Struct, array_like=True):
 
     index: int
     error: str = ""
-    winner: Team | None = None
+    winner: Contender | None = None
     ending: str = ""
-    first: Team = "a"  # to move in round 1
+    first: Contender = "a"  # to move in round 1
     rounds: int = 0
     decisions: int = 0
     digest: str = ""
@@ -40,14 +40,14 @@ class Result(Struct, array_like=True):
 
 def play(batch: Batch, index: int, battle: Battle) -> Result:
     """Play a fresh battle to its end. Whatever it raises becomes the result's error."""
-    teams, turn = teams_by_spawn(index), battle.state.turn
-    result = Result(index, first=teams[turn.side])
+    contenders, turn = contenders_by_spawn(index), battle.state.turn
+    result = Result(index, first=contenders[turn.side])
     try:
-        bots = [make_bot(batch.bot(team), batch.bot_seed(index, team)) for team in teams]
+        bots = [make_bot(batch.bot(contender), batch.bot_seed(index, contender)) for contender in contenders]
         if batch.detail == "results":
             outcome = play_out(battle, bots)
         else:
-            observer = Observer(battle.state, teams)
+            observer = Observer(battle.state, contenders)
             while turn.outcome is None:
                 action = bots[turn.side].choose(battle.view)
                 if batch.detail == "choices":
@@ -58,7 +58,7 @@ def play(batch: Batch, index: int, battle: Battle) -> Result:
             result.counts = dict(observer.counts)
     except (Exception, SystemExit) as error:
         return Result(index, _describe(error))
-    result.winner = None if outcome.winner is None else teams[outcome.winner]
+    result.winner = None if outcome.winner is None else contenders[outcome.winner]
     result.ending, result.rounds, result.decisions = outcome.ending, turn.round, len(battle.steps) - 1
     result.digest = digest(battle.state.snapshot())
     return result

@@ -9,7 +9,7 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.content.saves import Save, encode_save, write_save
 from dicemech.game.errors import InputError
 
-from .batch import Batch, teams_by_spawn
+from .batch import Batch, contenders_by_spawn
 from .folder import GAMES, read_plan
 from .plan import Plan
 from .play import Result, play_one
@@ -32,7 +32,7 @@ def play_again(batch: Batch, index: int) -> tuple[Result, Save]:
         for step in steps:
             if step.action is not None and not isinstance(step.action, Concede):
                 battle.apply(step.action)
-    seats = tuple(batch.bot(team) for team in teams_by_spawn(index))
+    seats = tuple(batch.bot(contender) for contender in contenders_by_spawn(index))
     return result, Save(seats=seats, map=batch.arena.reference, record=battle.record())
 
 

@@ -68,7 +68,7 @@ def plan_sim(batch: Batch, second_bot: str | None = None, stop_margin: float | N
     return Plan(command="sim", batches=tuple(batches), stop_margin=stop_margin)
 
 
-def team_names(batch: Batch) -> tuple[str, str]:
+def contender_names(batch: Batch) -> tuple[str, str]:
     """Each side by what sets it apart."""
     a, b = [batch.a.name], [batch.b.name]
     if batch.bot_a != batch.bot_b:
@@ -79,13 +79,13 @@ def team_names(batch: Batch) -> tuple[str, str]:
 def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
     tally, sequential = tallies[0], plan.stop_margin is not None
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, margin, team_names(plan.batches[0]), tally.errors)
+    verdict = judge(score, tally.games, margin, contender_names(plan.batches[0]), tally.errors)
     second = None
     if len(tallies) > 1:
         second = _second_opinion(plan.batches[1], tallies[1], sequential, score, verdict)
     return Summary(
         games=tally.games,
-        wins={team: tally.count("winner", team) for team in "ab"},
+        wins={contender: tally.count("winner", contender) for contender in "ab"},
         draws=tally.count("winner", "draw"),
         errors=tally.errors,
         score_a=score.value,
@@ -109,7 +109,7 @@ def _second_opinion(
     batch: Batch, tally: Tally, sequential: bool, first_score: Estimate, first: Verdict
 ) -> SecondOpinion:
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, first.margin, team_names(batch), tally.errors)
+    verdict = judge(score, tally.games, first.margin, contender_names(batch), tally.errors)
     findings = {first.finding, verdict.finding}
     apart = score.low > first_score.high or score.high < first_score.low
     disagrees = len(findings) > 1 and (apart or "undecided" not in findings)

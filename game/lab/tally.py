@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .batch import Team
+from .batch import Contender
 from .observer import Key
 from .play import Result
 from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
@@ -160,9 +160,9 @@ class Tally(Struct):
         spread = sqrt(Z**2 * variance + (Z**2 / (2 * self.pairs)) ** 2)
         return Estimate(value, max(value - spread, 0.0), min(value + spread, 1.0))
 
-    def seen_from(self, team: Team) -> "Tally":
+    def seen_from(self, contender: Contender) -> "Tally":
         """With this team as A. Only the scores are turned round."""
-        if team == "a":
+        if contender == "a":
             return self
         patterns = {
             (_turned(second), _turned(first)): count for (first, second), count in self.patterns.items()
@@ -171,7 +171,7 @@ class Tally(Struct):
 
     def wins(self) -> dict[str, int]:
         """A game that each team won, if it won any."""
-        return {team: game for team in "ab" if (game := self.example("winner", team))}
+        return {contender: game for contender in "ab" if (game := self.example("winner", contender))}
 
     def typical(self) -> int | None:
         """A battle with the commonest winner, ending and length."""
@@ -180,8 +180,8 @@ class Tally(Struct):
 
     def notable(self, *, upset: bool = True) -> dict[str, int]:
         """The upset is the underdog's greatest comeback, or failing any, the favourite's."""
-        teams = sorted("ab", key=lambda team: self.count("winner", team))
-        upsets = [game for team in teams if (game := self.example("comeback", team))]
+        contenders = sorted("ab", key=lambda contender: self.count("winner", contender))
+        upsets = [game for contender in contenders if (game := self.example("comeback", contender))]
         typical = self.typical()
         if typical is None:
             return {}

@@ -11,7 +11,7 @@ from typing import Literal
 from urllib.parse import quote, unquote
 
 from dicemech.game.content.saves import Save, read_save, write_save
-from dicemech.game.content.shelf import files_in
+from dicemech.game.content.search_path import files_in
 from dicemech.game.errors import InputError
 from dicemech.game.storage import data_folder
 

@@ -60,8 +60,8 @@ def test_choices_do_not_depend_on_how_this_python_adds_floats(monkeypatch):
 @pytest.mark.parametrize("seed", range(28))
 def test_the_shots_that_a_tactician_keeps_after_a_spot_or_stunt_are_never_stale(seed):
     class Thorough(Tactician):
-        def _shots_after(self, judge, mech, only, shots, action):
-            return self._shots(judge, mech, only)
+        def _shots_after(self, evaluator, mech, only, shots, action):
+            return self._shots(evaluator, mech, only)
 
     quick, thorough = (Battle(random_setup(seed), seed) for _ in range(2))
     for battle, kind in ((quick, Tactician), (thorough, Thorough)):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.record import Checkpoint
 from dicemech.game.content.library import Library
-from dicemech.game.content.shelf import MAPS, MECHS, RULESETS, SQUADS
+from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.scenes.title import TitleScene
@@ -173,7 +173,9 @@ def test_rules_options_are_checked_even_where_they_change_nothing(command, save,
     ],
 )
 def test_a_file_of_the_wrong_kind_is_called_what_it_is(command, wanted, save):
-    files = {shelf.noun: shelf.files()[0] for shelf in (MAPS, SQUADS, MECHS, RULESETS)} | {"save": save}
+    files = {search_path.noun: search_path.files()[0] for search_path in (MAPS, SQUADS, MECHS, RULESETS)} | {
+        "save": save
+    }
     del files[wanted]
     for noun, file in files.items():
         refusal = dicemech(*command.split(), file).refusal

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.setup import Setup, Side
-from dicemech.game.cli.listing import Kind
+from dicemech.game.cli.list_command import Kind
 from dicemech.game.content.library import DEFAULT_MAP, DEFAULT_SQUAD, Library
 from dicemech.game.content.saves import Save, write_save
 from dicemech.game.content.starters import starter_rules

@@ -10,10 +10,10 @@ import pytest
 import tomli_w
 
 from dicemech.game.cli.describe import rules_json, settings
-from dicemech.game.content.kinds import kind_of
+from dicemech.game.content.file_type import kind_of
 from dicemech.game.content.library import Library
+from dicemech.game.content.squad_checks import defects, part_defects, problems
 from dicemech.game.content.starters import starter_rules
-from dicemech.game.content.vetting import defects, part_defects, problems
 from dicemech.game.errors import InputError
 from tests.content.samples import MECH, PIECES, PLAIN_RULES, SQUAD, written
 

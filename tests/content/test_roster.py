@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from dicemech.game.content.library import Library
-from dicemech.game.content.vetting import problems
+from dicemech.game.content.squad_checks import problems
 from dicemech.rules import STANDARD_CHAINS
 
 

@@ -12,8 +12,8 @@ from dicemech.game.battle.record import MECHANICS, Checkpoint
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content import saves
 from dicemech.game.content.library import Library
+from dicemech.game.content.save_checks import check_history, check_position
 from dicemech.game.content.saves import FORMAT, load_save
-from dicemech.game.content.soundness import check_history, check_position
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SAVE_BYTES
 from dicemech.game.narration import Narrator

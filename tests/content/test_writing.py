@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dicemech.game.content.fields import plain_text
 from dicemech.game.content.library import Library
-from dicemech.game.content.vetting import defects, problems
+from dicemech.game.content.squad_checks import defects, problems
 from dicemech.game.content.writing import mech_toml, squad_toml
 from dicemech.rules import LADDER, Chain
 from tests.content.samples import PLAIN_RULES, load_squad, written

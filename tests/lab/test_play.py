@@ -26,7 +26,7 @@ def test_a_pair_shares_its_dice_and_swaps_spawns():
     assert first.seed == second.seed != third.seed
     assert first.steps[0] == second.steps[0]
     assert first.state.setup.sides == second.state.setup.sides[::-1]
-    assert len({match.bot_seed(index, team) for index in range(2) for team in "ab"}) == 4
+    assert len({match.bot_seed(index, contender) for index in range(2) for contender in "ab"}) == 4
 
 
 def test_neighbouring_seeds_share_no_battles():

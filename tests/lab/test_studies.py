@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.squad import Item
 from dicemech.game.content.library import Library
-from dicemech.game.content.vetting import defects
+from dicemech.game.content.squad_checks import defects
 from dicemech.game.errors import InputError
 from dicemech.game.lab import trials
 from dicemech.game.lab.batch import Arena

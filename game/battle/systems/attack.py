@@ -3,13 +3,13 @@
 from dicemech import rules
 
 from ..actions import Attack
+from ..context import ActionContext
 from ..events import AttackRolled, Contested, Hit, Missed, Pushed
 from ..mech import Mech
 from ..plan import Contest
 from ..state import PendingAttack, State
 from .condition import drop_items, expose, fail_critically, use_supply
 from .harm import harm_aimed, harm_part, harm_whole_mech, roll_damage
-from .table import Table
 from .targeting import plan_attack
 
 
@@ -17,81 +17,81 @@ def may_push(state: State, mech: Mech, chain: rules.Chain) -> bool:
     return state.ruleset.pushing and rules.can_push(chain) and not mech.dazed
 
 
-def attack(table: Table, mech: Mech, attack: Attack) -> None:
-    state = table.state
+def attack(context: ActionContext, mech: Mech, attack: Attack) -> None:
+    state = context.state
     plan = plan_attack(state, mech, attack.slot, state.mechs[attack.target], attack.aid)
     mech.parts[plan.slot].acted = True
     mech.status.attack_jammed = False
     roll = rules.check(
         plan.chain,
-        table,
+        context,
         advantage=bool(plan.advantages),
         impaired=bool(plan.impairments),
         item=plan.item is not None,
         helper=plan.helper.chain if plan.helper else None,
         criticals=state.ruleset.criticals,
     )
-    table.events.append(AttackRolled(plan, attack.aim, roll))
+    context.events.append(AttackRolled(plan, attack.aim, roll))
     # The core's usage die is its repair kit, which a ram leaves alone.
     if plan.slot != "core":
-        use_supply(table, mech, plan.slot)
-    _wait_or_resolve(table, mech, PendingAttack(plan, attack.aim, roll, plan.chain))
+        use_supply(context, mech, plan.slot)
+    _wait_or_resolve(context, mech, PendingAttack(plan, attack.aim, roll, plan.chain))
 
 
-def push(table: Table, mech: Mech, pending: PendingAttack) -> None:
+def push(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
     slot = pending.plan.slot
-    roll, left = rules.push(pending.roll, pending.chain, table)
+    roll, left = rules.push(pending.roll, pending.chain, context)
     mech.set_chain(slot, left)
-    table.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll, pending.plan.glances(roll)))
+    context.events.append(Pushed(mech.id, slot, pending.chain.top, left, roll, pending.plan.glances(roll)))
     if slot == "core":
-        drop_items(table, mech, left)
-    expose(table, mech, "push")
-    _wait_or_resolve(table, mech, PendingAttack(pending.plan, pending.aim, roll, left))
+        drop_items(context, mech, left)
+    expose(context, mech, "push")
+    _wait_or_resolve(context, mech, PendingAttack(pending.plan, pending.aim, roll, left))
 
 
-def _wait_or_resolve(table: Table, mech: Mech, pending: PendingAttack) -> None:
-    if may_push(table.state, mech, pending.chain):
-        table.state.turn.pending = pending
+def _wait_or_resolve(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
+    if may_push(context.state, mech, pending.chain):
+        context.state.turn.pending = pending
     else:
-        resolve(table, mech, pending)
+        resolve(context, mech, pending)
 
 
-def resolve(table: Table, mech: Mech, pending: PendingAttack) -> None:
-    state = table.state
+def resolve(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
+    state = context.state
     state.turn.pending = None
     plan, roll, die = pending.plan, pending.roll, pending.chain.top
     if not roll.success:
-        _miss(table, mech, pending)
+        _miss(context, mech, pending)
         return
-    if plan.contest and _is_stopped(table, plan.contest, roll.total, die):
+    if plan.contest and _is_stopped(context, plan.contest, roll.total, die):
         return
 
     target = state.mechs[plan.target]
-    table.events.append(Hit(mech.id, plan.slot, target.id, pending.aim, roll.critical))
+    context.events.append(Hit(mech.id, plan.slot, target.id, pending.aim, roll.critical))
     if pending.aim is None:
-        harm_whole_mech(table, target, die, "blast")
+        harm_whole_mech(context, target, die, "blast")
     else:
         mech.status.overdrive = 0
-        damage = roll_damage(table, plan.damage_dice(roll.critical, roll), die, plan.bonus)
-        harm_aimed(table, target, pending.aim, damage)
+        damage = roll_damage(context, plan.damage_dice(roll.critical, roll), die, plan.bonus)
+        harm_aimed(context, target, pending.aim, damage)
 
 
-def _miss(table: Table, mech: Mech, pending: PendingAttack) -> None:
+def _miss(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
     plan = pending.plan
-    table.events.append(Missed(mech.id, plan.target))
+    context.events.append(Missed(mech.id, plan.target))
     if pending.roll.critical:
-        fail_critically(table, mech, plan.item)
+        fail_critically(context, mech, plan.item)
     if plan.helper:
-        expose(table, mech, "failed_help")
-        expose(table, table.state.mechs[plan.helper.mech], "failed_help")
+        expose(context, mech, "failed_help")
+        expose(context, context.state.mechs[plan.helper.mech], "failed_help")
 
 
-def _is_stopped(table: Table, contest: Contest, total: int, damage_die: int) -> bool:
-    face = table.roll(contest.die)
+def _is_stopped(context: ActionContext, contest: Contest, total: int, damage_die: int) -> bool:
+    face = context.roll(contest.die)
     stopped = face > total
-    table.events.append(Contested(contest, face, total, stopped))
-    count = table.state.ruleset.shield_dice
+    context.events.append(Contested(contest, face, total, stopped))
+    count = context.state.ruleset.shield_dice
     if stopped and contest.kind == "block" and count:
-        damage = roll_damage(table, count, damage_die)
-        harm_part(table, table.state.mechs[contest.mech], contest.slot, damage, "block")
+        damage = roll_damage(context, count, damage_die)
+        harm_part(context, context.state.mechs[contest.mech], contest.slot, damage, "block")
     return stopped

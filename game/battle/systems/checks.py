@@ -5,13 +5,13 @@ from typing import Literal
 
 from dicemech.rules import check, odds
 
+from ..context import ActionContext
 from ..events import Checked
 from ..mech import Mech
 from ..plan import Cause
 from ..squad import Slot
 from ..state import State
 from .condition import fail_critically
-from .table import Table
 
 Purpose = Literal["hazard", "repair"]
 
@@ -35,23 +35,23 @@ def check_chance(state: State, mech: Mech, slot: Slot, purpose: Purpose, item: b
     ).success
 
 
-def make_check(table: Table, mech: Mech, slot: Slot, purpose: Purpose, item: bool = True) -> bool:
+def make_check(context: ActionContext, mech: Mech, slot: Slot, purpose: Purpose, item: bool = True) -> bool:
     """Roll a part's chain, with an item if one fits and is wanted."""
     if not mech.chain(slot):
-        table.events.append(Checked(mech.id, slot, purpose, None))
+        context.events.append(Checked(mech.id, slot, purpose, None))
         return False
     advantages, impairments = _steps(mech, purpose)
     used = mech.item_for((purpose,)) if item else None
     roll = check(
         mech.chain(slot),
-        table,
+        context,
         advantage=bool(advantages),
         impaired=bool(impairments),
         item=used is not None,
-        criticals=table.state.ruleset.criticals,
+        criticals=context.state.ruleset.criticals,
     )
     name = used.name if used else None
-    table.events.append(Checked(mech.id, slot, purpose, roll, advantages, impairments, name))
+    context.events.append(Checked(mech.id, slot, purpose, roll, advantages, impairments, name))
     if roll.critical_failure:
-        fail_critically(table, mech, name)
+        fail_critically(context, mech, name)
     return roll.success

@@ -3,11 +3,11 @@
 from dicemech.rules import Chain, Squeeze, Stat, item_limit, squeeze, use
 
 from ..actions import Refusal
+from ..context import ActionContext
 from ..events import Dazed, Downfall, Exposed, Exposure, ItemLost, MechOut, Squeezed, UsageRolled
 from ..mech import Mech
 from ..squad import STATS, Slot, StatName
 from ..state import State
-from .table import Table
 
 
 def why_idle(mech: Mech, slot: Slot) -> Refusal | None:
@@ -36,37 +36,37 @@ def why_not_ally(state: State, side: int, other: int) -> Refusal | None:
     return None if state.mechs[other].side == side else "not_yours"
 
 
-def expose(table: Table, mech: Mech, cause: Exposure) -> None:
+def expose(context: ActionContext, mech: Mech, cause: Exposure) -> None:
     if not mech.status.exposed:
         mech.status.exposed = True
-        table.events.append(Exposed(mech.id, cause))
+        context.events.append(Exposed(mech.id, cause))
 
 
-def use_supply(table: Table, mech: Mech, slot: Slot) -> None:
+def use_supply(context: ActionContext, mech: Mech, slot: Slot) -> None:
     """Roll a part's usage die, if it has one."""
     part = mech.parts[slot]
     if part.usage:
-        usage = use(part.usage, table)
+        usage = use(part.usage, context)
         mech.set_usage(slot, usage.left)
-        table.events.append(UsageRolled(mech.id, slot, usage))
+        context.events.append(UsageRolled(mech.id, slot, usage))
 
 
-def drop_items(table: Table, mech: Mech, core: Chain) -> None:
+def drop_items(context: ActionContext, mech: Mech, core: Chain) -> None:
     """A core holds one item for each die, and lets go of the last listed."""
     cockpit = mech.cockpit
     while len(cockpit.items) > item_limit(core):
-        table.events.append(ItemLost(mech.id, mech.items[-1].name, "dropped"))
+        context.events.append(ItemLost(mech.id, mech.items[-1].name, "dropped"))
         cockpit.items = cockpit.items[:-1]
 
 
-def fail_critically(table: Table, mech: Mech, item: str | None) -> None:
+def fail_critically(context: ActionContext, mech: Mech, item: str | None) -> None:
     """A critical failure breaks the item that was used, and exposes the mech."""
     if item is not None:
         carried = mech.cockpit.items
         broken = next(place for place in carried if mech.design.items[place].name == item)
         mech.cockpit.items = tuple(place for place in carried if place != broken)
-        table.events.append(ItemLost(mech.id, item, "broken"))
-    expose(table, mech, "critical_failure")
+        context.events.append(ItemLost(mech.id, item, "broken"))
+    expose(context, mech, "critical_failure")
 
 
 def end_spotting(state: State, spotter: Mech, slot: Slot | None = None) -> None:
@@ -80,27 +80,27 @@ def end_spotting(state: State, spotter: Mech, slot: Slot | None = None) -> None:
             )
 
 
-def put_out(table: Table, mech: Mech, cause: Downfall) -> None:
-    state = table.state
+def put_out(context: ActionContext, mech: Mech, cause: Downfall) -> None:
+    state = context.state
     end_spotting(state, mech)
     mech.status.out = True
     mech.status.spotted_by = ()
     state.turn.wrecks += (mech.cell,)
-    state.muster()
-    table.events.append(MechOut(mech.id, mech.cell, cause))
+    state.reindex_sides()
+    context.events.append(MechOut(mech.id, mech.cell, cause))
 
 
-def squeeze_stat(table: Table, mech: Mech, stat: StatName, *, shaken: bool) -> Squeeze:
+def squeeze_stat(context: ActionContext, mech: Mech, stat: StatName, *, shaken: bool) -> Squeeze:
     """Squeeze one of the pilot's stats, and see to its collapse."""
     place = STATS.index(stat)
     stats = list(mech.cockpit.stats)
-    result = squeeze(Stat(stats[place], mech.design.pilot.stats[place]), table)
+    result = squeeze(Stat(stats[place], mech.design.pilot.stats[place]), context)
     stats[place] = result.left.die
     mech.cockpit.stats = tuple(stats)
-    table.events.append(Squeezed(mech.id, stat, "shaken" if shaken else "stunt", result))
+    context.events.append(Squeezed(mech.id, stat, "shaken" if shaken else "stunt", result))
     if result.left.collapsed:
         if stat == "wil":
-            table.events.append(Dazed(mech.id))
+            context.events.append(Dazed(mech.id))
         else:
-            put_out(table, mech, "pilot_dead" if stat == "str" else "pilot_fainted")
+            put_out(context, mech, "pilot_dead" if stat == "str" else "pilot_fainted")
     return result

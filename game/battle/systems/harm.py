@@ -4,58 +4,58 @@ from typing import Literal
 
 from dicemech import rules
 
+from ..context import ActionContext
 from ..events import Breached, DamageRolled, Harmed, PartWrecked
 from ..mech import Mech
 from ..squad import STATS, Slot
 from .condition import drop_items, end_spotting, put_out, squeeze_stat
-from .table import Table
 
 HarmCause = Literal["aimed", "overflow", "blast", "block", "hazard"]
 
 
-def roll_damage(table: Table, count: int, die: int, bonus: int = 0) -> int:
-    faces = tuple([table.roll(die) for _ in range(count)])
-    table.events.append(DamageRolled(die, faces, bonus))
+def roll_damage(context: ActionContext, count: int, die: int, bonus: int = 0) -> int:
+    faces = tuple([context.roll(die) for _ in range(count)])
+    context.events.append(DamageRolled(die, faces, bonus))
     return sum(faces) + bonus
 
 
-def harm_part(table: Table, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
+def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
     """Returns the overflow."""
-    harm = rules.harm(mech.chain(slot), damage, table, soak_order=table.state.ruleset.soak_order)
+    harm = rules.harm(mech.chain(slot), damage, context, soak_order=context.state.ruleset.soak_order)
     mech.set_chain(slot, harm.left)
-    table.events.append(Harmed(mech.id, slot, cause, harm))
+    context.events.append(Harmed(mech.id, slot, cause, harm))
     if not harm.left.top:
-        _wreck(table, mech, slot)
+        _wreck(context, mech, slot)
     elif harm.lost and slot == "core":
-        drop_items(table, mech, harm.left)
-        _shake(table, mech)
+        drop_items(context, mech, harm.left)
+        _shake(context, mech)
     return harm.overflow
 
 
-def harm_aimed(table: Table, mech: Mech, slot: Slot, damage: int) -> None:
-    overflow = harm_part(table, mech, slot, damage, "aimed")
+def harm_aimed(context: ActionContext, mech: Mech, slot: Slot, damage: int) -> None:
+    overflow = harm_part(context, mech, slot, damage, "aimed")
     if overflow and slot != "core":
-        harm_part(table, mech, "core", overflow, "overflow")
+        harm_part(context, mech, "core", overflow, "overflow")
 
 
-def harm_whole_mech(table: Table, mech: Mech, die: int, cause: HarmCause) -> None:
+def harm_whole_mech(context: ActionContext, mech: Mech, die: int, cause: HarmCause) -> None:
     """A blast. The core comes last, and only if the mech was breached before it began."""
     for slot in sorted(mech.aims(), key=lambda slot: slot == "core"):
-        harm_part(table, mech, slot, roll_damage(table, table.state.ruleset.blast_dice, die), cause)
+        harm_part(context, mech, slot, roll_damage(context, context.state.ruleset.blast_dice, die), cause)
 
 
-def _wreck(table: Table, mech: Mech, slot: Slot) -> None:
-    table.events.append(PartWrecked(mech.id, slot))
+def _wreck(context: ActionContext, mech: Mech, slot: Slot) -> None:
+    context.events.append(PartWrecked(mech.id, slot))
     if slot == "core":
-        put_out(table, mech, "core_wrecked")
+        put_out(context, mech, "core_wrecked")
         return
-    end_spotting(table.state, mech, slot)
+    end_spotting(context.state, mech, slot)
     if not mech.status.breached:
         mech.status.breached = True
-        table.events.append(Breached(mech.id))
+        context.events.append(Breached(mech.id))
 
 
-def _shake(table: Table, mech: Mech) -> None:
-    if table.state.ruleset.pilots:
+def _shake(context: ActionContext, mech: Mech) -> None:
+    if context.state.ruleset.pilots:
         standing = [stat for stat, die in zip(STATS, mech.cockpit.stats, strict=True) if die]
-        squeeze_stat(table, mech, standing[table.roll(len(standing)) - 1], shaken=True)
+        squeeze_stat(context, mech, standing[context.roll(len(standing)) - 1], shaken=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ..actions import Move, Refusal
 from ..board import Cell
+from ..context import ActionContext
 from ..events import Moved
 from ..grid import Route, Stride
 from ..mech import Mech
@@ -11,7 +12,6 @@ from ..squad import Slot
 from ..state import State
 from .checks import make_check
 from .harm import harm_whole_mech
-from .table import Table
 
 
 def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
@@ -87,8 +87,8 @@ def why_not(state: State, mech: Mech, move: Move) -> Refusal | None:
     return None if move.cell in routes(state, mech, move.slot, move.dash) else "unreachable"
 
 
-def move(table: Table, mech: Mech, move: Move) -> None:
-    state = table.state
+def move(context: ActionContext, mech: Mech, move: Move) -> None:
+    state = context.state
     route = routes(state, mech, move.slot, move.dash)[move.cell]
     if move.dash:
         mech.status.dash, mech.status.dashed = 0, True
@@ -106,9 +106,9 @@ def move(table: Table, mech: Mech, move: Move) -> None:
     start = 0
     for stop in checks if end in checks else [*checks, end]:
         mech.position.cell = path[stop]
-        table.events.append(Moved(mech.id, move.slot, path[start : stop + 1]))
+        context.events.append(Moved(mech.id, move.slot, path[start : stop + 1]))
         start = stop
-        if stop in checks and not make_check(table, mech, move.slot, "hazard"):
-            harm_whole_mech(table, mech, state.ruleset.hazard_die, "hazard")
+        if stop in checks and not make_check(context, mech, move.slot, "hazard"):
+            harm_whole_mech(context, mech, state.ruleset.hazard_die, "hazard")
             if mech.status.out:
                 return

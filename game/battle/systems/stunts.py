@@ -1,13 +1,13 @@
 """A pilot's three stunts: overdrive, dash and jam."""
 
 from ..actions import Refusal, Stunt
+from ..context import ActionContext
 from ..events import DashReadied, Jammed, Overdriven
 from ..mech import Mech
 from ..squad import STATS
 from ..state import State
 from .condition import expose, squeeze_stat
 from .support import why_core_idle, why_not_in_sight
-from .table import Table
 
 OVERDRIVE, DASH = Stunt("str"), Stunt("dex")
 
@@ -29,30 +29,30 @@ def why_not(state: State, mech: Mech, stunt: Stunt) -> Refusal | None:
     return None if stunt.target is None else "takes_no_target"
 
 
-def stunt(table: Table, mech: Mech, stunt: Stunt) -> None:
-    ruleset = table.state.ruleset
+def stunt(context: ActionContext, mech: Mech, stunt: Stunt) -> None:
+    ruleset = context.state.ruleset
     mech.parts["core"].acted = True
-    squeeze = squeeze_stat(table, mech, stunt.stat, shaken=False)
+    squeeze = squeeze_stat(context, mech, stunt.stat, shaken=False)
     if squeeze.result == "disaster":
         return
     success = squeeze.result == "success"
     if stunt.target is not None:
-        _jam(table, mech, table.state.mechs[stunt.target], squeeze.face, success)
+        _jam(context, mech, context.state.mechs[stunt.target], squeeze.face, success)
     elif stunt.stat == "str":
         mech.status.overdrive = squeeze.face if success else ruleset.overdrive_setback
-        table.events.append(Overdriven(mech.id, mech.status.overdrive))
+        context.events.append(Overdriven(mech.id, mech.status.overdrive))
     else:
         mech.status.dash = squeeze.face // ruleset.faces_per_dash if success else ruleset.dash_setback
-        table.events.append(DashReadied(mech.id, mech.status.dash))
+        context.events.append(DashReadied(mech.id, mech.status.dash))
     if not success:
-        expose(table, mech, "setback")
+        expose(context, mech, "setback")
 
 
-def _jam(table: Table, mech: Mech, target: Mech, face: int, success: bool) -> None:
-    table.events.append(Jammed(mech.id, target.id, "activation" if success else "attack"))
+def _jam(context: ActionContext, mech: Mech, target: Mech, face: int, success: bool) -> None:
+    context.events.append(Jammed(mech.id, target.id, "activation" if success else "attack"))
     if not success:
         target.status.attack_jammed = True
         return
     target.status.activation_jammed = True
-    if face >= table.state.ruleset.jam_exposes_on:
-        expose(table, target, "jam")
+    if face >= context.state.ruleset.jam_exposes_on:
+        expose(context, target, "jam")

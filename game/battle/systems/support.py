@@ -5,13 +5,13 @@ from functools import lru_cache
 from dicemech.rules import Chain
 
 from ..actions import Guard, Refusal, Repair, Spot
+from ..context import ActionContext
 from ..events import Guarded, Repaired, Spotted
 from ..mech import Mech
 from ..squad import Slot
 from ..state import State
 from .checks import make_check
 from .condition import use_supply, why_idle, why_not_ally, why_not_enemy
-from .table import Table
 
 
 def enemies_in_sight(state: State, mech: Mech) -> list[Mech]:
@@ -55,10 +55,10 @@ def why_not_guard(state: State, mech: Mech, guard: Guard) -> Refusal | None:
     return None if state.distance(mech, state.mechs[guard.ally]) == 1 else "not_adjacent"
 
 
-def guard(table: Table, mech: Mech, guard: Guard) -> None:
+def guard(context: ActionContext, mech: Mech, guard: Guard) -> None:
     shield = mech.parts[guard.slot]
     shield.acted, shield.guarding = True, guard.ally
-    table.events.append(Guarded(mech.id, guard.slot, guard.ally))
+    context.events.append(Guarded(mech.id, guard.slot, guard.ally))
 
 
 def offer_spots(mech: Mech, seen: list[Mech]) -> list[Spot]:
@@ -76,10 +76,10 @@ def why_not_spot(state: State, mech: Mech, spot: Spot) -> Refusal | None:
     return why_not_spotter(mech, spot.slot) or why_not_in_sight(state, mech, spot.target)
 
 
-def spot(table: Table, mech: Mech, spot: Spot) -> None:
+def spot(context: ActionContext, mech: Mech, spot: Spot) -> None:
     mech.parts[spot.slot].acted = True
-    table.state.mechs[spot.target].status.spotted_by += ((mech.id, spot.slot),)
-    table.events.append(Spotted(mech.id, spot.slot, spot.target))
+    context.state.mechs[spot.target].status.spotted_by += ((mech.id, spot.slot),)
+    context.events.append(Spotted(mech.id, spot.slot, spot.target))
 
 
 def die_to_regain(mech: Mech, limb: Slot) -> int:
@@ -99,7 +99,7 @@ def offer_repairs(state: State, mech: Mech) -> list[Repair]:
     return [
         Repair(ally.id, limb, item)
         for ally in state.allies[mech.side]
-        if ally.hull.chains != ally.loadout.chains and state.distance(mech, ally) <= 1
+        if ally.parts_left.chains != ally.loadout.chains and state.distance(mech, ally) <= 1
         for limb in ally.loadout.limbs
         if 0 < ally.parts[limb].chain.faces < ally.loadout.parts[limb].chain.faces
         for item in choices
@@ -123,11 +123,11 @@ def why_not_repair(state: State, mech: Mech, repair: Repair) -> Refusal | None:
     return "no_item" if repair.item and not mech.item_for(("repair",)) else None
 
 
-def repair(table: Table, mech: Mech, repair: Repair) -> None:
+def repair(context: ActionContext, mech: Mech, repair: Repair) -> None:
     mech.parts["core"].acted = True
-    if make_check(table, mech, "core", "repair", repair.item):
-        patient = table.state.mechs[repair.mech]
+    if make_check(context, mech, "core", "repair", repair.item):
+        patient = context.state.mechs[repair.mech]
         die = die_to_regain(patient, repair.limb)
         patient.set_chain(repair.limb, patient.chain(repair.limb).with_die(die))
-        table.events.append(Repaired(patient.id, repair.limb, die, patient.chain(repair.limb)))
-    use_supply(table, mech, "core")
+        context.events.append(Repaired(patient.id, repair.limb, die, patient.chain(repair.limb)))
+    use_supply(context, mech, "core")

@@ -29,11 +29,11 @@ _NO_RIVAL: _Rival = (0, 0), None
 
 def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
     """Why a part could not attack even in a fresh activation."""
-    if slot in mech.hull.armed:
+    if slot in mech.parts_left.armed:
         return None
     if slot not in mech.loadout.weapons:
         return "wrong_part" if slot in mech.parts else "no_such_part"
-    return "no_ammunition" if mech.hull.tops[slot] else "part_wrecked"
+    return "no_ammunition" if mech.parts_left.tops[slot] else "part_wrecked"
 
 
 def why_out_of_reach(weapon: Part, sightline: int, spotted: bool) -> Refusal | None:
@@ -107,7 +107,7 @@ def _roll_terms_from(state: State, mech: Mech, slot: Slot, target: Mech, origin:
     return roll_terms(
         mech.loadout,
         slot,
-        mech.hull.tops[slot],
+        mech.parts_left.tops[slot],
         shooter_of(mech),
         distance < nearest,
         distance > farthest,
@@ -143,7 +143,7 @@ def guarded_by(state: State, mech: Mech, slot: Slot) -> Mech:
 
 def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
     """The shield or mobility with the largest top die. On a tie, the better roll, then the dodge."""
-    best_rank, best = _rival(target, target.hull.mobility) if can_dodge else _NO_RIVAL
+    best_rank, best = _rival(target, target.parts_left.mobility) if can_dodge else _NO_RIVAL
     for mech, slot in state.shields[target.side]:
         if guarded_by(state, mech, slot) is target:
             rank, contest = _rival(mech, slot)
@@ -153,7 +153,7 @@ def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
 
 
 def _rival(mech: Mech, slot: Slot) -> _Rival:
-    return _ranked_contest(mech.loadout, mech.id, slot, mech.hull.tops[slot], mech.dazed)
+    return _ranked_contest(mech.loadout, mech.id, slot, mech.parts_left.tops[slot], mech.dazed)
 
 
 @lru_cache(maxsize=4096)
@@ -234,7 +234,7 @@ def plan_attack(
 
 def ready_weapons(mech: Mech) -> list[Slot]:
     """The weapons, and the ram, that can still attack in this activation."""
-    return [slot for slot in mech.hull.armed if not mech.parts[slot].acted]
+    return [slot for slot in mech.parts_left.armed if not mech.parts[slot].acted]
 
 
 def targets(state: State, mech: Mech) -> list[tuple[Slot, Mech]]:

@@ -1,9 +1,9 @@
 """Scoring the zone."""
 
 from ..components import Allegiance, Position, Status
+from ..context import ActionContext
 from ..events import ZoneCounted
 from ..state import State
-from .table import Table
 
 
 def zone_counts(state: State) -> list[int]:
@@ -15,12 +15,12 @@ def zone_counts(state: State) -> list[int]:
     return counts
 
 
-def score(table: Table) -> None:
-    state = table.state
+def score(context: ActionContext) -> None:
+    state = context.state
     if not state.grid.zone:
         return
     counts = zone_counts(state)
     most = max(counts)
     scorer = counts.index(most) if counts.count(most) == 1 else None
     state.turn.points = tuple(points + (side == scorer) for side, points in enumerate(state.turn.points))
-    table.events.append(ZoneCounted(tuple(counts), scorer, state.turn.points))
+    context.events.append(ZoneCounted(tuple(counts), scorer, state.turn.points))

@@ -19,7 +19,7 @@ from .. import wording
 from ..findings import Findings
 from ..health import ROWS
 from ..plan import Plan
-from ..sim import team_names
+from ..sim import contender_names
 from ..tally import Tally, pooled
 from . import charts, heat
 
@@ -61,7 +61,7 @@ def render(
         page = environment.get_template(f"{plan.command.split()[-1]}.html").render(
             plan=plan,
             batch=first,
-            names=team_names(first),
+            names=contender_names(first),
             found=findings,
             tally=tallies[0] if plan.command == "sim" else pooled(alike),
             total=pooled(tallies),

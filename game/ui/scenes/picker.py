@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Squad
-from dicemech.game.content.shelf import Entry
+from dicemech.game.content.search_path import Entry
 from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.narration import count, listed
 from dicemech.game.ui import palette

@@ -20,10 +20,10 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.dialogs import dialog_frame
 
 from . import launch
+from .battle.hover_info import HoverInfo, Note, draw_notes, hover_info
 from .battle.log import draw_recap, recap
 from .battle.marks import Marks
 from .battle.screen import BattleScreen
-from .battle.survey import Note, Survey, draw_notes, survey
 
 SECONDS_BETWEEN_STEPS = 0.2
 HINT = Note("info", "Space plays and pauses. Left and Right step, and the bar scrubs.", palette.MUTED)
@@ -41,7 +41,7 @@ class ReplayScene(BattleScreen):
         self.playing = False
         self._rested = 0.0
         self._recap = recap(self.narrator, self.steps_shown())
-        self._surveyed: tuple[object, Survey] = None, Survey()
+        self._hovered: tuple[object, HoverInfo] = None, HoverInfo()
 
     def _state(self) -> State:
         return State(self._save.record.setup, self._snapshots[self.step - self._first])
@@ -52,16 +52,16 @@ class ReplayScene(BattleScreen):
     def go_to(self, step: int) -> None:
         self.step = max(self._first, min(self._last, step))
         self.playing = False
-        self.director.cut_to(self._state())
+        self.animator.cut_to(self._state())
         self._recap = recap(self.narrator, self.steps_shown())
 
     def step_forward(self) -> None:
-        if self.show.busy:
+        if self.playback.busy:
             self.skip()
         self._recap = recap(self.narrator, self.steps_shown())
         if self.step < self._last:
             self.step += 1
-            self.director.play(self._save.record.steps[self.step - 1].events, self._state())
+            self.animator.play(self._save.record.steps[self.step - 1].events, self._state())
             self._rested = 0
 
     def toggle_play(self) -> None:
@@ -75,7 +75,7 @@ class ReplayScene(BattleScreen):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        if self.show.busy:
+        if self.playback.busy:
             return
         if not self._rested:
             self._recap = recap(self.narrator, self.steps_shown())
@@ -121,20 +121,20 @@ class ReplayScene(BattleScreen):
             record = rewind(self._save.record, self.step).record()
             self.app.push(TakeSeat(self.app, replace(self._save, record=record)))
 
-    def draw_deck(self, ui: Ui, box: Box) -> Marks:
-        if self.show.tray:
+    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
+        if self.playback.tray:
             self.draw_tray(ui, box)
             return Marks()
-        outcome = self.show.state.turn.outcome
+        outcome = self.playback.state.turn.outcome
         ui.section(box.cut_top(24, gap=6), self.names.outcome(outcome) if outcome else "Replay")
         if self._first > 1:
             note = f"Up to step {self._first} this battle was played under older rules: see the log for that."
             ui.label(box.cut_top(22), note, palette.MUTED, size=14)
-        place = None if self.show.busy or self.playing else self.pointed
-        if self._surveyed[0] != (self.step, place):
-            found = Survey() if place is None else survey(self.show.state, self.names, place)
-            self._surveyed = (self.step, place), found
-        found = self._surveyed[1]
+        place = None if self.playback.busy or self.playing else self.pointed
+        if self._hovered[0] != (self.step, place):
+            found = HoverInfo() if place is None else hover_info(self.playback.state, self.names, place)
+            self._hovered = (self.step, place), found
+        found = self._hovered[1]
         draw_notes(ui, box.cut_bottom(20, gap=4), found.notes[:1] or [HINT])
         draw_recap(ui, box, self._recap, 15)
         return found.marks

@@ -11,7 +11,7 @@ from dicemech.game.bots import BOTS
 from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.content.shelf import MAPS, RULESETS, SQUADS, Entry, Shelf
+from dicemech.game.content.search_path import MAPS, RULESETS, SQUADS, Entry, SearchPath
 from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SIDES
@@ -267,5 +267,5 @@ class SetupScene(Scene):
             hangar.open(self.squads[seat.squad])
 
 
-def _folder_note(shelf: Shelf) -> str:
-    return f"Your own appear here from {shelf.user_folder}"
+def _folder_note(search_path: SearchPath) -> str:
+    return f"Your own appear here from {search_path.user_folder}"

@@ -17,7 +17,7 @@ def finished():
 
 
 def shows_step(seat, save, step):
-    return seat.scene.show.state.snapshot() == rewind(save.record, step).state.snapshot()
+    return seat.scene.playback.state.snapshot() == rewind(save.record, step).state.snapshot()
 
 
 def test_it_steps_scrubs_and_plays_to_the_end():

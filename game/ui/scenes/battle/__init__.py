@@ -1,7 +1,7 @@
 """The battle screen.
 
-`scene` runs the loop: a panel or a bot picks an action, the battle returns events, and the `director` acts
-them out on the `show`. Everything on screen is drawn from the show, so nothing is seen before its dice are.
+`scene` runs the loop: a panel or a bot picks an action, the battle returns events, and the `animator` acts
+them out on the `playback`. Everything on screen is drawn from that, so nothing is seen before its dice are.
 """
 
 from .picture import draw_board_picture

@@ -16,7 +16,7 @@ from dicemech.game.ui.widgets.focus import DIRECTIONS
 from .camera import Camera
 from .ground import Ground
 from .marks import Badge, Marks, paint_brackets, paint_line
-from .show import Callout, Show, Standing
+from .playback import Callout, Playback, Standing
 from .statuses import statuses
 
 BOARD = "board"
@@ -24,12 +24,12 @@ SMALLEST_DETAIL = 20  # the cell size, in pixels, below which a mech is only its
 
 
 class BoardView:
-    def __init__(self, show: Show, picture: MapPicture) -> None:
-        self.show = show
-        self.camera = Camera(show.state.board)
-        self.cursor: Cell = show.state.mechs[1].cell
+    def __init__(self, playback: Playback, picture: MapPicture) -> None:
+        self.playback = playback
+        self.camera = Camera(playback.state.board)
+        self.cursor: Cell = playback.state.mechs[1].cell
         self.pointed: Cell | None = None  # the cell that the mouse or the keyboard is on
-        self._ground = Ground(show.state.board, picture)
+        self._ground = Ground(playback.state.board, picture)
         self._followed: tuple[Cell, ...] = ()
 
     def listen(self, ui: Ui, box: Box, *, default: bool = True) -> Response:
@@ -52,8 +52,8 @@ class BoardView:
                 min(max(y + dy * stride, 0), board.height - 1),
             )
             self.point_at(board.cell(x, y))
-        if self.show.in_the_news != self._followed:
-            self._followed = self.show.in_the_news
+        if self.playback.camera_focus != self._followed:
+            self._followed = self.playback.camera_focus
             camera.reveal(*self._followed)
 
         self.pointed = self.cursor if response.focused else None
@@ -67,19 +67,21 @@ class BoardView:
         self.camera.reveal(cell)
 
     def paint(self, ui: Ui, marks: Marks) -> None:
-        surface, camera, show = ui.surface, self.camera, self.show
+        surface, camera, playback = ui.surface, self.camera, self.playback
         self._ground.paint(surface, camera, marks.areas)
         for line in marks.lines:
             paint_line(surface, camera, line)
         if marks.cursor is not None:
             paint_brackets(surface, camera.rect(marks.cursor), palette.WHITE)
 
-        cells = {mech.id: self._cell_rect(mech) for mech in show.state.mechs.values()}
+        cells = {mech.id: self._cell_rect(mech) for mech in playback.state.mechs.values()}
         places = {
-            mech.id: Standing(show.figure(mech), mechs.mech_rect(cells[mech.id]))
-            for mech in show.state.mechs.values()
+            mech.id: Standing(playback.figure(mech), mechs.mech_rect(cells[mech.id]))
+            for mech in playback.state.mechs.values()
         }
-        seen = [mech for mech in show.state.mechs.values() if places[mech.id].rect.colliderect(camera.view)]
+        seen = [
+            mech for mech in playback.state.mechs.values() if places[mech.id].rect.colliderect(camera.view)
+        ]
         seen.sort(key=lambda mech: (not mech.status.out, cells[mech.id].y))
         for mech in seen:
             self._paint_mech(surface, mech, cells[mech.id], places[mech.id])
@@ -90,13 +92,13 @@ class BoardView:
             if not mech.status.out:
                 self._paint_tags(surface, mech, cells[mech.id])
 
-        show.paint_effects(surface, places)
+        playback.paint_vfx(surface, places)
         stacked: dict[Cell, int] = {}
         for badge in marks.badges:
             stacked[badge.cell] = stacked.get(badge.cell, -1) + 1
             self._draw_badge(ui, badge, stacked[badge.cell])
-        for index, callout in enumerate(show.callouts):
-            newer = sum(other.mech == callout.mech for other in show.callouts[index + 1 :])
+        for index, callout in enumerate(playback.callouts):
+            newer = sum(other.mech == callout.mech for other in playback.callouts[index + 1 :])
             self._draw_callout(ui, callout, cells[callout.mech], newer)
         if marks.beacon is not None:
             rect = camera.rect(marks.beacon)
@@ -105,15 +107,15 @@ class BoardView:
             surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 8)))
 
     def _cell_rect(self, mech: Mech) -> pygame.Rect:
-        return self.camera.rect(mech.cell).move(self.show.offset(mech) * self.camera.size)
+        return self.camera.rect(mech.cell).move(self.playback.offset(mech) * self.camera.size)
 
     def _paint_mech(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect, place: Standing) -> None:
-        active = mech.id == self.show.state.turn.active
+        active = mech.id == self.playback.state.turn.active
         if not mech.status.out:
             base = _base(cell.w, palette.SIDE_COLOURS[mech.side], active)
             surface.blit(base, base.get_rect(center=(cell.centerx, cell.y + cell.h * 0.8)))
         if cell.w >= SMALLEST_DETAIL:
-            resting = mech.status.activated and not active and not self.show.state.turn.outcome
+            resting = mech.status.activated and not active and not self.playback.state.turn.outcome
             surface.blit((_resting if resting else mechs.mech)(place.figure, place.rect.width), place.rect)
 
     def _paint_tags(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect) -> None:
@@ -132,7 +134,7 @@ class BoardView:
         surface.fill(palette.SIDE_COLOURS[mech.side], clip.clip(left))
         emblem = icons.emblem(mech.side, size)
         surface.blit(emblem, emblem.get_rect(midright=(bar.x + 1, bar.centery)))
-        for row, status in enumerate(statuses(self.show.state, mech)[:3]):
+        for row, status in enumerate(statuses(self.playback.state, mech)[:3]):
             picture = icons.icon(status.icon, size + 2, status.colour, outline=True)
             surface.blit(picture, (cell.right - size, cell.y + (row - 0.3) * size))
 
@@ -152,7 +154,7 @@ class BoardView:
         ui.label(inside, badge.words, palette.INK, size=13, weight="bold", align="centre")
 
     def _draw_callout(self, ui: Ui, callout: Callout, cell: pygame.Rect, level: int) -> None:
-        progress = callout.span.progress(self.show.clock)
+        progress = callout.span.progress(self.playback.clock)
         picture = _outlined(text.clean(callout.words[:40]), ui.px(17), callout.colour)
         picture.set_alpha(round(255 * (1 - phase(progress, 0.75, 1))))
         lift = cell.h * (0.25 + 0.3 * ease_out(progress)) + level * picture.height * 0.85

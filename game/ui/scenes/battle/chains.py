@@ -9,7 +9,7 @@ from dicemech.game.ui.art.strokes import ease_out
 from dicemech.game.ui.widgets import Box, Ui
 
 from ..dice_row import Place, draw_dice_row
-from .show import Show
+from .playback import Playback
 
 Hollows = list[tuple[int, Box]]
 
@@ -27,14 +27,14 @@ def draw_chain(ui: Ui, box: Box, mech: Mech, slot: Slot, size: float, *, centred
     return [(place.die, at) for place, at in drawn if place.lost]
 
 
-def draw_falls(ui: Ui, show: Show, mech: Mech, slot: Slot, hollows: Hollows) -> None:
+def draw_falls(ui: Ui, playback: Playback, mech: Mech, slot: Slot, hollows: Hollows) -> None:
     """Each die that has just been lost lifts out of its hollow and fades."""
     free = hollows[::-1]
-    for fall in reversed(show.falls):
+    for fall in reversed(playback.falls):
         hollow = next((hollow for hollow in free if hollow[0] == fall.die), None)
         if hollow and (fall.mech, fall.slot) == (mech.id, slot):
             free.remove(hollow)
-            progress, at = fall.span.progress(show.clock), hollow[1]
+            progress, at = fall.span.progress(playback.clock), hollow[1]
             picture = dice.die(fall.die, ui.px(at.w * 1.5)).copy()
             picture.set_alpha(round(255 * (1 - progress**2)))
             ui.image(at.moved(0, -at.w * 1.3 * ease_out(progress)), picture)

@@ -20,15 +20,15 @@ INDENT = 24
 Entry = tuple[str, Colour, str, str]  # an icon and its colour, a name, and what it does
 
 
-def draw_dossier(ui: Ui, card: Box, deck: Box, state: State, names: Names, mech: Mech) -> None:
-    """It keeps above the deck, where the next choice is, unless it is too tall."""
+def draw_dossier(ui: Ui, card: Box, action_bar: Box, state: State, names: Names, mech: Mech) -> None:
+    """It keeps above the action bar, where the next choice is, unless it is too tall."""
     entries = _entries(state, mech)
     text_width = WIDTH - 24 - INDENT
     heights = [20 + ui.text_height(words, text_width, TEXT) for *_, words in entries]
     x = card.right + 8 if card.x < ui.screen.w / 2 else card.x - 8 - WIDTH
     bounds = ui.screen.inset(6)
     tall = min(bounds.h, 50 + sum(heights))
-    box = Box(x, min(card.y, deck.y - 4 - tall), WIDTH, tall).kept_in(bounds)
+    box = Box(x, min(card.y, action_bar.y - 4 - tall), WIDTH, tall).kept_in(bounds)
     colour = palette.SIDE_COLOURS[mech.side]
     ui.plate(box, palette.INK, colour)
     inside = box.inset(12, 9)

@@ -4,7 +4,7 @@ import pygame
 
 from dicemech.game.battle.board import Board
 from dicemech.game.content.saves import Save
-from dicemech.game.content.shelf import MAPS
+from dicemech.game.content.search_path import MAPS
 from dicemech.game.content.tiled import MapPicture, load_map
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette

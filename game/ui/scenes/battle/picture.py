@@ -11,7 +11,7 @@ from .board_view import BoardView
 from .camera import HEADROOM
 from .ground import map_picture
 from .marks import Marks
-from .show import Show
+from .playback import Playback
 
 CELL_SIZE = 72
 LONGEST_SIDE = 4096
@@ -25,7 +25,7 @@ def draw_board_picture(save: Save) -> pygame.Surface:
     # The margin holds whatever overhangs the outer cells.
     surface = pygame.Surface(((board.width + 1) * size, round((board.height + 1 + HEADROOM) * size)))
     surface.fill(palette.BACKDROP)
-    view = BoardView(Show(state), map_picture(save))
+    view = BoardView(Playback(state), map_picture(save))
     view.camera.frame(surface.get_rect().inflate(-size, 1 - size), scale=0.1)
     ui = Ui(lambda _: None)
     ui.begin(surface, 1, painting=True)

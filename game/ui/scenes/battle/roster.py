@@ -18,7 +18,7 @@ from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.widgets import Box, Response, Ui
 
 from .chains import Hollows, draw_chain, draw_die, draw_falls
-from .show import Show
+from .playback import Playback
 from .statuses import Status, statuses
 from .stills import Stills
 
@@ -67,8 +67,8 @@ def perks(mech: Mech, pilots: bool) -> Iterator[tuple[str, str]]:
 
 
 class Roster:
-    def __init__(self, show: Show, names: Names) -> None:
-        self._show = show
+    def __init__(self, playback: Playback, names: Names) -> None:
+        self._show = playback
         self._names = names
         self._stills = Stills()
         self._layouts: dict[float, Layout] = {}

@@ -68,8 +68,8 @@ class BattleScene(BattleScreen):
         """Open a new battle with its first roll for initiative."""
         self.battle = battle
         self.panel = None
-        self.director.cut_to(battle.state)
-        self.director.play(battle.steps[0].events, battle.state)
+        self.animator.cut_to(battle.state)
+        self.animator.play(battle.steps[0].events, battle.state)
 
     def open(self, panel: Panel) -> None:
         self.panel = panel
@@ -103,7 +103,7 @@ class BattleScene(BattleScreen):
 
     def undo(self, then: Action | None = None) -> None:
         self.battle = replay.undo(self.battle)
-        self.director.cut_to(self.battle.state)
+        self.animator.cut_to(self.battle.state)
         if then:
             self.apply(then)
         else:
@@ -163,7 +163,7 @@ class BattleScene(BattleScreen):
         super().update(dt)
         self._autosave.update()
         self._grace -= dt
-        if self.panel is None and not self.show.busy:
+        if self.panel is None and not self.playback.busy:
             self.carry_on()
             if isinstance(self.panel, PushPrompt):
                 self._grace = self.app.settings.duration(GRACE_SECONDS)
@@ -175,7 +175,7 @@ class BattleScene(BattleScreen):
 
     def let_bot_act(self) -> None:
         side = self.battle.side
-        seconds = THINKING_SECONDS_WHILE_PAINTING if self.show.moving else THINKING_SECONDS
+        seconds = THINKING_SECONDS_WHILE_PAINTING if self.playback.moving else THINKING_SECONDS
         try:
             action = self._thinker.think(self.battle, self.seats[side], seconds)
         except Exception as error:  # A player's own bot can fail in any way.
@@ -189,7 +189,7 @@ class BattleScene(BattleScreen):
 
     def handle(self, event: pygame.Event) -> bool:
         skipping = event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS
-        if skipping and self.show.busy:
+        if skipping and self.playback.busy:
             self.skip()
             return True
         if self._grace > 0 and (skipping or event.type == pygame.MOUSEBUTTONDOWN):
@@ -204,19 +204,19 @@ class BattleScene(BattleScreen):
         if deed:
             deed()
 
-    def draw_deck(self, ui: Ui, box: Box) -> Marks:
+    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
         if self.panel:
             return self.panel.draw(ui, box)
         if ui.region("skip", box, focusable=False).clicked:
             self.skip()
-        if self.show.tray:
+        if self.playback.tray:
             self.draw_tray(ui, box)
         else:
             self._interlude.draw(ui, box)
         return Marks()
 
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
-        if self.show.tray and self.show.busy:
+        if self.playback.tray and self.playback.busy:
             hint = box.moved(-420, 0).centred(200)
             ui.label(hint, "Click or Space skips", palette.MUTED, size=13, align="right")
         if ui.button("menu", box, "Menu", icon="menu", size=14, tip="Save, settings, rules and seats (Esc)"):
@@ -242,12 +242,12 @@ class BattleScene(BattleScreen):
         self._thinker.forget()
         self.panel = None
         self._interlude = Watching(self, self.battle.steps[:-1])
-        self.director.play(events, self.battle.state)
-        if not self.show.busy:
+        self.animator.play(events, self.battle.state)
+        if not self.playback.busy:
             self.carry_on()
 
     def carry_on(self) -> None:
-        """The show has caught up: see who is to decide what."""
+        """The playback has caught up: see who is to decide what."""
         battle = self.battle
         if battle.outcome:
             self.open(Finale(self))
@@ -267,4 +267,4 @@ class BattleScene(BattleScreen):
             to_go = sum(not mech.status.activated for mech in self.battle.state.allies[side])
             to_go += self.battle.state.active is not None
             self.app.sound.play("hand_over")
-            self.director.announce(self.names.sides[side], f"Your turn: {count(to_go, 'mech')} to go", side)
+            self.animator.announce(self.names.sides[side], f"Your turn: {count(to_go, 'mech')} to go", side)

@@ -1,4 +1,4 @@
-"""What a battle, a replay and the tutorial share: the board, the rosters, the top bar and the deck."""
+"""What a battle, a replay and the tutorial share: the board, the rosters, the top bar and the action bar."""
 
 from collections.abc import Sequence
 
@@ -17,21 +17,21 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
 
 from .board_view import BOARD, BoardView
-from .director import Director
 from .dossier import draw_dossier
+from .event_animator import EventAnimator
 from .ground import map_picture
 from .log import LogScene
 from .marks import Marks
+from .playback import Banner, Playback
 from .roster import Roster
-from .show import Banner, Show
 from .tray import TrayView
 
 MARGIN = 6
 BAR = 32
-DECK = 192
+ACTION_BAR = 192
 ROSTER = 212
 WIDEST_ROSTER = 264
-WIDEST_DECK = 1080
+WIDEST_ACTION_BAR = 1080
 ZOOM_KEYS = {"out": (pygame.K_KP_MINUS,), "in": (pygame.K_PLUS, pygame.K_KP_PLUS)}
 
 
@@ -41,12 +41,12 @@ class BattleScreen(Scene):
         self.seats = list(save.seats)
         self.narrator = Narrator(state.setup)
         self.names = self.narrator.names
-        self.show = Show(state)
-        self.director = Director(app, self.show, self.names)
-        self.view = BoardView(self.show, map_picture(save))
+        self.playback = Playback(state)
+        self.animator = EventAnimator(app, self.playback, self.names)
+        self.view = BoardView(self.playback, map_picture(save))
         self.pointed: Cell | None = None  # on the board, or through a mech's card
-        self.tray = TrayView(self.show, self.names)
-        self._roster = Roster(self.show, self.names)
+        self.tray = TrayView(self.playback, self.names)
+        self._roster = Roster(self.playback, self.names)
         self._inspected: int | None = None
         # A mouse that merely rests on a card, as it does after the last screen's button, inspects nothing.
         self._mouse_in_use = False
@@ -54,7 +54,7 @@ class BattleScreen(Scene):
     def steps_shown(self) -> Sequence[Step]:
         raise NotImplementedError
 
-    def draw_deck(self, ui: Ui, box: Box) -> Marks:
+    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
         """Fill the panel under the board, and say what to draw over the board."""
         raise NotImplementedError
 
@@ -69,22 +69,22 @@ class BattleScreen(Scene):
 
     @property
     def modal(self) -> bool:
-        """The deck holds a choice that nothing should cover."""
+        """The action bar holds a choice that nothing should cover."""
         return False
 
     @property
     def animating(self) -> bool:
-        return self.show.moving
+        return self.playback.moving
 
     def update(self, dt: float) -> None:
         pace = self.app.settings.duration(1)
         if pace:
-            self.show.advance(dt / pace)
+            self.playback.advance(dt / pace)
         else:
-            self.show.skip()
+            self.playback.skip()
 
     def skip(self) -> None:
-        self.show.skip()
+        self.playback.skip()
         self.app.sound.stop()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -99,7 +99,7 @@ class BattleScreen(Scene):
         room = ui.screen.inset(MARGIN)
         width = min(WIDEST_ROSTER, ROSTER + (ui.screen.w - 1280) / 6)
         columns = room.cut_left(width, gap=MARGIN), room.cut_right(width, gap=MARGIN)
-        deck = room.cut_bottom(DECK, gap=4).centred(min(room.w, WIDEST_DECK))
+        action_bar = room.cut_bottom(ACTION_BAR, gap=4).centred(min(room.w, WIDEST_ACTION_BAR))
         bar = room.cut_top(BAR)
         self.draw_above_board(ui, room)
 
@@ -107,25 +107,25 @@ class BattleScreen(Scene):
         if ui.painting:
             self._claim_ground(ui, room)
             self.tray.prepare(ui)
-        mechs = self.show.state.mechs
+        mechs = self.playback.state.mechs
         self.pointed = self.view.pointed if self._inspected is None else mechs[self._inspected].cell
-        marks = self.draw_deck(ui, self._draw_deck_frame(ui, deck))
+        marks = self.draw_action_bar(ui, self._draw_action_bar_frame(ui, action_bar))
         if ui.painting:
             marks.cursor = self.pointed
             overhang = BAR if self.view.camera.shows_all and room.y == bar.bottom else 0
             with ui.clipped(Box(room.x, room.y - overhang, room.w, room.h + overhang)):
                 self.view.paint(ui, marks)
-                if self.show.banner:
-                    self._draw_banner(ui, room, self.show.banner)
+                if self.playback.banner:
+                    self._draw_banner(ui, room, self.playback.banner)
         cards = self._draw_rosters(ui, columns)
         self._draw_bar(ui, bar)
         if self._inspected is not None and ui.painting:
             beside = cards[self._inspected].box
-            draw_dossier(ui, beside, deck, self.show.state, self.names, mechs[self._inspected])
+            draw_dossier(ui, beside, action_bar, self.playback.state, self.names, mechs[self._inspected])
 
         if board.right_clicked:
             self.cancel()
-        elif self.show.busy and (board.clicked or any(card.clicked for card in cards.values())):
+        elif self.playback.busy and (board.clicked or any(card.clicked for card in cards.values())):
             self.skip()
         elif board.clicked and self.pointed is not None:
             self.click(self.pointed)
@@ -147,14 +147,14 @@ class BattleScreen(Scene):
             ui.surface.fill(palette.BACKDROP, self.covered)
             self.covered = ground
 
-    def _draw_deck_frame(self, ui: Ui, box: Box) -> Box:
-        turn = self.show.state.turn
+    def _draw_action_bar_frame(self, ui: Ui, box: Box) -> Box:
+        turn = self.playback.state.turn
         colour = palette.SIDE_COLOURS[turn.side] if turn.order and not turn.outcome else palette.LINE
         ui.plate(box, palette.PANEL, colour, width=2, cut=12)
         return box.inset(9, 8)
 
     def _draw_rosters(self, ui: Ui, columns: tuple[Box, Box]) -> dict[int, Response]:
-        lit = None if self.pointed is None else self.show.state.mech_at(self.pointed)
+        lit = None if self.pointed is None else self.playback.state.mech_at(self.pointed)
         cards = self._roster.draw(ui, columns, self.seats, lit, focusable=not self.modal)
         attended = (
             mech for mech, card in cards.items() if card.focused or (card.hovered and self._mouse_in_use)
@@ -165,7 +165,7 @@ class BattleScreen(Scene):
         return cards
 
     def _draw_bar(self, ui: Ui, box: Box) -> None:
-        state, camera = self.show.state, self.view.camera
+        state, camera = self.playback.state, self.view.camera
         box = box.cut_top(BAR - 4)
         title = f"Round {state.turn.round}"
         ui.heading(box.cut_left(ui.text_width(title, 20, "heading"), gap=5), title, size=20)
@@ -199,7 +199,7 @@ class BattleScreen(Scene):
     def _draw_banner(self, ui: Ui, room: Box, banner: Banner) -> None:
         """A ribbon that unrolls near the top of the board."""
         title, note, side = banner.title, banner.note, banner.side
-        progress = banner.span.progress(self.show.clock)
+        progress = banner.span.progress(self.playback.clock)
         opening = min(ease_out(phase(progress, 0, 0.15)), 1 - phase(progress, 0.9, 1))
         colour = palette.ACCENT if side is None else palette.SIDE_COLOURS[side]
         words_width = max(ui.text_width(title, 28, "heading"), ui.text_width(note, 15))

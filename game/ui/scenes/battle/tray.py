@@ -11,7 +11,7 @@ from dicemech.game.ui.art import dice, mechs
 from dicemech.game.ui.widgets import Box, Ui
 
 from .chains import Hollows, draw_chain, draw_falls
-from .show import Show, Standing, Throw, Thrown, Tray
+from .playback import DiceGroup, Playback, ShownDie, Standing, Tray
 from .stills import Stills
 
 CLOSE_UP_WIDTH = 136
@@ -27,8 +27,8 @@ TUMBLES = 2
 
 
 class TrayView:
-    def __init__(self, show: Show, names: Names) -> None:
-        self._show = show
+    def __init__(self, playback: Playback, names: Names) -> None:
+        self._show = playback
         self._names = names
         self._stills = Stills()
         self._hollows: dict[bool, Hollows] = {}
@@ -43,7 +43,7 @@ class TrayView:
 
     def draw(self, ui: Ui, box: Box, *, calm: bool, spare: float = 0) -> Box:
         """Returns the `spare` width beside the dice, for a prompt."""
-        show, tray, room = self._show, self._show.tray, box.copy()
+        playback, tray, room = self._show, self._show.tray, box.copy()
         assert tray
         left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
         _draw_title(ui, room.cut_top(24, gap=4), tray)
@@ -54,17 +54,17 @@ class TrayView:
         places: dict[int, Standing] = {}
         for actor, at in ((tray.left, left), (tray.right, right)):
             if actor:
-                mech = show.state.mechs[actor[0]]
+                mech = playback.state.mechs[actor[0]]
                 places[mech.id] = self.close_up(ui, at, mech, actor[1], facing_left=at is right)
-        throws, size = _fitting(tray.throws[:1] if spare else tray.throws, room.w)
+        groups, size = _fitting(tray.groups[:1] if spare else tray.groups, room.w)
         if not tray.right:
-            room = room.centred(min(room.w, _total_width(throws, size)))
-        for place, throw in enumerate(throws):
+            room = room.centred(min(room.w, _total_width(groups, size)))
+        for place, group in enumerate(groups):
             self._draw_throw(
-                ui, room.cut_left(room.w if spare else _width(throw, size), gap=GAP), place, throw, size, calm
+                ui, room.cut_left(room.w if spare else _width(group, size), gap=GAP), place, group, size, calm
             )
         with ui.clipped(box):
-            show.paint_effects(ui.surface, places)
+            playback.paint_vfx(ui.surface, places)
         return prompt
 
     def close_up(self, ui: Ui, box: Box, mech: Mech, slot: Slot | None, *, facing_left: bool) -> Standing:
@@ -112,16 +112,16 @@ class TrayView:
             draw_falls(ui, self._show, mech, slot, self._hollows[facing_left])
         return Standing(figure, rect)
 
-    def _draw_throw(self, ui: Ui, box: Box, place: int, throw: Throw, size: float, calm: bool) -> None:
-        looks = (throw.title, throw.note, throw.verdict, throw.colour, throw.soaked, throw.side)
-        self._stills.paint(ui, place, box, looks, partial(_draw_captions, ui, box, throw))
-        row = box.centred(min(box.w - 8, len(throw.dice) * (size + 2))).moved(0, -1 if throw.soaked else 6)
+    def _draw_throw(self, ui: Ui, box: Box, place: int, group: DiceGroup, size: float, calm: bool) -> None:
+        looks = (group.title, group.note, group.verdict, group.colour, group.soaked, group.side)
+        self._stills.paint(ui, place, box, looks, partial(_draw_captions, ui, box, group))
+        row = box.centred(min(box.w - 8, len(group.dice) * (size + 2))).moved(0, -1 if group.soaked else 6)
         clock = self._show.clock
-        if any(die.state == "critical" for die in throw.dice):
+        if any(die.state == "critical" for die in group.dice):
             size = min(size, LARGEST_GLOWING_DIE)
-        for number, (die, at) in enumerate(zip(throw.dice, row.columns(len(throw.dice)), strict=True)):
+        for number, (die, at) in enumerate(zip(group.dice, row.columns(len(group.dice)), strict=True)):
             if clock >= die.span.start:
-                _draw_thrown(ui, at, die, size, die.span.progress(clock), number % TUMBLES, calm)
+                _draw_die(ui, at, die, size, die.span.progress(clock), number % TUMBLES, calm)
 
 
 def _draw_title(ui: Ui, box: Box, tray: Tray) -> None:
@@ -135,38 +135,38 @@ def _draw_title(ui: Ui, box: Box, tray: Tray) -> None:
     ui.label(row, tray.note, palette.STEEL_LIGHT, size=14, smallest=12)
 
 
-def _width(throw: Throw, size: float) -> float:
-    return max(NARROWEST_THROW, len(throw.dice) * (size + 2) + 16)
+def _width(group: DiceGroup, size: float) -> float:
+    return max(NARROWEST_THROW, len(group.dice) * (size + 2) + 16)
 
 
-def _total_width(throws: list[Throw], size: float) -> float:
-    return sum(_width(throw, size) + GAP for throw in throws) - GAP
+def _total_width(groups: list[DiceGroup], size: float) -> float:
+    return sum(_width(group, size) + GAP for group in groups) - GAP
 
 
-def _fitting(throws: list[Throw], width: float) -> tuple[list[Throw], float]:
+def _fitting(groups: list[DiceGroup], width: float) -> tuple[list[DiceGroup], float]:
     """The latest throws that fit, and the size of their dice."""
-    for first in range(len(throws)):
+    for first in range(len(groups)):
         for size in DIE_SIZES:
-            if _total_width(throws[first:], size) <= width:
-                return throws[first:], size
-    return throws[-1:], DIE_SIZES[-1]
+            if _total_width(groups[first:], size) <= width:
+                return groups[first:], size
+    return groups[-1:], DIE_SIZES[-1]
 
 
-def _draw_captions(ui: Ui, box: Box, throw: Throw) -> None:
-    ui.plate(box, palette.INK, palette.mix(palette.RAISED, throw.colour, 0.4 if throw.verdict else 0))
+def _draw_captions(ui: Ui, box: Box, group: DiceGroup) -> None:
+    ui.plate(box, palette.INK, palette.mix(palette.RAISED, group.colour, 0.4 if group.verdict else 0))
     inside = box.inset(4, 6)
-    colour = palette.TEXT if throw.side is None else palette.SIDE_COLOURS[throw.side]
-    ui.heading(inside.cut_top(20), throw.title, colour, size=15, align="centre")
-    ui.label(inside.cut_top(16), throw.note, palette.MUTED, size=13, align="centre", smallest=10)
-    ui.label(inside.cut_bottom(22), throw.verdict, throw.colour, size=16, weight="bold", align="centre")
-    if throw.soaked:
-        soaked, damage = throw.soaked
+    colour = palette.TEXT if group.side is None else palette.SIDE_COLOURS[group.side]
+    ui.heading(inside.cut_top(20), group.title, colour, size=15, align="centre")
+    ui.label(inside.cut_top(16), group.note, palette.MUTED, size=13, align="centre", smallest=10)
+    ui.label(inside.cut_bottom(22), group.verdict, group.colour, size=16, weight="bold", align="centre")
+    if group.soaked:
+        soaked, damage = group.soaked
         meter = inside.cut_bottom(16).inset(4, 0)
         ui.meter(meter, soaked / damage, palette.STEEL_DARK)
         ui.label(meter, f"{soaked} of {damage}", size=12, weight="bold", align="centre")
 
 
-def _draw_thrown(ui: Ui, box: Box, die: Thrown, size: float, progress: float, seed: int, calm: bool) -> None:
+def _draw_die(ui: Ui, box: Box, die: ShownDie, size: float, progress: float, seed: int, calm: bool) -> None:
     if progress >= 1 or (calm and progress >= dice.LANDS):
         ui.image(box, dice.die(die.sides, ui.px(size), die.face, die.state))
     elif calm:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from dicemech.game.battle.squad import SLOTS, Design, Slot
-from dicemech.game.content.vetting import problems
+from dicemech.game.content.squad_checks import problems
 from dicemech.game.narration import SLOT_NAMES, count, listed, sentence
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.icons import slot_icon

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dicemech.game.content.vetting import problems
+from dicemech.game.content.squad_checks import problems
 from dicemech.game.narration import count
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.squad import Design, Squad
 from dicemech.game.content.library import Library
-from dicemech.game.content.shelf import MECHS, SQUADS, Entry
+from dicemech.game.content.search_path import MECHS, SQUADS, Entry
 from dicemech.game.content.writing import mech_toml, squad_toml
 from dicemech.game.errors import InputError
 from dicemech.game.narration import sentence

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Slot
-from dicemech.game.content.vetting import fits_slot
+from dicemech.game.content.squad_checks import fits_slot
 from dicemech.game.limits import MAX_CHAIN_DICE
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
 from dicemech.game.ui import palette

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from dicemech.game.battle.squad import SLOTS, Design, Part, Slot, Squad
 from dicemech.game.content.library import Library
 from dicemech.game.content.names import key_of, match
-from dicemech.game.content.shelf import Shelf
-from dicemech.game.content.vetting import problems
+from dicemech.game.content.search_path import SearchPath
+from dicemech.game.content.squad_checks import problems
 from dicemech.game.content.writing import squad_toml
 from dicemech.game.storage import data_folder, write_atomically
 from dicemech.rules import STAT_BUILDS
@@ -116,11 +116,11 @@ def file_stem(name: str) -> str:
     return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
 
 
-def path_for(shelf: Shelf, name: str) -> Path:
+def path_for(search_path: SearchPath, name: str) -> Path:
     """The user's file of this name, if there is one. A new one never hides behind a built-in name."""
-    files = shelf.files()
+    files = search_path.files()
     stem = file_stem(name)
-    if match(stem, [file.stem for file in files if shelf.is_built_in(file)]):
+    if match(stem, [file.stem for file in files if search_path.is_built_in(file)]):
         stem = f"my_{stem}"
-    own = (file for file in files if not shelf.is_built_in(file) and match(stem, [file.stem]))
-    return next(own, shelf.user_folder / f"{stem}.toml")
+    own = (file for file in files if not search_path.is_built_in(file) and match(stem, [file.stem]))
+    return next(own, search_path.user_folder / f"{stem}.toml")

@@ -33,7 +33,7 @@ class TutorialScene(BattleScene):
         self._shown = LESSONS[0]
         # The first roll for initiative goes unseen: there is enough to take in.
         self.battle = battle
-        self.director.cut_to(battle.state)
+        self.animator.cut_to(battle.state)
         self.carry_on()
 
     @property
@@ -84,8 +84,8 @@ class TutorialScene(BattleScene):
             ui.icon(task.cut_left(16, gap=6), "play", palette.ACCENT)
             ui.label(task, lesson.task, palette.ACCENT, size=16, weight="bold")
 
-    def draw_deck(self, ui: Ui, box: Box) -> Marks:
-        marks = super().draw_deck(ui, box)
+    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
+        marks = super().draw_action_bar(ui, box)
         if self.panel and not self._spotlit(ui):
             marks.beacon = self._goal()
         return marks

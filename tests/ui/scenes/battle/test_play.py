@@ -103,7 +103,7 @@ def test_moves_are_undone_until_a_die_is_rolled():
         seat.give(Activate(1))
         seat.give(Move(1))
         seat.click("undo")
-        assert seat.scene.show.state.mechs[1].cell == seat.battle.state.mechs[1].cell == 0
+        assert seat.scene.playback.state.mechs[1].cell == seat.battle.state.mechs[1].cell == 0
         seat.give(Move(2))
         seat.give(Stunt("wil", 3))
         steps = len(seat.battle.steps)
@@ -147,7 +147,7 @@ def test_the_autosave_resumes_mid_push_with_the_same_dice():
         unbroken = Battle.resume(seat.battle.record())
     (path,) = saving.kept("autosaves")
     with Seat(lambda app: BattleScene(app, load_save(path))) as seat:
-        assert [die.face for die in seat.scene.show.tray.throws[0].dice] == [1]
+        assert [die.face for die in seat.scene.playback.tray.groups[0].dice] == [1]
         seat.give(Push())
         assert seat.battle.steps[3].events == unbroken.apply(Push())
 

@@ -34,11 +34,11 @@ def test_dice_leave_the_chain_one_by_one_as_they_are_seen_to_be_lost():
     with Seat(lambda app: BattleScene(app, save_of(about_to_shoot())), speed="normal") as seat:
         if "hold" in seat.ids:
             seat.click("hold")
-        show, seen = seat.scene.show, []
+        playback, seen = seat.scene.playback, []
         assert len(seat.battle.state.mechs[3].chain("right_arm")) == 3
-        while show.busy:
-            spent = sum(die.state == "spent" for throw in show.tray.throws for die in throw.dice)
-            seen.append((spent, len(show.state.mechs[3].chain("right_arm"))))
+        while playback.busy:
+            spent = sum(die.state == "spent" for group in playback.tray.groups for die in group.dice)
+            seen.append((spent, len(playback.state.mechs[3].chain("right_arm"))))
             seat.scene.update(0.05)
         assert list(dict.fromkeys(seen)) == [(0, 5), (1, 4), (2, 3)]
 
@@ -47,10 +47,10 @@ def test_dice_leave_the_chain_one_by_one_as_they_are_seen_to_be_lost():
 def test_an_animation_is_skipped_without_choosing_anything(skip):
     with Seat.at(blue_first(None, Activate(1)), speed="slow") as seat:
         seat.ask_for(Move(2))
-        assert seat.scene.show.busy
+        assert seat.scene.playback.busy
         skip(seat)
-        assert not seat.scene.show.busy
-        assert seat.scene.show.state.mechs[1].cell == 2
+        assert not seat.scene.playback.busy
+        assert seat.scene.playback.state.mechs[1].cell == 2
         assert seat.battle.steps[-1].action == Move(2)
 
 

@@ -1,1 +1,1 @@
-"""What the deck under the board shows: one panel for each kind of decision."""
+"""What the action bar under the board shows: one panel for each kind of decision."""

@@ -17,11 +17,11 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.controls import DISABLED, key_name
 
-from .. import advice
+from .. import attack_preview
 from ..chains import draw_chain
+from ..hover_info import odds_badge, weapon_areas
 from ..marks import Line, Marks
 from ..roster import part_icon
-from ..survey import odds_badge, weapon_areas
 from .panel import Panel, number_key
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Aiming(Panel):
         self._slot, self._target = slot, target
         self._areas = weapon_areas(self.state, self._mech, slot, "faint")
         self._aids = targeting.aids_for(self.state, self._mech, slot, target)
-        best = advice.best_plan(self.state, self._mech, slot, target)
+        best = attack_preview.best_plan(self.state, self._mech, slot, target)
         self._take_aid("item" if best.item else "help" if best.helper else None)
         self.scene.view.camera.reveal(self._mech.cell, target.cell)
         self.scene.ui.focus_id = None
@@ -59,11 +59,11 @@ class Aiming(Panel):
         self.aid = aid
         self.plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
         self._hit = plan_chances(self.state, self.plan).hit
-        self._terms = advice.attack_terms(self.plan, self.names)
-        self._best, self._forecasts = advice.best_aim(self.state, self.plan)
+        self._terms = attack_preview.attack_terms(self.plan, self.names)
+        self._best, self._forecasts = attack_preview.best_aim(self.state, self.plan)
         self._tallest_bar = max(max(odds.lost[slot]) for slot, odds in self._forecasts.items())
         others = (enemy for slot, enemy in self._choices if slot == self._slot and enemy is not self._target)
-        plans = (advice.best_plan(self.state, self._mech, self._slot, enemy) for enemy in others)
+        plans = (attack_preview.best_plan(self.state, self._mech, self._slot, enemy) for enemy in others)
         self._badges = [odds_badge(self.state, plan) for plan in (*plans, self.plan)]
 
     def draw(self, ui: Ui, box: Box) -> Marks:
@@ -128,7 +128,7 @@ class Aiming(Panel):
             ui.label(dice, term.dice, size=14, weight="semibold")
             ui.label(at, term.why, colour, size=13 if stacked else 14, smallest=11)
 
-    def _draw_parts(self, ui: Ui, row: Box, deck_top: float) -> None:
+    def _draw_parts(self, ui: Ui, row: Box, bar_top: float) -> None:
         target, slots = self._target, list(self._target.parts)
         locked = len(slots) - len(self._forecasts)
         spare = row.w - locked * LOCKED_CARD - len(self._forecasts) * ROOMY_CARD
@@ -151,7 +151,7 @@ class Aiming(Panel):
                 attended = slot
                 ui.plate(box, None, palette.ACCENT, width=2)
                 if small_print := self._small_print(slot, cramped=width < ROOMY_CARD):
-                    ui.tooltip(Box(box.x, deck_top, box.w, 0), small_print)
+                    ui.tooltip(Box(box.x, bar_top, box.w, 0), small_print)
             if ui.painting:
                 self._draw_odds(ui, box.inset(7, 4), slot, key)
         if close_up:
@@ -164,10 +164,10 @@ class Aiming(Panel):
 
     def _meanings(self, slot: Slot) -> list[tuple[Fraction, str, Colour]]:
         lost = self._forecasts[slot].lost[slot]
-        chance, wear = advice.wear_meaning(self.state, self._target, slot, lost)
+        chance, wear = attack_preview.wear_meaning(self.state, self._target, slot, lost)
         wreck = (
             lost[-1],
-            f"wreck: {advice.wreck_meaning(self._target, slot)}",
+            f"wreck: {attack_preview.wreck_meaning(self._target, slot)}",
             palette.lighten(palette.DANGER, 0.25),
         )
         return [(chance, f"to {wear}", palette.ACCENT), wreck] if wear else [wreck]

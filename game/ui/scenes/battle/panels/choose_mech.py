@@ -10,10 +10,10 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.art import mechs
 from dicemech.game.ui.widgets import Box, Response, Ui
 
-from ..advice import destinations
+from ..attack_preview import destinations
+from ..hover_info import HoverInfo, draw_notes
 from ..log import draw_recap, recap
 from ..marks import MOVE, Area, Badge, Marks
-from ..survey import Survey, draw_notes
 from .panel import Panel, number_key
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class ChooseMech(Panel):
         self.offer_next(ui, [mech.cell for mech in self._waiting])
 
         box.cut_left(8)
-        found = self.pointed_survey()
+        found = self.pointed_info()
         ui.section(box.cut_top(18, gap=4), "Just now")
         if found.notes:
             draw_notes(ui, box.cut_bottom(38, gap=2), found.notes[:1])
@@ -62,12 +62,12 @@ class ChooseMech(Panel):
         ]
         return found.marks
 
-    def survey(self, cell: Cell) -> Survey:
+    def hover_info(self, cell: Cell) -> HoverInfo:
         mech = self.state.mech_at(cell)
         if mech not in self._waiting or mech is None:
-            return super().survey(cell)
+            return super().hover_info(cell)
         moves = frozenset(destinations(self.state, mech))
-        return Survey(Marks([Area(moves, MOVE)]))
+        return HoverInfo(Marks([Area(moves, MOVE)]))
 
     def click(self, cell: Cell) -> None:
         if mech := self.state.mech_at(cell):
@@ -77,7 +77,7 @@ class ChooseMech(Panel):
         key = number_key(place)
         card = ui.card(f"activate:{mech.id}", box, key=key)
         if ui.painting:
-            picture = mechs.mech(self.scene.show.figure(mech, facing_left=False), ui.px(124))
+            picture = mechs.mech(self.scene.playback.figure(mech, facing_left=False), ui.px(124))
             with ui.clipped(box.inset(2)):
                 ui.image(box.moved(0, -14), picture)
         inside = box.inset(5)

@@ -13,8 +13,8 @@ from dicemech.game.narration import count
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui
 
+from ..hover_info import Note, draw_notes
 from ..marks import Area, Badge, Marks
-from ..survey import Note, draw_notes
 from .panel import Panel
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 class Deployment(Panel):
     def __init__(self, scene: "BattleScene") -> None:
         super().__init__(scene)
-        # The mechs are moved about in the show, and the battle is made again from it.
-        self.state = scene.show.state
+        # The mechs are moved about in the playback, and the battle is made again from it.
+        self.state = scene.playback.state
         self.state.turn.order = ()
         self.state.turn.side = scene.seats.index(HUMAN)
         self._held: Mech | None = None
@@ -46,7 +46,7 @@ class Deployment(Panel):
                 Note("zone", f"Or win {points}: one each round for having most mechs in the amber zone.")
             )
         draw_notes(ui, box.cut_top(60, gap=10), goals)
-        draw_notes(ui, box, [] if held else self.pointed_survey().notes[:1])
+        draw_notes(ui, box, [] if held else self.pointed_info().notes[:1])
 
         sides = [held.side] if held else [side for side, seat in enumerate(scene.seats) if seat == HUMAN]
         marks = Marks(
@@ -65,7 +65,7 @@ class Deployment(Panel):
             if other:
                 other.position.cell = held.cell
             held.position.cell = cell
-            self._surveys.clear()
+            self._hover_infos.clear()
             self.scene.app.sound.play("step")
         elif other and self.scene.seats[other.side] == HUMAN:
             self._held = other

@@ -17,12 +17,12 @@ from dicemech.game.ui.widgets import Box, Response, Ui
 from dicemech.game.ui.widgets.controls import DISABLED, key_name
 from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
 
-from .. import advice
+from .. import attack_preview
 from ..board_view import BOARD
 from ..chains import draw_chain, draw_die
+from ..hover_info import HoverInfo, Note, draw_notes, odds_badge, survey_route, weapon_areas
 from ..log import draw_recap, recap
 from ..marks import MOVE, Area, Line, Marks
-from ..survey import Note, Survey, draw_notes, odds_badge, survey_route, weapon_areas
 from .aiming import Aiming
 from .choices import Choices
 from .order_list import Order, left_undone, orders_for
@@ -42,7 +42,7 @@ class Orders(Panel):
         assert self.state.active
         self.mech = mech = self.state.active
         self._orders = orders_for(scene.battle, mech)
-        self._plans = {plan.target: plan for plan in advice.attacks_from(self.state, mech, mech.cell)}
+        self._plans = {plan.target: plan for plan in attack_preview.attacks_from(self.state, mech, mech.cell)}
         self._badges = [odds_badge(self.state, plan) for plan in self._plans.values()]
         self._undone = left_undone(self._orders)
         self._why_no_undo = scene.why_no_undo()
@@ -59,7 +59,7 @@ class Orders(Panel):
         )
         risky = frozenset(cell for cell, route in self._routes.items() if route.hazards)
         self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
-        self._surveys.clear()
+        self._hover_infos.clear()
 
     def draw(self, ui: Ui, box: Box) -> Marks:
         self.draw_prompt(ui, box.cut_top(26, gap=4), self.names.mech(self.mech.id), self._hint(ui))
@@ -69,7 +69,7 @@ class Orders(Panel):
         self._draw_finishing(ui, finishing)
         self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
 
-        found = self.pointed_survey()
+        found = self.pointed_info()
         marks = found.marks
         marks.areas = marks.areas or self._areas
         if not marks.ghost:
@@ -195,17 +195,19 @@ class Orders(Panel):
 
     def _likeliest(self, order: Order, targets: list[int]) -> Mech:
         def chance(enemy: Mech) -> Fraction:
-            return plan_chances(self.state, advice.best_plan(self.state, self.mech, order.slot, enemy)).hit
+            return plan_chances(
+                self.state, attack_preview.best_plan(self.state, self.mech, order.slot, enemy)
+            ).hit
 
         return max((self.state.mechs[target] for target in dict.fromkeys(targets)), key=chance)
 
-    def survey(self, cell: Cell) -> Survey:
+    def hover_info(self, cell: Cell) -> HoverInfo:
         state, other = self.state, self.state.mech_at(cell)
         if self._travel and cell in self._routes:
             return survey_route(state, self.names, self.mech, self._travel.slot, self._routes[cell])
         if other is self.mech:
-            return Survey()
-        found = super().survey(cell)
+            return HoverInfo()
+        found = super().hover_info(cell)
         if other and (plan := self._plans.get(other.id)):
             weapon, chance = self.mech.loadout.weapons[plan.slot].name, percent(plan_chances(state, plan).hit)
             found.notes.insert(

@@ -12,8 +12,8 @@ from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.widgets import Box, Ui
 
 from ..board_view import BOARD
+from ..hover_info import HoverInfo, hover_info
 from ..marks import Marks
-from ..survey import Survey, survey
 
 if TYPE_CHECKING:
     from ..scene import BattleScene
@@ -33,10 +33,10 @@ class Panel:
         self.scene = scene
         self.state = scene.battle.state
         self.names = scene.names
-        self._surveys: dict[Cell, Survey] = {}
+        self._hover_infos: dict[Cell, HoverInfo] = {}
 
     def draw(self, ui: Ui, box: Box) -> Marks:
-        """Declare the deck's widgets, and say what to draw over the board."""
+        """Declare the action bar's widgets, and say what to draw over the board."""
         raise NotImplementedError
 
     def draw_over_board(self, ui: Ui) -> None:
@@ -49,22 +49,22 @@ class Panel:
         """Step out of this panel, if there is anywhere to step."""
         return False
 
-    def survey(self, cell: Cell) -> Survey:
-        return survey(self.state, self.names, cell)
+    def hover_info(self, cell: Cell) -> HoverInfo:
+        return hover_info(self.state, self.names, cell)
 
-    def pointed_survey(self) -> Survey:
+    def pointed_info(self) -> HoverInfo:
         """What is at the cell that the player points at. Its marks may be replaced, but not changed."""
         cell = self.scene.pointed
         if cell is None:
-            return Survey()
-        if cell not in self._surveys:
-            self._surveys[cell] = self.survey(cell)
-        found = self._surveys[cell]
-        return Survey(replace(found.marks), found.notes)
+            return HoverInfo()
+        if cell not in self._hover_infos:
+            self._hover_infos[cell] = self.hover_info(cell)
+        found = self._hover_infos[cell]
+        return HoverInfo(replace(found.marks), found.notes)
 
     def draw_prompt(self, ui: Ui, box: Box, title: str, hint: str = "", side: int | None = None) -> None:
         """Who is to act, and what they should do."""
-        side = self.scene.show.state.turn.side if side is None else side
+        side = self.scene.playback.state.turn.side if side is None else side
         ui.image(box.cut_left(22, gap=6), emblem(side, ui.px(22)))
         width = min(box.w * 0.5 if hint else box.w, ui.text_width(title, 18, "heading"))
         ui.heading(

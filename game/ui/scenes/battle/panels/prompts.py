@@ -15,9 +15,9 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Response, Ui
 
 from ..chains import draw_die
+from ..hover_info import Note, draw_notes
 from ..log import draw_recap, recap
 from ..marks import Line, Marks
-from ..survey import Note, draw_notes
 from .panel import Panel
 
 if TYPE_CHECKING:
@@ -140,10 +140,10 @@ class Watching(Panel):
 
     def draw(self, ui: Ui, box: Box) -> Marks:
         scene = self.scene
-        if scene.show.tray:
+        if scene.playback.tray:
             scene.draw_tray(ui, box)
             return Marks()
-        side = scene.show.state.turn.side
+        side = scene.playback.state.turn.side
         hint = (
             "" if scene.seats[side] == HUMAN else f"Played by the {scene.seats[side].partition(':')[0]} bot."
         )

@@ -21,25 +21,25 @@ def test_the_show_arrives_at_the_battle_by_its_events_alone(calm, monkeypatch):
     unpainted = set(get_args(Event)) - {Conceded}
     with Seat.at(Battle(setup)) as seat:
         seat.app.change_settings(reduced_motion=calm, speed="normal")
-        show, director = seat.scene.show, seat.scene.director
+        playback, animator = seat.scene.playback, seat.scene.animator
         seat.scene.panel = None
-        catch_up = show.catch_up
+        catch_up = playback.catch_up
 
         def check_and_catch_up(state):
-            assert not show.busy or seen(show.state) == seen(state)
+            assert not playback.busy or seen(playback.state) == seen(state)
             catch_up(state)
 
-        monkeypatch.setattr(show, "catch_up", check_and_catch_up)
+        monkeypatch.setattr(playback, "catch_up", check_and_catch_up)
         monkeypatch.setattr(seat.scene, "update", lambda dt: None)
         for seed in range(20):
             battle, bot = Battle(setup, seed), make_bot("random", seed)
-            director.cut_to(battle.state)
+            animator.cut_to(battle.state)
             while unpainted and not battle.outcome:
                 events = battle.apply(bot.choose(battle.view))
-                director.play(events, battle.state)
-                while show.busy and unpainted & set(map(type, events)):
-                    show.advance(0.7)
+                animator.play(events, battle.state)
+                while playback.busy and unpainted & set(map(type, events)):
+                    playback.advance(0.7)
                     seat.send()
                 unpainted -= set(map(type, events))
-                show.skip()
+                playback.skip()
     assert not unpainted

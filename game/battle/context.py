@@ -2,11 +2,11 @@
 
 from dicemech.rules import Roller
 
-from ..events import Event
-from ..state import State
+from .events import Event
+from .state import State
 
 
-class Table:
+class ActionContext:
     """The state, the dice, and the faces and events so far. It is itself the roller that systems use."""
 
     __slots__ = ("_roller", "events", "faces", "state")

@@ -13,9 +13,9 @@ from dicemech.game.ui.art import effects
 from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
 from dicemech.rules import TARGET, Roll
 
-from .advice import attack_terms
-from .show import Banner, Script, Show, Throw, Thrown, Tray
-from .stagecraft import Stagecraft
+from .animations import Animations
+from .attack_preview import attack_terms
+from .playback import Banner, DiceGroup, Playback, Script, ShownDie, Tray
 
 PAUSE = 0.3
 LINGER = 0.8
@@ -23,78 +23,78 @@ QUICK = 0.42
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
 
-class Director(Stagecraft):
-    def __init__(self, app: App, show: Show, names: Names) -> None:
-        super().__init__(app, show)
+class EventAnimator(Animations):
+    def __init__(self, app: App, playback: Playback, names: Names) -> None:
+        super().__init__(app, playback)
         self._names = names
-        self._attack: tuple[AttackPlan, Slot | None, Throw] | None = None
-        self.cut_to(show.state)
+        self._attack: tuple[AttackPlan, Slot | None, DiceGroup] | None = None
+        self.cut_to(playback.state)
 
     def cut_to(self, state: State) -> None:
         """Show a state at once, with the dice of any attack that waits for a push."""
-        self.show.cut_to(state)
+        self.playback.cut_to(state)
         if pending := state.turn.pending:
-            roll, landed = pending.roll, self.show.span(1, delay=-1)
-            throw = self._open_attack(pending.plan, pending.aim)
+            roll, landed = pending.roll, self.playback.span(1, delay=-1)
+            group = self._open_attack(pending.plan, pending.aim)
             dice = (*roll.dice, *pending.plan.chain.dice[-2::-1])
-            throw.dice = [
-                Thrown(sides, face, landed)
+            group.dice = [
+                ShownDie(sides, face, landed)
                 for sides, face in zip(dice, roll.faces + roll.pushes, strict=False)
             ]
-            _judge_roll(throw, roll)
-            self._tray.throws.append(throw)
+            _judge_roll(group, roll)
+            self._tray.groups.append(group)
 
     def play(self, events: Sequence[ev.Event], after: State) -> None:
-        self.show.play(self._script(events, after))
+        self.playback.play(self._script(events, after))
 
     def announce(self, title: str, note: str, side: int | None, seconds: float = 1.3) -> None:
-        self.show.banner = Banner(self.show.span(seconds), title, note, side)
+        self.playback.banner = Banner(self.playback.span(seconds), title, note, side)
 
     def _script(self, events: Sequence[ev.Event], after: State) -> Script:
         for event in events:
             yield from self._act_out(event)
-        self.show.catch_up(after)
+        self.playback.catch_up(after)
         if not after.turn.pending:
             yield from self._clear_tray()
 
     def _clear_tray(self) -> Script:
-        if self.show.tray:
+        if self.playback.tray:
             yield LINGER
-            self.show.tray = None
+            self.playback.tray = None
 
     @property
     def _tray(self) -> Tray:
-        assert self.show.tray, "dice are thrown only after an action has opened the tray"
-        return self.show.tray
+        assert self.playback.tray, "dice are thrown only after an action has opened the tray"
+        return self.playback.tray
 
     def _mech(self, mech: int) -> Mech:
-        return self.show.state.mechs[mech]
+        return self.playback.state.mechs[mech]
 
     def _act_out(self, event: ev.Event) -> Script:
-        show = self.show
+        playback = self.playback
         match event:
             case ev.RoundBegan():
                 yield from self._begin_round(event)
             case ev.ZoneCounted():
                 yield from self._count_zone(event)
             case ev.ActivationEnded():
-                show.state.turn.active = None
+                playback.state.turn.active = None
             case ev.Activated(mech):
-                show.in_the_news = (self._mech(mech).cell,)
+                playback.camera_focus = (self._mech(mech).cell,)
                 self.sound("select")
             case ev.Moved(mech, slot, path):
-                show.in_the_news = (path[0], path[-1])
+                playback.camera_focus = (path[0], path[-1])
                 yield from self.walk(self._mech(mech), slot, path)
             case ev.AttackRolled(plan, aim, roll):
-                throw = self._open_attack(plan, aim)
+                group = self._open_attack(plan, aim)
                 self.flash(effects.reticle, self._mech(plan.target), aim or "core", 0.7)
-                yield from self._roll(throw, roll)
+                yield from self._roll(group, roll)
             case ev.Pushed() | ev.Missed() | ev.Contested() | ev.Hit():
                 yield from self._follow_attack(event)
             case ev.DamageRolled(die, faces, bonus):
-                throw = Throw("Damage", f"+{bonus} overdrive" if bonus else f"{len(faces)}d{die}")
-                yield from self.throw(throw, *[(die, face) for face in faces])
-                throw.judge(f"{sum(faces) + bonus} damage", ACCENT)
+                group = DiceGroup("Damage", f"+{bonus} overdrive" if bonus else f"{len(faces)}d{die}")
+                yield from self.roll_dice(group, *[(die, face) for face in faces])
+                group.judge(f"{sum(faces) + bonus} damage", ACCENT)
                 yield PAUSE
             case ev.Harmed():
                 yield from self._soak(event)
@@ -151,7 +151,7 @@ class Director(Stagecraft):
 
     def _begin_round(self, event: ev.RoundBegan) -> Script:
         yield from self._clear_tray()
-        state, sides = self.show.state, self._names.sides
+        state, sides = self.playback.state, self._names.sides
         state.turn.round, state.turn.order = event.round, ()
         for mech in state.fighting:
             mech.status.activated = False
@@ -173,18 +173,20 @@ class Director(Stagecraft):
 
     def _roll_initiative(self, event: ev.RoundBegan) -> Script:
         sides = self._names.sides
-        self.show.tray = Tray("Initiative: each side rolls its best core")
-        throws = {roll.side: Throw(sides[roll.side], roll.ability, side=roll.side) for roll in event.rolls}
-        self._tray.throws += throws.values()
+        self.playback.tray = Tray("Initiative: each side rolls its best core")
+        groups = {
+            roll.side: DiceGroup(sides[roll.side], roll.ability, side=roll.side) for roll in event.rolls
+        }
+        self._tray.groups += groups.values()
         for roll in event.rolls:
-            for tied in throws[roll.side].dice:
+            for tied in groups[roll.side].dice:
                 tied.state = "dimmed"
-            yield from self.throw(throws[roll.side], (roll.die, roll.face), seconds=QUICK)
+            yield from self.roll_dice(groups[roll.side], (roll.die, roll.face), seconds=QUICK)
         for side, place in zip(event.order, ("First", "Second", "Third", "Fourth"), strict=False):
-            throws[side].judge(place, SIDE_COLOURS[side])
+            groups[side].judge(place, SIDE_COLOURS[side])
 
     def _count_zone(self, event: ev.ZoneCounted) -> Script:
-        state = self.show.state
+        state = self.playback.state
         state.turn.points = event.points
         if event.scorer is not None:
             self.sound("score")
@@ -192,23 +194,23 @@ class Director(Stagecraft):
             self.announce(f"{self._names.sides[event.scorer]} holds the zone", score, event.scorer)
             yield 1.3
 
-    def _open_attack(self, plan: AttackPlan, aim: Slot | None) -> Throw:
-        show, names = self.show, self._names
+    def _open_attack(self, plan: AttackPlan, aim: Slot | None) -> DiceGroup:
+        playback, names = self.playback, self._names
         attacker, target = self._mech(plan.attacker), self._mech(plan.target)
-        show.face(attacker, target.cell)
-        show.in_the_news = (attacker.cell, target.cell)
+        playback.face(attacker, target.cell)
+        playback.camera_focus = (attacker.cell, target.cell)
         weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
         title = f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
-        show.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
+        playback.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
         # The note follows the dice: the causes of the roll, then of the contest, then of the damage.
-        show.tray.note = attack_terms(plan, names)[0].why
-        throw = Throw("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
-        self._attack = plan, aim, throw
-        return throw
+        playback.tray.note = attack_terms(plan, names)[0].why
+        group = DiceGroup("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
+        self._attack = plan, aim, group
+        return group
 
-    def _roll(self, throw: Throw, roll: Roll) -> Script:
-        yield from self.throw(throw, *zip(roll.dice, roll.faces, strict=True))
-        _judge_roll(throw, roll)
+    def _roll(self, group: DiceGroup, roll: Roll) -> Script:
+        yield from self.roll_dice(group, *zip(roll.dice, roll.faces, strict=True))
+        _judge_roll(group, roll)
         if roll.critical_success:
             self.sound("critical")
         yield PAUSE
@@ -224,7 +226,7 @@ class Director(Stagecraft):
                 self.call_out(attacker, f"Push: -d{spent}", ACCENT)
                 to_hit.verdict = ""
                 yield PAUSE
-                yield from self.throw(to_hit, (left.top, roll.pushes[-1]))
+                yield from self.roll_dice(to_hit, (left.top, roll.pushes[-1]))
                 _judge_roll(to_hit, roll)
                 if glancing and roll.success:
                     to_hit.note += ", glancing"
@@ -241,10 +243,10 @@ class Director(Stagecraft):
                 self._tray.note = attack_terms(plan, self._names)[-1].why
             case ev.Contested(contest, face, total, stopped):
                 self._tray.note = attack_terms(plan, self._names)[1].why
-                throw = Throw(contest.kind.title(), f"must beat {total}")
-                yield from self.throw(throw, (contest.die, face))
+                group = DiceGroup(contest.kind.title(), f"must beat {total}")
+                yield from self.roll_dice(group, (contest.die, face))
                 verdict = "Blocked" if contest.kind == "block" else "Dodged"
-                throw.judge(*((verdict, effects.ENERGY) if stopped else ("Fails", MUTED)))
+                group.judge(*((verdict, effects.ENERGY) if stopped else ("Fails", MUTED)))
                 if stopped:
                     if contest.kind == "dodge":
                         self.nudge(target, attacker.cell, 0.35, turn=120)
@@ -259,13 +261,13 @@ class Director(Stagecraft):
         mech, slot, harm = self._mech(event.mech), event.slot, event.harm
         self._tray.right = (mech.id, slot)
         title = "Overflow" if event.cause == "overflow" else "Soak"
-        throw = Throw(title, self._names.part(mech.id, slot), soaked=(0, harm.damage))
+        group = DiceGroup(title, self._names.part(mech.id, slot), soaked=(0, harm.damage))
         for rolled, (die, face) in enumerate(zip(harm.dice, harm.faces, strict=True), 1):
-            yield from self.throw(throw, (die, face), seconds=QUICK)
-            throw.soaked = (sum(harm.faces[:rolled]), harm.damage)
+            yield from self.roll_dice(group, (die, face), seconds=QUICK)
+            group.soaked = (sum(harm.faces[:rolled]), harm.damage)
             if rolled <= harm.lost:
                 yield 0.12
-                throw.dice[-1].state = "spent"
+                group.dice[-1].state = "spent"
                 self.lose_die(mech, slot, die)
                 self.flash(effects.sparks, mech, slot, 0.35, 0.5)
                 self.shudder(mech, 0.05)
@@ -273,10 +275,10 @@ class Director(Stagecraft):
         if harm.lost:
             self.call_out(mech, f"-{count(harm.lost, 'die', 'dice')}", DANGER)
         if harm.left:
-            throw.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
+            group.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
             yield PAUSE
         else:
-            throw.judge("Wrecked", DANGER)
+            group.judge("Wrecked", DANGER)
 
     def _destroy(self, event: ev.PartWrecked | ev.MechOut) -> Script:
         mech = self._mech(event.mech)
@@ -285,7 +287,7 @@ class Director(Stagecraft):
             self.flash(effects.explosion, mech, "core", 0.9)
             yield 0.2
             mech.status.out = True
-            self.show.state.muster()
+            self.playback.state.reindex_sides()
             self.flash(effects.smoke, mech, "core", 1.8, 1.5)
             self.call_out(mech, event.cause.replace("_", " ").capitalize(), DANGER)
             yield 0.5
@@ -299,9 +301,11 @@ class Director(Stagecraft):
 
     def _check(self, event: ev.Checked) -> Script:
         mech = self._mech(event.mech)
-        self.show.tray = Tray(f"{event.purpose.title()} check", (mech.id, event.slot))
+        self.playback.tray = Tray(f"{event.purpose.title()} check", (mech.id, event.slot))
         if event.roll:
-            yield from self._roll(Throw(event.purpose.title(), event.item or f"needs {TARGET}"), event.roll)
+            yield from self._roll(
+                DiceGroup(event.purpose.title(), event.item or f"needs {TARGET}"), event.roll
+            )
         if event.purpose == "hazard" and not (event.roll and event.roll.success):
             self.sound("hit")
             self.flash(effects.explosion, mech, "mobility", 0.6, 0.7)
@@ -310,47 +314,47 @@ class Director(Stagecraft):
 
     def _use(self, event: ev.UsageRolled) -> Script:
         usage = event.usage
-        throw = Throw("Kit" if event.slot == "core" else "Ammo", "1-2 wears it")
-        yield from self.throw(throw, (usage.die, usage.face), seconds=QUICK)
+        group = DiceGroup("Kit" if event.slot == "core" else "Ammo", "1-2 wears it")
+        yield from self.roll_dice(group, (usage.die, usage.face), seconds=QUICK)
         self._mech(event.mech).set_usage(event.slot, usage.left)
         if usage.left == usage.die:
-            throw.judge("Holds", MUTED)
+            group.judge("Holds", MUTED)
         else:
-            throw.dice[0].state = "spent"
-            throw.judge(f"Now d{usage.left}" if usage.left else "Empty", DANGER)
+            group.dice[0].state = "spent"
+            group.judge(f"Now d{usage.left}" if usage.left else "Empty", DANGER)
             yield PAUSE
 
     def _squeeze(self, event: ev.Squeezed) -> Script:
         mech, squeeze, stat = self._mech(event.mech), event.squeeze, STAT_NAMES[event.stat]
         if event.cause == "stunt":
-            self.show.tray = Tray(f"Stunt: {STUNT_NAMES[event.stat]}", (mech.id, "core"))
-        throw = Throw(stat, "pilot shaken" if event.cause == "shaken" else mech.design.pilot.name)
-        yield from self.throw(throw, (squeeze.die, squeeze.face))
+            self.playback.tray = Tray(f"Stunt: {STUNT_NAMES[event.stat]}", (mech.id, "core"))
+        group = DiceGroup(stat, "pilot shaken" if event.cause == "shaken" else mech.design.pilot.name)
+        yield from self.roll_dice(group, (squeeze.die, squeeze.face))
         if event.cause == "shaken" and squeeze.result != "disaster":
-            throw.judge("Steady", MUTED)
+            group.judge("Steady", MUTED)
         else:
-            throw.judge(squeeze.result.title(), SQUEEZE_COLOURS[squeeze.result])
+            group.judge(squeeze.result.title(), SQUEEZE_COLOURS[squeeze.result])
         if squeeze.result == "disaster":
             stats = list(mech.cockpit.stats)
             stats[STATS.index(event.stat)] = squeeze.left.die
             mech.cockpit.stats = tuple(stats)
-            throw.dice[0].state = "spent"
+            group.dice[0].state = "spent"
             self.sound("die_lost")
             fall = f"drops to d{squeeze.left.die}" if squeeze.left.die else "collapses"
             self.call_out(mech, f"{stat} {fall}", DANGER)
         yield PAUSE
 
 
-def _judge_roll(throw: Throw, roll: Roll) -> None:
+def _judge_roll(group: DiceGroup, roll: Roll) -> None:
     counted = roll.total - sum(roll.pushes)
-    for place, die in enumerate(throw.dice[: len(roll.faces)]):
+    for place, die in enumerate(group.dice[: len(roll.faces)]):
         kept = roll.critical or place == roll.faces.index(counted)
         die.state = "critical" if roll.critical_success else "normal" if kept else "dimmed"
     if roll.pushes:
-        throw.note = " + ".join(map(str, (counted, *roll.pushes)))
+        group.note = " + ".join(map(str, (counted, *roll.pushes)))
     if roll.critical:
-        throw.judge(*(("Critical!", ACCENT) if roll.success else ("Fumble!", DANGER)))
+        group.judge(*(("Critical!", ACCENT) if roll.success else ("Fumble!", DANGER)))
     else:
-        throw.judge(
+        group.judge(
             f"{roll.total}: {'success' if roll.success else 'fails'}", GOOD if roll.success else DANGER
         )

@@ -16,7 +16,7 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 
-from . import advice
+from . import attack_preview
 from .marks import RANGE, Area, Badge, Line, Marks, Pattern
 from .statuses import statuses
 
@@ -28,7 +28,7 @@ class Note(NamedTuple):
 
 
 @dataclass
-class Survey:
+class HoverInfo:
     marks: Marks = field(default_factory=Marks)
     notes: list[Note] = field(default_factory=list)
 
@@ -42,10 +42,10 @@ def draw_notes(ui: Ui, box: Box, notes: list[Note]) -> None:
         room.cut_top(lines.y - room.y)
 
 
-def survey(state: State, names: Names, cell: Cell) -> Survey:
+def hover_info(state: State, names: Names, cell: Cell) -> HoverInfo:
     """The mech on a cell, or else its terrain."""
     mech = state.mech_at(cell)
-    return survey_mech(state, names, mech) if mech else Survey(notes=[terrain_note(state, cell)])
+    return survey_mech(state, names, mech) if mech else HoverInfo(notes=[terrain_note(state, cell)])
 
 
 def terrain_note(state: State, cell: Cell) -> Note:
@@ -56,10 +56,10 @@ def terrain_note(state: State, cell: Cell) -> Note:
     return Note("info", words)
 
 
-def survey_mech(state: State, names: Names, mech: Mech) -> Survey:
-    moves, reach = advice.destinations(state, mech), advice.longest_reach(mech)
-    now = advice.field_of_fire(state, [mech.cell], reach)
-    later = advice.field_of_fire(state, moves, reach) - now - moves - {mech.cell}
+def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
+    moves, reach = attack_preview.destinations(state, mech), attack_preview.longest_reach(mech)
+    now = attack_preview.field_of_fire(state, [mech.cell], reach)
+    later = attack_preview.field_of_fire(state, moves, reach) - now - moves - {mech.cell}
     colour = palette.SIDE_COLOURS[mech.side]
     areas = [
         Area(frozenset(later), palette.DANGER, "dotted"),
@@ -70,13 +70,13 @@ def survey_mech(state: State, names: Names, mech: Mech) -> Survey:
     notes = [Note("spot", key)]
     if holding := statuses(state, mech):
         notes.append(Note(holding[0].icon, " ".join(f"{each.name}: {each.meaning}" for each in holding)))
-    return Survey(Marks(areas), notes)
+    return HoverInfo(Marks(areas), notes)
 
 
 def weapon_areas(state: State, mech: Mech, slot: Slot, pattern: Pattern = "solid") -> list[Area]:
     """Its best band, and the rest of its range."""
     weapon = mech.loadout.weapons[slot]
-    cells = advice.field_of_fire(state, [mech.cell], weapon.reach)
+    cells = attack_preview.field_of_fire(state, [mech.cell], weapon.reach)
     band = {
         cell for cell in cells if weapon.band[0] <= state.board.distance(mech.cell, cell) <= weapon.band[1]
     }
@@ -89,7 +89,7 @@ def odds_badge(state: State, plan: AttackPlan) -> Badge:
     )
 
 
-def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Route) -> Survey:
+def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Route) -> HoverInfo:
     """The way to a cell, what could be attacked from it, and who could attack back."""
     cell = route.path[-1]
     colour = palette.DANGER if route.hazards else palette.WHITE
@@ -103,7 +103,7 @@ def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Rout
         notes = [Note("warning", words, palette.DANGER)]
         marks.badges.append(Badge(cell, risk, palette.DANGER, "hazard"))
 
-    plans = advice.attacks_from(state, mech, cell)
+    plans = attack_preview.attacks_from(state, mech, cell)
     marks.lines += [Line((cell, state.mechs[plan.target].cell), palette.ACCENT, "shot") for plan in plans]
     marks.badges += [odds_badge(state, plan) for plan in plans]
     shots = [
@@ -116,7 +116,7 @@ def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Rout
     else:
         notes.append(Note("attack", "Nothing to attack from here.", palette.MUTED))
 
-    now, later = advice.threats(state, mech, cell)
+    now, later = attack_preview.threats(state, mech, cell)
     marks.lines += [Line((enemy.cell, cell), palette.DANGER, "threat") for enemy in now]
     dangers = [
         f"{listed(names.short(enemy.id) for enemy in enemies)} could attack you here {when}."
@@ -127,4 +127,4 @@ def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Rout
         notes.append(Note("warning", " ".join(dangers), palette.lighten(palette.DANGER, 0.3)))
     else:
         notes.append(Note("check", "No enemy can reach you here with one move.", palette.GOOD))
-    return Survey(marks, notes)
+    return HoverInfo(marks, notes)

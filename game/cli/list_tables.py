@@ -10,7 +10,7 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
 from dicemech.game.content.catalogue import shipped_catalogue
 from dicemech.game.content.library import Entry, Library
-from dicemech.game.content.shelf import MAPS, MECHS, RULESETS, SQUADS, Shelf, parts_folder
+from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS, SearchPath, parts_folder
 
 from .describe import Json, job, mech_json, piece_json, rules_json, squad_json
 
@@ -48,9 +48,12 @@ class Listing:
 
 
 def _files(
-    shelf: Shelf, entries: list[Entry[T]], headings: Sequence[str], describe: Callable[[T], Described]
+    search_path: SearchPath,
+    entries: list[Entry[T]],
+    headings: Sequence[str],
+    describe: Callable[[T], Described],
 ) -> Listing:
-    listing = Listing(("Name", *headings), shelf.user_folder)
+    listing = Listing(("Name", *headings), search_path.user_folder)
     for entry in entries:
         if entry.value is None:
             listing.add_broken(entry)

@@ -15,7 +15,7 @@ from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems import movement, targeting
 
 from . import travel
-from .judge import Judge
+from .evaluator import Evaluator
 from .ranges import COVER, HIGH, Mark, accuracy, stances_to
 
 # About this share of hazard checks fails.
@@ -25,7 +25,7 @@ _HAZARD_RISK = 0.4
 _Bearing = tuple[Mech, int, list[int]]
 
 
-class Stand(NamedTuple):
+class MoveChoice(NamedTuple):
     """A place to end up, and the weapons that do better before going there."""
 
     score: float
@@ -33,15 +33,17 @@ class Stand(NamedTuple):
     fire_first: list[Slot]
 
 
-class Footwork:
+class MoveScorer:
     """A cell's score is the attacks that it allows, less its danger, plus its hold on the zone.
 
     This is most of a battle's running time, so each step works through all the cells at once.
     """
 
-    def __init__(self, judge: Judge, mech: Mech, random: Random, *, dash: bool, heed_cover: bool) -> None:
-        self._judge = judge
-        self._state = state = judge.state
+    def __init__(
+        self, evaluator: Evaluator, mech: Mech, random: Random, *, dash: bool, heed_cover: bool
+    ) -> None:
+        self._evaluator = evaluator
+        self._state = state = evaluator.state
         self._mech = mech
         self._random = random
         self._dash = dash
@@ -52,7 +54,7 @@ class Footwork:
             reachable.update(routes)
         # Staying put comes first.
         self._cells = [mech.position.cell, *reachable]
-        self._points = movement.stride(state, mech, mech.hull.mobility, dash)[1]
+        self._points = movement.stride(state, mech, mech.parts_left.mobility, dash)[1]
         self._bearings = self._take_bearings(heed_cover)
         self._attacks = self._weigh_attacks()
 
@@ -61,29 +63,31 @@ class Footwork:
             scores = map(add, scores, values)
         self._scores = list(scores)
         # A mech that shuffles between equal cells wastes the players' time.
-        self._scores[0] += judge.weights.whim
+        self._scores[0] += evaluator.weights.tie_margin
 
-    def best(self) -> Stand:
-        """Chance settles it among the cells that are within a whim of the best."""
-        scores, whim, draw = self._scores, self._judge.whim, self._random.random
-        least = max(scores) - whim
-        rivals = [(score + whim * draw(), place) for place, score in enumerate(scores) if score >= least]
-        return self._stand(max(rivals)[1])
+    def best(self) -> MoveChoice:
+        """Chance settles it among the cells that are within the tie margin of the best."""
+        scores, tie_margin, draw = self._scores, self._evaluator.tie_margin, self._random.random
+        least = max(scores) - tie_margin
+        rivals = [
+            (score + tie_margin * draw(), place) for place, score in enumerate(scores) if score >= least
+        ]
+        return self._choice(max(rivals)[1])
 
-    def ranked(self, count: int) -> list[Stand]:
-        whim, draw = self._judge.weights.whim, self._random.random
-        rivals = [(score + whim * draw(), place) for place, score in enumerate(self._scores)]
-        return [self._stand(place) for _, place in nlargest(count, rivals)]
+    def ranked(self, count: int) -> list[MoveChoice]:
+        tie_margin, draw = self._evaluator.weights.tie_margin, self._random.random
+        rivals = [(score + tie_margin * draw(), place) for place, score in enumerate(self._scores)]
+        return [self._choice(place) for _, place in nlargest(count, rivals)]
 
-    def _stand(self, place: int) -> Stand:
+    def _choice(self, place: int) -> MoveChoice:
         if not place:
-            return Stand(self._scores[0], None, [])
+            return MoveChoice(self._scores[0], None, [])
         cell = self._cells[place]
         _, slot = min(
             [(routes[cell].hazards, slot) for slot, routes in self._routes.items() if cell in routes]
         )
         first = [weapon for weapon, (before, values) in self._attacks.items() if before == values[place] > 0]
-        return Stand(self._scores[place], Move(cell, slot, self._dash), first)
+        return MoveChoice(self._scores[place], Move(cell, slot, self._dash), first)
 
     def _take_bearings(self, heed_cover: bool) -> list[_Bearing]:
         state, cells = self._state, self._cells
@@ -109,7 +113,7 @@ class Footwork:
 
         attacks: dict[Slot, tuple[float, list[float]]] = {}
         for slot in slots:
-            weapon, top = loadout.weapons[slot], mech.hull.tops[slot]
+            weapon, top = loadout.weapons[slot], mech.parts_left.tops[slot]
             before = 0.0
             shots = []
             for enemy, nearest, stances in self._bearings:
@@ -135,18 +139,18 @@ class Footwork:
         state = self._state
         covered = targeting.in_cover(state, enemy)
         dice, added, taken = targeting.damage_terms(state.ruleset, weapon, enemy.exposed, covered)
-        hit = self._judge.hit_on(enemy, weapon.blast, max(dice + added - taken, 1), top)
+        hit = self._evaluator.hit_on(enemy, weapon.blast, max(dice + added - taken, 1), top)
         contest = targeting.contest_for(state, enemy, covered or weapon.melee)
         status, terrain = enemy.status, state.terrain(enemy.position.cell)
         return hit, (terrain, status.breached, bool(status.spotted_by), contest.die if contest else 0)
 
     def _pulls(self) -> Iterable[float]:
         """The draw of the zone, and of the nearest enemy while that is too far to attack."""
-        state, mech, weights = self._state, self._mech, self._judge.weights
-        gait = mech.loadout.parts[mech.hull.mobility].gait
+        state, mech, weights = self._state, self._mech, self._evaluator.weights
+        gait = mech.loadout.parts[mech.parts_left.mobility].gait
         pulls: Iterable[float] = [0.0] * len(self._cells)
         if state.board.zone:
-            stake = self._judge.zone_stake(mech)
+            stake = self._evaluator.zone_stake(mech)
             pull = -weights.zone_pull * stake / weights.zone
             costs = map(travel.to_zone(state.grid, gait).__getitem__, self._cells)
             pulls = [pull * cost if cost else stake for cost in costs]
@@ -159,16 +163,16 @@ class Footwork:
         return pulls
 
     def _less_dangers(self, scores: Iterable[float]) -> Iterable[float]:
-        judge, mech = self._judge, self._mech
-        appraisal = judge.appraise(mech.hull)
+        evaluator, mech = self._evaluator, self._mech
+        appraisal = evaluator.appraise(mech.parts_left)
         damage: Iterable[float] | None = None
         for enemy, nearest, stances in self._bearings:
-            menace = judge.menace(enemy.hull)
-            if nearest <= menace.reach:
-                dealt = map(menace.__getitem__, stances)
+            threats = evaluator.threats(enemy.parts_left)
+            if nearest <= threats.reach:
+                dealt = map(threats.__getitem__, stances)
                 damage = dealt if damage is None else map(add, damage, dealt)
         if damage is not None:
-            cost = judge.weights.danger * judge.caution(mech.side) * appraisal.fragility
+            cost = evaluator.weights.danger * evaluator.caution(mech.side) * appraisal.fragility
             scores = _less(scores, cost * appraisal.exposed if mech.exposed else cost, damage)
         if self._state.grid.has_hazards:
             ruleset = self._state.ruleset

@@ -18,7 +18,7 @@ from dicemech.game.ui.sound import attack_cue, move_cue
 from dicemech.game.ui.widgets.box import Point
 from dicemech.rules import Chain
 
-from .show import Callout, Effect, Fall, Pose, Script, Show, Standing, Throw, Thrown
+from .playback import Callout, DiceGroup, Fall, Playback, Pose, Script, ShownDie, Standing, Vfx
 
 AtPoint = Callable[[pygame.Surface, Point, float, float, int], None]
 BetweenPoints = Callable[[pygame.Surface, Point, Point, float, float, int], None]
@@ -41,10 +41,10 @@ BLOW = (effects.slash, 1, 0.3)
 SALVO_GAP = 0.05
 
 
-class Stagecraft:
-    def __init__(self, app: App, show: Show) -> None:
+class Animations:
+    def __init__(self, app: App, playback: Playback) -> None:
         self.app = app
-        self.show = show
+        self.playback = playback
         self._seeds = count()
 
     @property
@@ -52,20 +52,20 @@ class Stagecraft:
         return self.app.settings.reduced_motion
 
     def sound(self, cue: str) -> None:
-        if not self.show.muted:
+        if not self.playback.muted:
             self.app.sound.play(cue)
 
     def call_out(self, mech: Mech, words: str, colour: Colour) -> None:
-        self.show.callouts.append(Callout(self.show.span(1.3), mech.id, words, colour))
+        self.playback.callouts.append(Callout(self.playback.span(1.3), mech.id, words, colour))
 
-    def throw(self, throw: Throw, *rolled: tuple[int, int], seconds: float = TUMBLE) -> Script:
+    def roll_dice(self, group: DiceGroup, *rolled: tuple[int, int], seconds: float = TUMBLE) -> Script:
         """Add dice, as (sides, face), to a group in the tray, and wait for them to land."""
-        tray = self.show.tray
-        if tray and not any(other is throw for other in tray.throws):
-            tray.throws.append(throw)
+        tray = self.playback.tray
+        if tray and not any(other is group for other in tray.groups):
+            tray.groups.append(group)
         gap = min(STAGGER, 0.6 / len(rolled))
-        throw.dice += [
-            Thrown(sides, face, self.show.span(seconds, place * gap))
+        group.dice += [
+            ShownDie(sides, face, self.playback.span(seconds, place * gap))
             for place, (sides, face) in enumerate(rolled)
         ]
         self.sound("dice_rattle")
@@ -77,7 +77,7 @@ class Stagecraft:
 
     def lose_die(self, mech: Mech, slot: Slot, die: int) -> None:
         mech.set_chain(slot, Chain([die]).lost_from(mech.chain(slot)))
-        self.show.falls.append(Fall(self.show.span(0.8), mech.id, slot, die))
+        self.playback.falls.append(Fall(self.playback.span(0.8), mech.id, slot, die))
         self.sound("die_lost")
 
     def flash(self, paint: AtPoint, mech: Mech, slot: Slot, seconds: float, size: float = 1) -> None:
@@ -88,7 +88,7 @@ class Stagecraft:
             paint(surface, places[0].anchor(slot), places[0].cell_size * size, progress, seed)
 
         if not (self.calm and paint in (effects.sparks, effects.explosion, effects.jam_static)):
-            self.show.effects.append(Effect(self.show.span(seconds), (mech.id,), on_part))
+            self.playback.vfx.append(Vfx(self.playback.span(seconds), (mech.id,), on_part))
 
     def send(
         self,
@@ -111,8 +111,8 @@ class Stagecraft:
                 end += (end - start + Vector2(0.01, 0)).normalize().rotate(-55) * size * 0.8
             paint(surface, start, (end.x, end.y), size, progress, seed)
 
-        span = self.show.span(seconds, delay)
-        self.show.effects.append(Effect(span, (source[0].id, target[0].id), between))
+        span = self.playback.span(seconds, delay)
+        self.playback.vfx.append(Vfx(span, (source[0].id, target[0].id), between))
 
     def fire(self, mech: Mech, slot: Slot, target: Mech, aim: Slot | None, *, wide: bool = False) -> Script:
         weapon = mech.loadout.weapons[slot]
@@ -128,12 +128,12 @@ class Stagecraft:
 
     def nudge(self, mech: Mech, towards: Cell, cells: float, turn: float = 0) -> None:
         """A lunge, a recoil or, with a `turn` in degrees, a sidestep."""
-        board = self.show.state.board
+        board = self.playback.state.board
         way = Vector2(board.xy(towards)) - board.xy(mech.cell)
         if way and not self.calm:
             reach = way.normalize().rotate(turn) * cells
-            self.show.poses[mech.id] = Pose(
-                self.show.span(0.4), lambda progress: reach * swell(progress, 0.3)
+            self.playback.poses[mech.id] = Pose(
+                self.playback.span(0.4), lambda progress: reach * swell(progress, 0.3)
             )
 
     def shudder(self, mech: Mech, cells: float = 0.08) -> None:
@@ -141,21 +141,21 @@ class Stagecraft:
             return Vector2(math.sin(progress * 6 * math.pi) * cells * (1 - progress), 0)
 
         if not self.calm:
-            self.show.poses[mech.id] = Pose(self.show.span(0.35), shake)
+            self.playback.poses[mech.id] = Pose(self.playback.span(0.35), shake)
 
     def walk(self, mech: Mech, slot: Slot, path: tuple[Cell, ...]) -> Script:
-        show, part = self.show, mech.loadout.parts[slot]
+        playback, part = self.playback, mech.loadout.parts[slot]
         cue = "jets" if part.gait == "wings" else move_cue(part.look)
         hop = 0.07 if cue == "step" and not self.calm else 0
-        show.face(mech, path[-1])
+        playback.face(mech, path[-1])
         for number, cell in enumerate(path[1:]):
-            back = Vector2(show.state.board.xy(mech.cell)) - show.state.board.xy(cell)
+            back = Vector2(playback.state.board.xy(mech.cell)) - playback.state.board.xy(cell)
 
             def stride(progress: float, back: Vector2 = back) -> Vector2:
                 return back * (1 - progress) - Vector2(0, hop * math.sin(progress * math.pi))
 
             mech.position.cell = cell
-            show.poses[mech.id] = Pose(show.span(STEP), stride)
+            playback.poses[mech.id] = Pose(playback.span(STEP), stride)
             if cue == "step" or not number:
                 self.sound(cue)
             yield STEP
@@ -174,4 +174,4 @@ class Stagecraft:
             surface.blit(piece, piece.get_rect(center=place.anchor(slot) + arc))
 
         if not self.calm and slot != "mobility":
-            self.show.effects.append(Effect(self.show.span(1.0), (mech.id,), fly))
+            self.playback.vfx.append(Vfx(self.playback.span(1.0), (mech.id,), fly))

@@ -31,7 +31,7 @@ class Entry(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SearchPath:
     noun: str
     folder: str  # inside the user's data folder
     shipped: Path
@@ -101,10 +101,10 @@ def _name_inside(file: Path) -> str:
     return name if isinstance(name, str) else file.stem
 
 
-MAPS = Shelf("map", "maps", Path(maps.__file__).parent, (".tmx", ".tmj", ".json"))
-SQUADS = Shelf("squad", "squads", DATA / "squads")
-MECHS = Shelf("mech", "mechs", DATA / "mechs")
-RULESETS = Shelf("ruleset", "rules", DATA / "rules")
+MAPS = SearchPath("map", "maps", Path(maps.__file__).parent, (".tmx", ".tmj", ".json"))
+SQUADS = SearchPath("squad", "squads", DATA / "squads")
+MECHS = SearchPath("mech", "mechs", DATA / "mechs")
+RULESETS = SearchPath("ruleset", "rules", DATA / "rules")
 
 
 def parts_folder() -> Path:

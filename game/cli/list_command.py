@@ -29,7 +29,7 @@ def list_content(
     as_json: JsonOption = False,
 ) -> None:
     """Show what is built in, and what is in your data folder."""
-    from .listings import LISTINGS
+    from .list_tables import LISTINGS
 
     listing = LISTINGS[kind](open_library(rules, overrides))
     if as_json:

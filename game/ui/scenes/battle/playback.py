@@ -20,13 +20,13 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets.box import Point
 from dicemech.rules import Chain
 
-# A script changes the show as it goes, and yields the seconds to wait before it goes on.
+# A script changes the playback as it goes, and yields the seconds to wait before it goes on.
 Script = Iterator[float]
 
 
 @dataclass(frozen=True)
 class Span:
-    """A stretch of the show's clock."""
+    """A stretch of the playback's clock."""
 
     start: float
     seconds: float
@@ -54,7 +54,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Effect:
+class Vfx:
     """It is painted in every view that holds all of its mechs: the board, and the close-up."""
 
     span: Span
@@ -97,7 +97,7 @@ class Fall:
 
 
 @dataclass
-class Thrown:
+class ShownDie:
     sides: int
     face: int
     span: Span
@@ -105,12 +105,12 @@ class Thrown:
 
 
 @dataclass
-class Throw:
+class DiceGroup:
     """One group of dice in the tray."""
 
     title: str
     note: str = ""
-    dice: list[Thrown] = field(default_factory=list)
+    dice: list[ShownDie] = field(default_factory=list)
     verdict: str = ""
     colour: Colour = palette.TEXT
     soaked: tuple[int, int] | None = None  # so far, and the damage
@@ -128,16 +128,16 @@ class Tray:
     left: tuple[int, Slot] | None = None
     right: tuple[int, Slot] | None = None
     note: str = ""
-    throws: list[Throw] = field(default_factory=list)
+    groups: list[DiceGroup] = field(default_factory=list)
 
 
-class Show:
+class Playback:
     def __init__(self, state: State) -> None:
         self.clock = 0.0
         self.facing_left: dict[int, bool] = {}
         self.tray: Tray | None = None
-        self.in_the_news: tuple[Cell, ...] = ()  # the cells that a camera should turn to
-        self.effects: list[Effect] = []
+        self.camera_focus: tuple[Cell, ...] = ()  # the cells that a camera should turn to
+        self.vfx: list[Vfx] = []
         self.callouts: list[Callout] = []
         self.falls: list[Fall] = []
         self.poses: dict[int, Pose] = {}
@@ -169,7 +169,7 @@ class Show:
 
     @property
     def moving(self) -> bool:
-        return self.busy or bool(self.effects or self.callouts or self.falls or self.poses or self.banner)
+        return self.busy or bool(self.vfx or self.callouts or self.falls or self.poses or self.banner)
 
     def advance(self, seconds: float) -> None:
         until = self.clock + seconds
@@ -181,7 +181,7 @@ class Show:
             else:
                 self._wakes += wait
         self.clock = until
-        self.effects = [effect for effect in self.effects if not effect.span.over(until)]
+        self.vfx = [effect for effect in self.vfx if not effect.span.over(until)]
         self.callouts = [callout for callout in self.callouts if not callout.span.over(until)]
         self.falls = [fall for fall in self.falls if not fall.span.over(until)]
         self.poses = {mech: pose for mech, pose in self.poses.items() if not pose.span.over(until)}
@@ -212,14 +212,14 @@ class Show:
         pose = self.poses.get(mech.id)
         return pose.offset(pose.span.progress(self.clock)) if pose else Vector2()
 
-    def paint_effects(self, surface: pygame.Surface, places: dict[int, Standing]) -> None:
-        for effect in self.effects:
+    def paint_vfx(self, surface: pygame.Surface, places: dict[int, Standing]) -> None:
+        for effect in self.vfx:
             if effect.span.start < self.clock and all(mech in places for mech in effect.mechs):
                 standing = [places[mech] for mech in effect.mechs]
                 effect.paint(surface, standing, effect.span.progress(self.clock))
 
     def _clear(self) -> None:
-        self.effects, self.callouts, self.falls, self.poses = [], [], [], {}
+        self.vfx, self.callouts, self.falls, self.poses = [], [], [], {}
         self.banner = None
 
 

@@ -12,12 +12,12 @@ from dicemech.game.errors import InputError
 from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
 from .names import folded, match, nearest, unknown
-from .shelf import MAPS, MECHS, RULESETS, SQUADS
+from .search_path import MAPS, MECHS, RULESETS, SQUADS
 from .squads import MAIN_SLOTS
 
 Kind = Literal["map", "squad", "mech", "rules", "parts", "save"]
 
-_SHELVES = (MAPS, SQUADS, RULESETS, MECHS)
+_SEARCH_PATHS = (MAPS, SQUADS, RULESETS, MECHS)
 _SNIFFED_BYTES = 4096
 _SAVE_MARK = b'"dicemech save"'
 _NOUNS = {"rules": "ruleset"}
@@ -33,7 +33,9 @@ def find_any(reference: str) -> Path:
     """A file, or the map, squad, ruleset or mech of this name."""
     if os.path.isfile(reference):  # noqa: PTH113 (pathlib's raises on a name that is too long)
         return Path(reference)
-    names = {file.stem: file for shelf in reversed(_SHELVES) for file in reversed(shelf.files())}
+    names = {
+        file.stem: file for search_path in reversed(_SEARCH_PATHS) for file in reversed(search_path.files())
+    }
     if name := match(reference, names):
         return names[name]
     if os.path.isdir(reference):  # noqa: PTH112

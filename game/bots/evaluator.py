@@ -8,20 +8,20 @@ from msgspec import Struct
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import total_chances
-from dicemech.game.battle.mech import Hull, Mech
+from dicemech.game.battle.mech import Mech, PartsLeft
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.state import PendingAttack, State
 from dicemech.rules import Roll
 
-from .ranges import COVER, GROUNDS, Menace, landing, menace
+from .ranges import COVER, GROUNDS, ThreatTable, landing, threats
 from .weights import Weights
 from .worth import Appraisal
 
 
 @lru_cache(maxsize=8)
-def _tables(weights: Weights) -> tuple[Callable[[Hull], Appraisal], Callable[[Hull], Menace]]:
+def _tables(weights: Weights) -> tuple[Callable[[PartsLeft], Appraisal], Callable[[PartsLeft], ThreatTable]]:
     remember = lru_cache(maxsize=8192)
-    return remember(partial(Appraisal, weights)), remember(partial(menace, weights))
+    return remember(partial(Appraisal, weights)), remember(partial(threats, weights))
 
 
 @lru_cache(maxsize=1024)
@@ -36,15 +36,15 @@ class Shot(Struct, frozen=True, gc=False):
     plan: AttackPlan
 
 
-class Judge:
+class Evaluator:
     def __init__(self, state: State, weights: Weights) -> None:
         self.state = state
         self.weights = weights
-        self.appraise, self.menace = _tables(weights)
+        self.appraise, self.threats = _tables(weights)
 
     @property
-    def whim(self) -> float:
-        return self.weights.opening_whim if self.state.turn.round == 1 else self.weights.whim
+    def tie_margin(self) -> float:
+        return self.weights.opening_tie_margin if self.state.turn.round == 1 else self.weights.tie_margin
 
     def caution(self, side: int) -> float:
         """How much danger counts. It wears off, since waiting wins only for the side that leads on points."""
@@ -61,7 +61,7 @@ class Judge:
         )
 
     def hit_on(self, target: Mech, blast: bool, count: int, die: int, bonus: int = 0) -> float:
-        appraisal = self.appraise(target.hull)
+        appraisal = self.appraise(target.parts_left)
         taken = appraisal.blast(count, die) if blast else appraisal.best_hit(count, die, bonus)[0]
         return taken * self.timing(target)
 
@@ -86,8 +86,8 @@ class Judge:
         lines = state.grid.sightlines(cell)
         damage = 0.0
         for enemy in state.enemies[mech.side]:
-            damage += self.menace(enemy.hull)[lines[enemy.position.cell] * GROUNDS + ground]
-        return damage * self.weights.danger * self.appraise(mech.hull).fragility
+            damage += self.threats(enemy.parts_left)[lines[enemy.position.cell] * GROUNDS + ground]
+        return damage * self.weights.danger * self.appraise(mech.parts_left).fragility
 
     def exposure(self, mech: Mech, cell: Cell) -> float:
         """The cost of becoming exposed."""

@@ -22,7 +22,7 @@ from dicemech.game.battle.state import PendingAttack, Snapshot
 from dicemech.game.limits import MAX_DAMAGE_DICE, MAX_MAP_SIDE, MAX_SIDES, MAX_TEXT
 from dicemech.rules import LADDER, USAGE_LADDER, Harm, Roll, Squeeze, Usage
 
-from .vetting import defects
+from .squad_checks import defects
 
 _LARGEST_NUMBER = 100_000
 
