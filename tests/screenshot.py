@@ -19,7 +19,7 @@ from dicemech.game.battle.systems.targeting import plan_attack
 from dicemech.game.bots import make_bot
 from dicemech.game.content.library import DEFAULT_MAP, Library
 from dicemech.game.content.saves import HUMAN, Save
-from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.game.ui.routes import Fight
 from tests.ui.scenes.battle.seat import Seat
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
@@ -64,7 +64,7 @@ def take_screenshot(path):
     """Returns the words on the screen."""
     battle, attack = telling_moment()
     save = Save(seats=(HUMAN, HUMAN), map=DEFAULT_MAP, record=battle.record())
-    with Seat(lambda app: BattleScene(app, save), SIZE) as seat:
+    with Seat(lambda app: Fight(save), SIZE) as seat:
         seat.app.change_settings(ui_scale=110)
         seat.settle()
         seat.aim(attack)

@@ -27,9 +27,9 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Write a commented starter map, squad or ruleset."""
+    from dicemech.game.content.starter_map import starter_files
     from dicemech.game.content.starters import starter_rules, starter_squad
     from dicemech.game.storage import data_folder
-    from dicemech.maps.starter import starter_files
 
     check_idle_rules(rules, overrides, "a starter file is always the same")
     if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises on a name that is too long)

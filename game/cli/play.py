@@ -1,6 +1,5 @@
 """`dicemech` alone, and `dicemech play`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,23 +13,24 @@ from .output import warn
 
 if TYPE_CHECKING:
     from dicemech.game.content.saves import Save
-    from dicemech.game.ui.app import App
+    from dicemech.game.ui.routes import Route
 
 
-def run_window(start: Callable[["App"], object]) -> None:
+def run_window(*stack: "Route") -> None:
     from dicemech.game.ui.app import App
     from dicemech.game.ui.art.title import window_icon
+    from dicemech.game.ui.scenes.router import scene_for
 
-    app = App()
+    app = App(scene_for)
     app.window.set_icon(window_icon())
-    start(app)
+    app.reset(*stack)
     app.run()
 
 
 def title() -> None:
-    from dicemech.game.ui.scenes.title import TitleScene
+    from dicemech.game.ui.routes import Title
 
-    run_window(lambda app: app.push(TitleScene(app, opening=True)))
+    run_window(Title(opening=True))
 
 
 def play(
@@ -61,7 +61,7 @@ def play(
     overrides: SetOption = None,
 ) -> None:
     """Go straight into a battle: two humans, unless you say otherwise."""
-    from dicemech.game.ui.scenes.launch import fight
+    from dicemech.game.ui.routes import into_battle
 
     seats = [_seat(player) for player in players or ()]
     if load:
@@ -73,7 +73,7 @@ def play(
         save = _loaded(load, seats)
     else:
         save = _new_battle(map_name, squads or [], seats, seed, rules, overrides)
-    run_window(lambda app: fight(app, save))
+    run_window(*into_battle(save))
 
 
 def _seat(player: str) -> str:

@@ -13,7 +13,6 @@ from .play import run_window
 if TYPE_CHECKING:
     from dicemech.game.battle.record import Record
     from dicemech.game.narration import Line
-    from dicemech.game.ui.app import App
 
 INDENTS = {"round": 0, "turn": 2, "action": 4, "major": 4, "result": 6, "detail": 6}
 
@@ -47,15 +46,10 @@ def replay(
 
 
 def _watch(file: Path) -> None:
-    from dicemech.game.ui.scenes import launch
+    from dicemech.game.ui.routes import Replay, Title
+    from dicemech.game.ui.scenes.launch import open_save
 
-    save = launch.open_save(file, warn)
-
-    def start(app: "App") -> None:
-        launch.go_to_title(app)
-        launch.watch(app, save)
-
-    run_window(start)
+    run_window(Title(), Replay(open_save(file, warn)))
 
 
 def _print_log(lines: list["Line"]) -> None:

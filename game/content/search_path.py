@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import resources
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from dicemech import maps
 from dicemech.game.errors import InputError
 from dicemech.game.storage import data_folder
 
@@ -101,7 +101,8 @@ def _name_inside(file: Path) -> str:
     return name if isinstance(name, str) else file.stem
 
 
-MAPS = SearchPath("map", "maps", Path(maps.__file__).parent, (".tmx", ".tmj", ".json"))
+MAPS_FOLDER = Path(str(resources.files("dicemech.maps")))
+MAPS = SearchPath("map", "maps", MAPS_FOLDER, (".tmx", ".tmj", ".json"))
 SQUADS = SearchPath("squad", "squads", DATA / "squads")
 MECHS = SearchPath("mech", "mechs", DATA / "mechs")
 RULESETS = SearchPath("ruleset", "rules", DATA / "rules")

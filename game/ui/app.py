@@ -1,8 +1,8 @@
 """The window, its stack of scenes, and the loop that feeds and paints them."""
 
 import os
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
 import msgspec
 import pygame
@@ -10,9 +10,10 @@ import pygame
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette
 from dicemech.game.ui.quiet import standard_error_muted
-from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.routes import Route
 from dicemech.game.ui.settings import Settings, load_settings, save_settings
 from dicemech.game.ui.sound import Sound
+from dicemech.game.ui.widgets import Ui
 from dicemech.game.ui.widgets.interaction import INPUT_EVENTS
 from dicemech.game.ui.widgets.toasts import Toasts, Tone
 
@@ -72,16 +73,39 @@ def _around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
     ]
 
 
-class App:
-    """Open one, push a scene and `run()`. Raises InputError if there is no display."""
+class SceneLike(Protocol):
+    """What the app needs of a scene. `Scene`, which needs the app in turn, explains each."""
 
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    overlay: bool
+    ui: Ui
+    covered: pygame.Rect
+
+    @property
+    def animating(self) -> bool: ...
+    @property
+    def working(self) -> bool: ...
+    def draw(self, ui: Ui) -> None: ...
+    def update(self, dt: float) -> None: ...
+    def handle(self, event: pygame.Event) -> bool: ...
+    def back(self) -> None: ...
+    def enter(self) -> None: ...
+    def leave(self) -> None: ...
+    def close_window(self) -> None: ...
+
+
+class App:
+    """Open one, push a route or a scene, and `run()`. Raises InputError if there is no display."""
+
+    def __init__(
+        self, scene_for: Callable[["App", Route], SceneLike], size: tuple[int, int] | None = None
+    ) -> None:
+        self._scene_for = scene_for
         _start_display()
         self.window = pygame.Window("Dicemech", size or _default_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
         pygame.key.set_repeat(350, 45)
         self.sound = Sound()
-        self.scenes: list[Scene] = []
+        self.scenes: list[SceneLike] = []
         self.toasts = Toasts()
         self._dirty = True
         self._backdrop: pygame.Surface | None = None
@@ -107,7 +131,7 @@ class App:
         return scale_for(self.surface.size, self.settings.ui_scale)
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> SceneLike:
         return self.scenes[-1]
 
     @property
@@ -119,19 +143,19 @@ class App:
         """Nothing on screen will change until the player acts or a toast fades."""
         return not self.running or not (self._dirty or self.scene.animating or self.scene.working)
 
-    def push(self, scene: Scene) -> None:
-        self._restack([*self.scenes, scene])
+    def push(self, place: Route | SceneLike) -> None:
+        self._restack([*self.scenes, self._scene_at(place)])
 
     def pop(self) -> None:
         self._restack(self.scenes[:-1])
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, place: Route | SceneLike) -> None:
         """Swap the top scene for another."""
-        self._restack([*self.scenes[:-1], scene])
+        self._restack([*self.scenes[:-1], self._scene_at(place)])
 
-    def reset(self, *scenes: Scene) -> None:
-        """Swap the whole stack, as in `app.reset(app.scenes[0])` to go back to the first scene."""
-        self._restack(list(scenes))
+    def reset(self, *places: Route | SceneLike) -> None:
+        """Swap the whole stack."""
+        self._restack([self._scene_at(place) for place in places])
 
     def quit(self) -> None:
         self._restack([])
@@ -186,7 +210,10 @@ class App:
         self._paint()
         return True
 
-    def _restack(self, scenes: list[Scene]) -> None:
+    def _scene_at(self, place: Route | SceneLike) -> SceneLike:
+        return self._scene_for(self, place) if isinstance(place, Route) else place
+
+    def _restack(self, scenes: list[SceneLike]) -> None:
         before, self.scenes = self.scenes, scenes
         for scene in reversed(before):
             scene.ui.let_go()
@@ -263,7 +290,7 @@ class App:
         if self._pass(scene, painting=False) == pygame.K_ESCAPE and self.scenes[-1:] == [scene]:
             scene.back()
 
-    def _pass(self, scene: Scene, painting: bool, frozen: bool = False) -> int | None:
+    def _pass(self, scene: SceneLike, painting: bool, frozen: bool = False) -> int | None:
         """Run the scene's `draw` once. Returns the key that was pressed, if nothing took it."""
         scene.ui.begin(self.surface, self.scale, painting, frozen)
         scene.draw(scene.ui)

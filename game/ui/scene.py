@@ -1,13 +1,9 @@
 """What a screen must provide to the app."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
+from dicemech.game.ui.app import App
 from dicemech.game.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from dicemech.game.ui.app import App
 
 
 class Scene:
@@ -16,7 +12,7 @@ class Scene:
     # An overlay is drawn over a dimmed, frozen picture of the scenes beneath it.
     overlay = False
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.ui = Ui(app.sound.play)
         # Pixels that the app need not clear, because the scene paints or clears every one of them.

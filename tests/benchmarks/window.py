@@ -19,9 +19,11 @@ from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.content.library import DEFAULT_MAP, Library
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.ui.app import App
-from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.game.ui.routes import Fight
+from dicemech.game.ui.scenes.battle.intents import Act
 from dicemech.game.ui.scenes.battle.panels.prompts import Watching
 from dicemech.game.ui.scenes.launch import new_save
+from dicemech.game.ui.scenes.router import scene_for
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -53,7 +55,7 @@ def open_battle(app, seats):
     library = Library.open()
     sides = tuple(Side(name, library.squad()) for name in ("Blue", "Orange"))
     save = new_save(Setup(library.ruleset, library.map().board, sides), seats, DEFAULT_MAP, seed=1)
-    app.reset(BattleScene(app, save))
+    app.reset(Fight(save))
     app.step([], 0)
     return app.scene
 
@@ -94,7 +96,7 @@ def sweep_the_mouse(app):
     """With a mech activated, so that routes, targets and threats are worked out on the way."""
     scene = open_battle(app, (HUMAN, HUMAN))
     scene.skip()
-    scene.apply(scene.battle.legal_actions()[0])
+    scene.carry_out(Act(scene.battle.legal_actions()[0]))
     board = scene.view.camera.board_rect()
     points = [(x, y) for y in range(board.y, board.bottom, 40) for x in range(board.x, board.right, 20)]
     return [timed_frame(app, [pygame.Event(pygame.MOUSEMOTION, pos=point)]) for point in points]
@@ -114,7 +116,7 @@ def main():
     print(
         f"Title screen, from a new process: {statistics.median(seconds_to_title() for _ in range(3)):.2f} s"
     )
-    app = App(SIZE)
+    app = App(scene_for, SIZE)
     app.sound.wait_until_ready()
     print(f"Video driver {pygame.display.get_driver()}, {app.surface.width}x{app.surface.height}")
     report("Tacticians fighting", watch_bots(app, "tactician")[0])

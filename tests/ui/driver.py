@@ -1,6 +1,6 @@
 """Plays the real app through the events that a mouse and keyboard would send.
 
-driver = Driver(SettingsScene)  # Anything that makes a scene from an App.
+driver = Driver(SettingsScene)  # Anything that makes a scene or a route from an App.
 driver.click("speed:Fast")
 driver.press(pygame.K_TAB, pygame.K_RETURN)
 assert driver.shows("Reduced motion")
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import pygame
 
 from dicemech.game.ui.app import App
+from dicemech.game.ui.scenes.router import scene_for
 
 FRAME = 1 / 60
 LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
@@ -21,7 +22,7 @@ class Driver:
     """A `target` is a widget's id, or a point in logical units."""
 
     def __init__(self, make_scene, size=(1280, 720)):
-        self.app = App(size)
+        self.app = App(scene_for, size)
         self._batch = None
         self.app.push(make_scene(self.app))
         self.send()

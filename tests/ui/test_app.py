@@ -3,6 +3,7 @@ import pytest
 
 from dicemech.game.errors import InputError
 from dicemech.game.ui.app import App, scale_for
+from dicemech.game.ui.scenes.router import scene_for
 from dicemech.game.ui.settings import UI_SCALES
 from tests.ui.driver import WINDOW_SIZES, Driver
 from tests.ui.widgets.gallery import Gallery
@@ -19,7 +20,7 @@ def test_no_ui_scale_leaves_less_than_the_least_room(size):
 def test_an_unchosen_offscreen_driver_is_no_display(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     with pytest.raises(InputError, match="dicemech sim"):
-        App()
+        App(scene_for)
 
 
 def test_an_idle_screen_is_painted_again_only_when_a_toast_goes():
@@ -32,7 +33,7 @@ def test_an_idle_screen_is_painted_again_only_when_a_toast_goes():
 
 def test_run_ends_when_the_window_is_closed():
     left = []
-    app = App((1280, 720))
+    app = App(scene_for, (1280, 720))
     scene = Gallery(app)
     scene.leave = lambda: left.append(scene)
     app.push(scene)

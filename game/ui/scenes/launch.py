@@ -1,7 +1,4 @@
-"""The ways from a menu into a battle or a replay.
-
-Scenes lead to one another in circles, and the title must open quickly, so they are imported on the way in.
-"""
+"""The saves that battles and replays are opened from: new, rematched or loaded."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -14,7 +11,6 @@ from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.bots import DEFAULT_BOT, make_bot
 from dicemech.game.content.saves import HUMAN, Save, load_save
 from dicemech.game.errors import InputError
-from dicemech.game.ui.app import App
 
 SIDE_NAMES = ("Blue", "Orange", "Green", "Violet")
 
@@ -53,28 +49,3 @@ def _can_sit(seat: str) -> bool:
         return seat == HUMAN or bool(make_bot(seat))
     except InputError:
         return False
-
-
-def go_to_title(app: App) -> None:
-    from .title import TitleScene
-
-    app.reset(TitleScene(app))
-
-
-def fight(app: App, save: Save, *, deploy: bool = False) -> None:
-    """Play on, with the title screen underneath. A battle that is over shows its results."""
-    from .battle import BattleScene
-    from .results import ResultsScene
-    from .title import TitleScene
-
-    over = save.record.snapshot.turn.outcome
-    app.reset(TitleScene(app), ResultsScene(app, save) if over else BattleScene(app, save, deploy=deploy))
-
-
-def watch(app: App, save: Save, step: int = 1, *, playing: bool = False) -> None:
-    """Open the replay, with this many steps already played."""
-    from .replay import ReplayScene
-
-    viewer = ReplayScene(app, save, step=step)
-    viewer.playing = playing
-    app.push(viewer)

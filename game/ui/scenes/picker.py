@@ -14,10 +14,10 @@ from dicemech.game.narration import count, listed
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art.map_picture import map_picture
+from dicemech.game.ui.dialogs import Message, dialog_frame
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
-from dicemech.game.ui.widgets.dialogs import Message, dialog_frame
 
 from .portraits import draw_mech, draw_problem, draw_squad, figure_of
 

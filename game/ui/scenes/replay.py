@@ -11,15 +11,14 @@ from dicemech.game.battle.state import State
 from dicemech.game.bots import DEFAULT_BOT
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.narration import Names
-from dicemech.game.ui import palette
+from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art.icons import emblem
+from dicemech.game.ui.dialogs import dialog_frame
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.settings import PACES
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.dialogs import dialog_frame
 
-from . import launch
 from .battle.hover_info import HoverInfo, Note, draw_notes, hover_info
 from .battle.log import draw_recap, recap
 from .battle.marks import Marks
@@ -32,13 +31,13 @@ HINT = Note("info", "Space plays and pauses. Left and Right step, and the bar sc
 class ReplayScene(BattleScreen):
     """`step` is how many of the record's steps have been played."""
 
-    def __init__(self, app: App, save: Save, *, step: int = 1) -> None:
+    def __init__(self, app: App, save: Save, *, step: int = 1, playing: bool = False) -> None:
         self._save = save
         self._first, self._last = first_step(save.record), len(save.record.steps)
         self._snapshots = [battle.state.snapshot() for battle in replay(save.record)]
         self.step = max(self._first, min(self._last, step))
         super().__init__(app, save, self._state())
-        self.playing = False
+        self.playing = playing
         self._rested = 0.0
         self._recap = recap(self.narrator, self.steps_shown())
         self._hovered: tuple[object, HoverInfo] = None, HoverInfo()
@@ -123,7 +122,7 @@ class ReplayScene(BattleScreen):
 
     def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
         if self.playback.tray:
-            self.draw_tray(ui, box)
+            self.tray.draw(ui, box)
             return Marks()
         outcome = self.playback.state.turn.outcome
         ui.section(box.cut_top(24, gap=6), self.names.outcome(outcome) if outcome else "Replay")
@@ -147,7 +146,7 @@ class ReplayScene(BattleScreen):
         if len(self.app.scenes) > 1:
             self.app.pop()
         else:
-            launch.go_to_title(self.app)
+            self.app.reset(routes.Title())
 
 
 class TakeSeat(Scene):
@@ -176,4 +175,4 @@ class TakeSeat(Scene):
             self.app.pop()
 
     def _fight(self, seats: list[str]) -> None:
-        launch.fight(self.app, replace(self._save, seats=tuple(seats)))
+        self.app.reset(*routes.into_battle(replace(self._save, seats=tuple(seats))))

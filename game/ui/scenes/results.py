@@ -10,7 +10,7 @@ from dicemech.game.content.names import title_of
 from dicemech.game.content.saves import Save
 from dicemech.game.narration import ENDINGS, Narrator, count
 from dicemech.game.narration.debrief import Tally, debrief
-from dicemech.game.ui import palette
+from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
@@ -20,7 +20,6 @@ from dicemech.game.ui.widgets.scrolling import BAR_ROOM
 
 from . import launch
 from .portraits import draw_die, draw_emblem, draw_mech, figure_of
-from .saves import SaveScene
 
 GAP = 12
 ROOM_FOR_STORY = 195
@@ -42,7 +41,7 @@ class ResultsScene(Scene):
         if len(self.app.scenes) > 1:
             self.app.pop()
         else:
-            launch.go_to_title(self.app)
+            self.app.reset(routes.Title())
 
     def draw(self, ui: Ui) -> None:
         setup = self.setup
@@ -166,7 +165,7 @@ class ResultsScene(Scene):
             return
         tip = "The roll that tipped the balance of dice the furthest."
         if ui.button("decisive", heading.cut_right(130, gap=12), "Watch it", icon="play", size=15, tip=tip):
-            launch.watch(self.app, self.save, turning.step, playing=True)
+            self.app.push(routes.Replay(self.save, turning.step, playing=True))
         ui.section(heading, f"The decisive roll, round {turning.round}")
         attack = next((event for event in turning.events if isinstance(event, ev.AttackRolled)), None)
         die = _deciding_die(turning.events)
@@ -198,17 +197,17 @@ class ResultsScene(Scene):
         if ui.button("back", footer.cut_left(160, gap=GAP), "Done", key=pygame.K_ESCAPE):
             self.back()
         if ui.button("replay", footer.cut_left(200, gap=GAP), "Watch replay", icon="play"):
-            launch.watch(self.app, self.save)
+            self.app.push(routes.Replay(self.save))
         if ui.button("save", footer.cut_left(160, gap=GAP), "Save as", icon="save"):
-            self.app.push(SaveScene(self.app, self.save))
+            self.app.push(routes.SaveAs(self.save))
         swapped = footer.cut_right(280, gap=GAP)
         if ui.button("again", footer.cut_right(180), "Same again", icon="undo"):
-            launch.fight(self.app, launch.rematch(self.save, swap=False), deploy=True)
+            self.app.reset(*routes.into_battle(launch.rematch(self.save, swap=False), deploy=True))
         tip = "Everyone keeps their squad, and starts from another side of the map."
         if ui.button(
             "rematch", swapped, "Rematch, sides swapped", kind="primary", icon="swap", tip=tip, default=True
         ):
-            launch.fight(self.app, launch.rematch(self.save, swap=True), deploy=True)
+            self.app.reset(*routes.into_battle(launch.rematch(self.save, swap=True), deploy=True))
 
 
 def _corners(values: list[int]) -> list[tuple[int, int]]:

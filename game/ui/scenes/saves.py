@@ -9,12 +9,12 @@ from dicemech.game.content.names import title_of
 from dicemech.game.content.saves import HUMAN, Save, read_save, write_save
 from dicemech.game.errors import InputError
 from dicemech.game.narration import Names, count, sentence
-from dicemech.game.ui import palette, saving
+from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
+from dicemech.game.ui.dialogs import Confirm, Message, dialog_frame
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
-from dicemech.game.ui.widgets.dialogs import Confirm, Message, dialog_frame
 
 from . import launch
 from .portraits import draw_emblem, draw_problem
@@ -222,11 +222,9 @@ class LoadScene(Scene):
             )
         if save and over:
             if ui.button("results", other, "Results", icon="trophy"):
-                from .results import ResultsScene
-
-                self.app.push(ResultsScene(self.app, save))
+                self.app.push(routes.Results(save))
         elif ui.button("watch", other, "Watch so far", icon="skip_forward", why_not=why_not) and save:
-            launch.watch(self.app, save)
+            self.app.push(routes.Replay(save))
         words = "Watch" if over else "Play on"
         if (
             ui.button("open", main, words, kind="primary", icon="play", default=True, why_not=why_not)
@@ -235,8 +233,10 @@ class LoadScene(Scene):
             self._open(save)
 
     def _open(self, save: Save) -> None:
-        start = launch.watch if save.record.snapshot.turn.outcome else launch.fight
-        start(self.app, save)
+        if save.record.snapshot.turn.outcome:
+            self.app.push(routes.Replay(save))
+        else:
+            self.app.reset(*routes.into_battle(save))
 
     def _delete(self, path: Path) -> None:
         try:

@@ -5,11 +5,11 @@ import pygame
 
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import scale_for
+from dicemech.game.ui.dialogs import dialog_frame
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.settings import PACES, UI_SCALES, Settings
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
-from dicemech.game.ui.widgets.dialogs import dialog_frame
 
 ROW_HEIGHT = 52
 ROW_GAP = 14

@@ -16,12 +16,12 @@ from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SIDES
 from dicemech.game.narration import sentence
-from dicemech.game.ui import palette
+from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
+from dicemech.game.ui.dialogs import Message
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
-from dicemech.game.ui.widgets.dialogs import Message
 
 from . import launch
 from .picker import MapPreviews, Picker, describe_rules, rules_card, squad_card
@@ -203,7 +203,7 @@ class SetupScene(Scene):
             and setup
         ):
             save = launch.new_save(setup, [seat.player for seat in self.seats], self.map.reference)
-            launch.fight(self.app, save, deploy=True)
+            self.app.reset(*routes.into_battle(save, deploy=True))
 
     def _pick_map(self) -> None:
         self.maps = self.library.list_maps()
@@ -251,20 +251,14 @@ class SetupScene(Scene):
                 seat.name = launch.SIDE_NAMES[place]
 
     def _open_hangar(self, seat: Seat) -> None:
-        from .hangar import HangarScene
-
         def field(squad: str) -> None:
             seat.squad = squad
             self.app.pop()
 
         try:
-            hangar = HangarScene(self.app, self.library, field)
+            self.app.push(routes.Hangar(self.library, field, self.squads.get(seat.squad)))
         except InputError as error:  # A ruleset can change a part so that no squad is left to start from.
             self.app.push(Message(self.app, "The hangar cannot open under these rules", str(error)))
-            return
-        self.app.push(hangar)
-        if seat.squad in self.squads:
-            hangar.open(self.squads[seat.squad])
 
 
 def _folder_note(search_path: SearchPath) -> str:

@@ -1,6 +1,5 @@
 """The title screen."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -10,21 +9,16 @@ from dicemech.game.bots import DEFAULT_BOT
 from dicemech.game.content.library import DEFAULT_MAP, Library
 from dicemech.game.content.saves import HUMAN, read_save
 from dicemech.game.errors import InputError
-from dicemech.game.ui import palette, saving
+from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import title
+from dicemech.game.ui.dialogs import Message
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
-from dicemech.game.ui.widgets.dialogs import Message
 
 from . import launch
-from .credits import CreditsScene
-from .hangar import HangarScene
-from .reference import ReferenceScene
-from .saves import LoadScene, summary
-from .settings import SettingsScene
-from .setup import SetupScene
+from .saves import summary
 
 DAWN_SECONDS = 0.3
 MENU_WIDTH = 380
@@ -92,34 +86,32 @@ class TitleScene(Scene):
         if _large_button(ui, menu, "quick_bot", "bot", "Battle a bot", "You against the computer"):
             self._quick_battle(DEFAULT_BOT)
         if _large_button(ui, menu, "tutorial", "book", "Tutorial", "Learn to play in five minutes"):
-            from .tutorial import TutorialScene
-
-            self.app.push(TutorialScene(self.app))
+            self.app.push(routes.Tutorial())
 
     def _draw_other_screens(self, ui: Ui, menu: Box) -> None:
         menu.cut_top(8)
-        screens: list[tuple[str, str, str, Callable[[App], Scene]]] = [
-            ("setup", "Custom battle", "weapon", SetupScene),
-            ("hangar", "Hangar", "repair", HangarScene),
-            ("load", "Load", "folder", LoadScene),
-            ("replays", "Replays", "skip_forward", lambda app: LoadScene(app, replays=True)),
-            ("rules", "Rules", "info", ReferenceScene),
-            ("settings", "Settings", "gear", SettingsScene),
+        screens: list[tuple[str, str, str, routes.Route]] = [
+            ("setup", "Custom battle", "weapon", routes.CustomBattle()),
+            ("hangar", "Hangar", "repair", routes.Hangar()),
+            ("load", "Load", "folder", routes.Load()),
+            ("replays", "Replays", "skip_forward", routes.Load(replays=True)),
+            ("rules", "Rules", "info", routes.Rules()),
+            ("settings", "Settings", "gear", routes.Settings()),
         ]
-        for (id, words, icon, make), box in zip(screens, menu.cut_grid(6, 2, MEDIUM, GAP), strict=True):
+        for (id, words, icon, route), box in zip(screens, menu.cut_grid(6, 2, MEDIUM, GAP), strict=True):
             if ui.button(id, box, words, icon=icon, align="left"):
-                self.app.push(make(self.app))
+                self.app.push(route)
         left, right = menu.cut_top(MEDIUM - 8).columns(2, GAP)
         if ui.button("credits", left, "Credits", kind="quiet"):
-            self.app.push(CreditsScene(self.app))
+            self.app.push(routes.Credits())
         if ui.button("quit", right, "Quit", kind="quiet"):
             self.app.quit()
         if ui.pressed(pygame.K_F1):
-            self.app.push(ReferenceScene(self.app))
+            self.app.push(routes.Rules())
 
     def _continue(self, path: Path) -> None:
         try:
-            launch.fight(self.app, launch.open_save(path, self.app.toast))
+            self.app.reset(*routes.into_battle(launch.open_save(path, self.app.toast)))
         except InputError as error:
             words = f"{error}\n\nThe file has been left as it is. Your other battles are under Load."
             self.app.push(Message(self.app, "The autosave cannot be opened", words))
@@ -128,7 +120,7 @@ class TitleScene(Scene):
         library = Library.open()
         sides = tuple(Side(name, library.squad()) for name in launch.SIDE_NAMES[:2])
         setup = Setup(library.ruleset, library.map().board, sides)
-        launch.fight(self.app, launch.new_save(setup, (HUMAN, opponent), DEFAULT_MAP))
+        self.app.reset(*routes.into_battle(launch.new_save(setup, (HUMAN, opponent), DEFAULT_MAP)))
 
 
 def _large_button(ui: Ui, menu: Box, id: str, icon: str, words: str, note: str, first: bool = False) -> bool:

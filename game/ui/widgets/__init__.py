@@ -25,7 +25,7 @@ has now. Drawing is at the window's real resolution, with `ui.scale` pixels to a
 a scene and stable between frames. What is declared later lies on top, and comes later in the Tab order.
 
 `box` has the layout helpers, `canvas` shapes and text, `interaction` the mouse, keys and custom regions,
-`controls`, `text_field` and `scrolling` the widgets, and `dialogs` the `Confirm` and `Message` scenes.
+and `controls`, `text_field` and `scrolling` the widgets. `Confirm` and `Message` are in `ui/dialogs.py`.
 """
 
 from dicemech.game.ui.widgets.box import Box

@@ -5,12 +5,12 @@ from dicemech.game.content.library import Library
 from dicemech.game.content.saves import load_save
 from dicemech.game.content.writing import squad_toml
 from dicemech.game.ui import saving
+from dicemech.game.ui.dialogs import Confirm
 from dicemech.game.ui.scenes.battle import BattleScene
 from dicemech.game.ui.scenes.hangar import HangarScene
 from dicemech.game.ui.scenes.hangar.workbench import draft_path, with_stat
 from dicemech.game.ui.scenes.results import ResultsScene
 from dicemech.game.ui.scenes.title import TitleScene
-from dicemech.game.ui.widgets.dialogs import Confirm
 from dicemech.rules import is_starting_build
 from tests.cli.run import dicemech
 from tests.ui.driver import Driver

@@ -76,7 +76,7 @@ def test_a_bad_autosave_is_explained_and_outlives_a_new_battle(data_folder, text
         assert driver.shows(cause)
         driver.click("ok")
         driver.click("quick")
-        driver.scene.apply(driver.scene.battle.legal_actions()[0])
+        driver.scene.session.apply(driver.scene.battle.legal_actions()[0])
     assert len(saving.kept("autosaves")) == 2
     assert path.read_text() == text
 

@@ -6,8 +6,9 @@ from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.ui.scenes.battle import BattleScene
 from dicemech.game.ui.scenes.replay import ReplayScene
+from tests.ui.battles import drawn_setup, save_of
 from tests.ui.driver import storm
-from tests.ui.scenes.battle.seat import Seat, drawn_setup, save_of
+from tests.ui.scenes.battle.seat import Seat
 
 
 def finished():

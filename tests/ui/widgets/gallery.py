@@ -2,9 +2,9 @@
 
 import pygame
 
+from dicemech.game.ui.dialogs import Confirm
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import ARROWS
-from dicemech.game.ui.widgets.dialogs import Confirm
 
 
 class Gallery(Scene):

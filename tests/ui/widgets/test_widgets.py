@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame import K_DOWN, K_END, K_ESCAPE, K_HOME, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, K_UP
 
-from dicemech.game.ui.widgets.dialogs import Confirm
+from dicemech.game.ui.dialogs import Confirm
 from tests.ui.driver import RIGHT, Driver, storm
 from tests.ui.widgets.gallery import Gallery
 

@@ -12,10 +12,10 @@ from dicemech.game.narration import Line, Narrator, Weight
 from dicemech.game.ui import fonts, palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art.icons import emblem
+from dicemech.game.ui.dialogs import dialog_frame
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.dialogs import dialog_frame
 
 TEXT = 15
 SPACE_ABOVE = {"round": 14, "turn": 8}

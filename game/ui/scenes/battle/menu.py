@@ -1,27 +1,22 @@
 """The pause menu: saving, settings, the rules, seats, conceding and leaving."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from dicemech.game.bots import BOTS
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.ui import palette
+from dicemech.game.narration import Names
+from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art.icons import emblem
+from dicemech.game.ui.dialogs import Confirm, dialog_frame
 from dicemech.game.ui.scene import Scene
-from dicemech.game.ui.scenes.launch import go_to_title
-from dicemech.game.ui.scenes.reference import ReferenceScene
-from dicemech.game.ui.scenes.saves import SaveScene
-from dicemech.game.ui.scenes.settings import SettingsScene
+from dicemech.game.ui.session import Session
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.dialogs import Confirm, dialog_frame
 
-from .panels.deployment import Deployment
-
-if TYPE_CHECKING:
-    from .scene import BattleScene
+from .intents import ChangeSeat, Concede, MenuIntent, QuitToTitle
 
 ROW = 42
 KEYS = (
@@ -39,30 +34,34 @@ def seat_name(seat: str) -> str:
 
 
 class PauseScene(Scene):
+    """It only reads the session, and gives `ask` whatever should change."""
+
     overlay = True
 
-    def __init__(self, app: App, scene: "BattleScene") -> None:
+    def __init__(self, app: App, session: Session, ask: Callable[[MenuIntent], None]) -> None:
         super().__init__(app)
-        self._scene = scene
-        self._seats = list(dict.fromkeys([HUMAN, *BOTS, *scene.seats]))
+        self._session = session
+        self._ask = ask
+        self._names = Names(session.battle.state.setup)
+        self._seats = list(dict.fromkeys([HUMAN, *BOTS, *session.seats]))
 
     def draw(self, ui: Ui) -> None:
-        app, scene = self.app, self._scene
-        body, buttons = dialog_frame(ui, "Paused", 860, 210 + (ROW + 6) * len(scene.seats))
+        app, session = self.app, self._session
+        body, buttons = dialog_frame(ui, "Paused", 860, 210 + (ROW + 6) * len(session.seats))
         column = body.cut_left(230, gap=32)
         if ui.button("save", column.cut_top(ROW, gap=8), "Save", icon="save", align="left", key=pygame.K_s):
-            app.push(SaveScene(app, scene.save()))
+            app.push(routes.SaveAs(session.save()))
         if ui.button("settings", column.cut_top(ROW, gap=8), "Settings", icon="gear", align="left"):
-            app.push(SettingsScene(app))
+            app.push(routes.Settings())
         if ui.button("rules", column.cut_top(ROW, gap=8), "Rules", icon="book", align="left", key=pygame.K_r):
-            app.push(ReferenceScene(app, scene.battle.state.ruleset))
+            app.push(routes.Rules(session.battle.state.ruleset))
         if ui.button("quit", column.cut_top(ROW, gap=8), "Quit to title", icon="close", align="left"):
-            scene.quit(partial(go_to_title, app))
-        saved = "The autosave is failing." if scene.unsaved else "Every action is saved as you play."
-        ui.paragraph(column, saved, palette.DANGER if scene.unsaved else palette.MUTED, size=14)
+            self._ask(QuitToTitle())
+        saved = "The autosave is failing." if session.unsaved else "Every action is saved as you play."
+        ui.paragraph(column, saved, palette.DANGER if session.unsaved else palette.MUTED, size=14)
 
         ui.section(body.cut_top(20, gap=8), "Seats")
-        for side in range(len(scene.seats)):
+        for side in range(len(session.seats)):
             self._draw_seat(ui, body.cut_top(ROW - 2, gap=8), side)
         ui.section(body.cut_top(28, gap=4), "Controls")
         for keys, meaning in KEYS:
@@ -75,18 +74,15 @@ class PauseScene(Scene):
             app.pop()
 
     def _draw_seat(self, ui: Ui, row: Box, side: int) -> None:
-        scene, name = self._scene, self._scene.names.sides[side]
+        session, name = self._session, self._names.sides[side]
         ui.image(row.cut_left(24, gap=8), emblem(side, ui.px(24)))
         ui.label(row.cut_left(150, gap=8), name, weight="semibold")
-        seat = ui.chooser(f"seat:{side}", row.cut_left(230, gap=8), self._seats, scene.seats[side], seat_name)
-        if seat != scene.seats[side]:
-            scene.change_seat(side, seat)
-        why_not = ""
-        if scene.battle.outcome or not scene.battle.state.allies[side]:
-            why_not = "This side's battle is over."
-        elif isinstance(scene.panel, Deployment):
-            why_not = "The battle has not started."
-        if ui.button(f"concede:{side}", row, "Concede", why_not=why_not, size=15):
+        seat = ui.chooser(
+            f"seat:{side}", row.cut_left(230, gap=8), self._seats, session.seats[side], seat_name
+        )
+        if seat != session.seats[side]:
+            self._ask(ChangeSeat(side, seat))
+        if ui.button(f"concede:{side}", row, "Concede", why_not=session.why_no_concession(side), size=15):
             words = f"Every mech of {name} leaves the fight."
             self.app.push(
                 Confirm(self.app, "Concede?", words, "Concede", partial(self._concede, side), danger=True)
@@ -94,4 +90,4 @@ class PauseScene(Scene):
 
     def _concede(self, side: int) -> None:
         self.app.pop()
-        self._scene.concede(side)
+        self._ask(Concede(side))

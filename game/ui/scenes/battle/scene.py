@@ -1,34 +1,33 @@
-"""The battle that people and bots play."""
+"""The screen for a session: it shows the panel for each decision, and carries out what the panels ask for."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import assert_never
 
 import pygame
 
-from dicemech.game.battle import replay
-from dicemech.game.battle.actions import Action, Activate
+from dicemech.game.battle.actions import End
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import Event
 from dicemech.game.battle.record import Step
-from dicemech.game.content.saves import HUMAN, Save
-from dicemech.game.narration import REFUSALS, count
-from dicemech.game.ui import palette
+from dicemech.game.content.saves import HUMAN
+from dicemech.game.narration import count
+from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
-from dicemech.game.ui.saving import Autosave
-from dicemech.game.ui.scenes.results import ResultsScene
+from dicemech.game.ui.dialogs import Confirm
+from dicemech.game.ui.session import BotFailedError, Session
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.dialogs import Confirm
 
+from . import intents
 from .marks import Marks
 from .menu import PauseScene
 from .panels.choose_mech import ChooseMech
 from .panels.deployment import Deployment
 from .panels.orders import Orders
-from .panels.panel import Panel
+from .panels.panel import Context, Intent, Open, Panel
 from .panels.prompts import Finale, PushPrompt, Watching
 from .screen import BattleScreen
-from .turns import Thinker, can_undo, forced_action
 
 # A bot's share of each frame: more while the screen is still than while it must be painted.
 THINKING_SECONDS = 0.008
@@ -39,113 +38,152 @@ SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class BattleScene(BattleScreen):
-    def __init__(self, app: App, save: Save, *, deploy: bool = False) -> None:
-        self.battle = Battle.resume(save.record)
-        super().__init__(app, save, self.battle.state)
-        self._map = save.map
-        self._autosave = Autosave(save, partial(app.toast, tone="danger"))
-        self._thinker = Thinker()
-        self._last_human: int | None = None
+    def __init__(self, app: App, session: Session) -> None:
+        self.session = session
+        super().__init__(app, session.save(), session.battle.state)
+        self.seats = session.seats
+        self.panel: Panel | None = None  # None while the last action is being shown.
+        self._interlude = Watching(self.context(), ())
         self._grace = 0.0
-        self._deferred: Callable[[], object] | None = None
-        # None while the last action is being shown.
-        self.panel: Panel | None = None
-        self._interlude = Watching(self, ())
-        if len(self.battle.steps) > 1:
-            self.carry_on()
-        elif deploy and HUMAN in self.seats:
-            self.open(Deployment(self))
+        self._intent: Intent | None = None
+        if session.deploying:
+            self._deploy(self.seats.index(HUMAN))
+        elif session.fresh:
+            self.begin()
         else:
-            self.begin(self.battle)
+            self.carry_on()
 
-    def save(self) -> Save:
-        return Save(seats=tuple(self.seats), map=self._map, record=self.battle.record())
+    @property
+    def battle(self) -> Battle:
+        return self.session.battle
 
     def steps_shown(self) -> Sequence[Step]:
         return self.battle.steps
 
-    def begin(self, battle: Battle) -> None:
+    def context(self) -> Context:
+        return Context(self.battle.view, self.battle.steps, self.seats, self.narrator, self.view, self.tray)
+
+    def carry_out(self, intent: Intent | intents.MenuIntent) -> None:
+        session = self.session
+        match intent:
+            case intents.Act(action):
+                if objection := session.objection(action):
+                    self.carry_out(intents.refusal(objection))
+                else:
+                    self._show(session.apply(action))
+            case intents.Undo(then):
+                session.undo()
+                self._cut()
+                if then:
+                    self._show(session.apply(then))
+                else:
+                    self.carry_on()
+            case intents.Place(mech, cell):
+                session.place(mech, cell)
+                self.app.sound.play("step")
+                self._deploy(self.battle.state.mechs[mech].side)
+            case intents.Start():
+                session.start()
+                self.begin()
+            case intents.Proceed():
+                self.proceed()
+            case intents.Feedback(words, sound):
+                if sound:
+                    self.app.sound.play(sound)
+                if words:
+                    self.app.toast(words)
+            case Open(panel):
+                self.open(panel)
+            case intents.ChangeSeat(side, seat):
+                session.change_seat(side, seat)
+                if not isinstance(self.panel, Deployment | Finale):
+                    self.panel = None
+            case intents.Concede(side):
+                self.skip()
+                self._show(session.concede(side))
+            case intents.QuitToTitle():
+                self._quit(partial(self.app.reset, routes.Title()))
+            case _:
+                assert_never(intent)
+
+    def begin(self) -> None:
         """Open a new battle with its first roll for initiative."""
-        self.battle = battle
-        self.panel = None
-        self.animator.cut_to(battle.state)
-        self.animator.play(battle.steps[0].events, battle.state)
+        self._cut()
+        self._play(self.battle.steps[0].events)
+
+    def carry_on(self) -> None:
+        """The playback has caught up: see who is to decide what."""
+        session, context = self.session, self.context()
+        if self.battle.outcome:
+            self.app.sound.play("defeat" if session.lost else "victory")
+            self.open(Finale(context))
+        elif session.bot_to_act:
+            self.open(Watching(context, context.steps))
+        elif action := session.forced_action():
+            self._show(session.apply(action))
+        else:
+            if session.hand_over():
+                self._announce_turn()
+            self.open(self._decision(context))
+
+    def _decision(self, context: Context) -> Panel:
+        session, turn = self.session, self.battle.state.turn
+        if turn.pending:
+            return PushPrompt(context)
+        if not turn.active:
+            return ChooseMech(context)
+        return Orders(
+            context,
+            may_end=not session.objection(End()),
+            why_no_undo=session.why_no_undo(),
+            may_switch_mech=session.may_switch_mech(),
+        )
+
+    def proceed(self) -> None:
+        self.app.replace(routes.Results(self.session.save()))
 
     def open(self, panel: Panel) -> None:
         self.panel = panel
         self.ui.focus_id = None
         self.app.redraw()
 
-    def later(self, deed: Callable[[], object]) -> None:
-        """Do it once this pass is drawn, so that no panel sees the battle change under it."""
-        self._deferred = deed
+    def _deploy(self, side: int) -> None:
+        self._cut()
+        # Not opened, since the keyboard's focus must stay on the board from one move to the next.
+        self.panel = Deployment(self.context(), side)
 
-    def objection(self, action: Action) -> str:
-        refusal = self.battle.why_not(action)
-        return REFUSALS[refusal] if refusal else ""
+    def _cut(self) -> None:
+        self.animator.cut_to(self.session.lineup() if self.session.deploying else self.battle.state)
 
-    def act(self, action: Action) -> None:
-        """What a person chose."""
-        if objection := self.objection(action):
-            self.refuse(objection)
-        else:
-            self.later(partial(self.apply, action))
+    def _play(self, events: Sequence[Event]) -> None:
+        self.panel = None
+        self.animator.play(events, self.battle.state)
 
-    def refuse(self, reason: str) -> None:
-        self.app.sound.play("deny")
-        self.app.toast(reason)
-
-    def apply(self, action: Action) -> None:
-        self._perform(self.battle.apply(action))
-
-    def why_no_undo(self) -> str:
-        return "" if can_undo(self.battle) else "Only what was done since the last roll can be undone."
-
-    def undo(self, then: Action | None = None) -> None:
-        self.battle = replay.undo(self.battle)
-        self.animator.cut_to(self.battle.state)
-        if then:
-            self.apply(then)
-        else:
-            self.store()
+    def _show(self, events: Sequence[Event]) -> None:
+        """Animate the step that the session has just taken."""
+        self._interlude = Watching(self.context(), self.battle.steps[:-1])
+        self._play(events)
+        if not self.playback.busy:
             self.carry_on()
 
-    def may_switch_mech(self) -> bool:
-        return isinstance(self.battle.steps[-1].action, Activate) and not self.why_no_undo()
-
-    def concede(self, side: int) -> None:
-        self.skip()
-        self._perform(self.battle.concede(side))
-
-    def change_seat(self, side: int, seat: str) -> None:
-        self.seats[side] = seat
-        self._thinker.forget()
-        if not isinstance(self.panel, Deployment | Finale):
-            self.panel = None
-            self.store()
-
-    def store(self) -> None:
-        self._autosave.store(self.save())
-
-    def finish(self) -> None:
-        self.app.replace(ResultsScene(self.app, self.save()))
+    def _announce_turn(self) -> None:
+        side, state = self.battle.side, self.battle.state
+        to_go = sum(not mech.status.activated for mech in state.allies[side]) + (state.active is not None)
+        self.app.sound.play("hand_over")
+        self.animator.announce(self.names.sides[side], f"Your turn: {count(to_go, 'mech')} to go", side)
 
     def leave(self) -> None:
-        self._autosave.close()
+        self.session.close()
 
     def close_window(self) -> None:
-        self.quit(self.app.quit)
+        self._quit(self.app.quit)
 
-    def quit(self, way_out: Callable[[], object]) -> None:
-        if self.unsaved:
+    def _quit(self, way_out: Callable[[], object]) -> None:
+        if self.session.unsaved:
             words = "This battle could not be saved, and will be lost."
             self.app.push(Confirm(self.app, "Quit?", words, "Quit", way_out, danger=True))
         else:
             way_out()
-
-    @property
-    def unsaved(self) -> bool:
-        return self._autosave.failing
 
     @property
     def modal(self) -> bool:
@@ -161,31 +199,24 @@ class BattleScene(BattleScreen):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        self._autosave.update()
+        self.session.update()
         self._grace -= dt
         if self.panel is None and not self.playback.busy:
             self.carry_on()
             if isinstance(self.panel, PushPrompt):
                 self._grace = self.app.settings.duration(GRACE_SECONDS)
         # A frame that brings a new panel has painting to do, and no time to think.
-        elif isinstance(self.panel, Watching) and self._autosave.ready_within(
-            THINKING_SECONDS_WHILE_PAINTING
-        ):
-            self.let_bot_act()
+        elif isinstance(self.panel, Watching):
+            self._let_bot_act()
 
-    def let_bot_act(self) -> None:
-        side = self.battle.side
+    def _let_bot_act(self) -> None:
         seconds = THINKING_SECONDS_WHILE_PAINTING if self.playback.moving else THINKING_SECONDS
         try:
-            action = self._thinker.think(self.battle, self.seats[side], seconds)
-        except Exception as error:  # A player's own bot can fail in any way.
-            self.app.toast(
-                f"The bot for {self.names.sides[side]} failed, so its seat is yours. {error}", "danger"
-            )
-            self.change_seat(side, HUMAN)
-            return
-        if action is not None:
-            self.apply(action)
+            if action := self.session.think(seconds):
+                self._show(self.session.apply(action))
+        except BotFailedError as error:
+            self.app.toast(str(error), "danger")
+            self.panel = None
 
     def handle(self, event: pygame.Event) -> bool:
         skipping = event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS
@@ -200,20 +231,21 @@ class BattleScene(BattleScreen):
         super().draw(ui)
         if self.panel:
             self.panel.draw_over_board(ui)
-        deed, self._deferred = self._deferred, None
-        if deed:
-            deed()
+        # Only once the pass is drawn, so that no panel sees the battle change under it.
+        intent, self._intent = self._intent, None
+        if intent:
+            self.carry_out(intent)
 
     def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
         if self.panel:
-            return self.panel.draw(ui, box)
+            drawn = self.panel.draw(ui, box, self.pointed)
+            self._intent = drawn.intent
+            if drawn.pointed is not None:
+                self.pointed = drawn.pointed
+            return drawn.marks
         if ui.region("skip", box, focusable=False).clicked:
             self.skip()
-        if self.playback.tray:
-            self.draw_tray(ui, box)
-        else:
-            self._interlude.draw(ui, box)
-        return Marks()
+        return self._interlude.draw(ui, box, self.pointed).marks
 
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
         if self.playback.tray and self.playback.busy:
@@ -223,48 +255,18 @@ class BattleScene(BattleScreen):
             self.open_menu()
 
     def open_menu(self) -> None:
-        self.app.push(PauseScene(self.app, self))
+        self.app.push(PauseScene(self.app, self.session, self.carry_out))
 
     def click(self, cell: Cell) -> None:
         if self.panel:
-            self.panel.click(cell)
+            self._intent = self.panel.click(cell)
 
     def cancel(self) -> None:
-        if self.panel and not self.panel.back() and not self.why_no_undo() and isinstance(self.panel, Orders):
-            self.later(self.undo)
+        if self.panel:
+            self._intent = self.panel.cancel()
 
     def back(self) -> None:
-        if not (self.panel and self.panel.back()):
-            self.open_menu()
-
-    def _perform(self, events: Sequence[Event]) -> None:
-        self.store()
-        self._thinker.forget()
-        self.panel = None
-        self._interlude = Watching(self, self.battle.steps[:-1])
-        self.animator.play(events, self.battle.state)
-        if not self.playback.busy:
-            self.carry_on()
-
-    def carry_on(self) -> None:
-        """The playback has caught up: see who is to decide what."""
-        battle = self.battle
-        if battle.outcome:
-            self.open(Finale(self))
-        elif self.seats[battle.side] != HUMAN:
-            self.open(Watching(self, battle.steps))
-        elif action := forced_action(battle):
-            self.apply(action)
+        if intent := self.panel and self.panel.back():
+            self.carry_out(intent)
         else:
-            self._hand_over()
-            turn = battle.state.turn
-            self.open(PushPrompt(self) if turn.pending else Orders(self) if turn.active else ChooseMech(self))
-
-    def _hand_over(self) -> None:
-        side, last = self.battle.side, self._last_human
-        self._last_human = side
-        if side != last and self.seats.count(HUMAN) > 1:
-            to_go = sum(not mech.status.activated for mech in self.battle.state.allies[side])
-            to_go += self.battle.state.active is not None
-            self.app.sound.play("hand_over")
-            self.animator.announce(self.names.sides[side], f"Your turn: {count(to_go, 'mech')} to go", side)
+            self.open_menu()

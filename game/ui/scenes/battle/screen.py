@@ -45,7 +45,7 @@ class BattleScreen(Scene):
         self.animator = EventAnimator(app, self.playback, self.names)
         self.view = BoardView(self.playback, map_picture(save))
         self.pointed: Cell | None = None  # on the board, or through a mech's card
-        self.tray = TrayView(self.playback, self.names)
+        self.tray = TrayView(self.playback, self.names, lambda: app.settings.reduced_motion)
         self._roster = Roster(self.playback, self.names)
         self._inspected: int | None = None
         # A mouse that merely rests on a card, as it does after the last screen's button, inspects nothing.
@@ -137,9 +137,6 @@ class BattleScreen(Scene):
                 self.view.point_at(mechs[mech].cell)
                 self.click(mechs[mech].cell)
 
-    def draw_tray(self, ui: Ui, box: Box, spare: float = 0) -> Box:
-        return self.tray.draw(ui, box, calm=self.app.settings.reduced_motion, spare=spare)
-
     def _claim_ground(self, ui: Ui, room: Box) -> None:
         """The ground is opaque, and clearing under it would cost a tenth of each frame."""
         ground = self.view.camera.board_rect().clip(ui.pixels(room))
@@ -167,7 +164,7 @@ class BattleScreen(Scene):
     def _draw_bar(self, ui: Ui, box: Box) -> None:
         state, camera = self.playback.state, self.view.camera
         box = box.cut_top(BAR - 4)
-        title = f"Round {state.turn.round}"
+        title = f"Round {state.turn.round or 1}"  # Deployment comes before the first round begins.
         ui.heading(box.cut_left(ui.text_width(title, 20, "heading"), gap=5), title, size=20)
         limit = f"of {state.ruleset.round_limit}"
         ui.label(box.cut_left(ui.text_width(limit, 14), gap=18).moved(0, 2), limit, palette.MUTED, size=14)

@@ -1,5 +1,6 @@
 """The dice tray: each roll of an action in turn, between close-ups of the mechs involved."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
@@ -27,7 +28,8 @@ TUMBLES = 2
 
 
 class TrayView:
-    def __init__(self, playback: Playback, names: Names) -> None:
+    def __init__(self, playback: Playback, names: Names, calm: Callable[[], bool]) -> None:
+        self._calm = calm  # whether motion is reduced
         self._show = playback
         self._names = names
         self._stills = Stills()
@@ -41,7 +43,7 @@ class TrayView:
             for mech in islice(self._show.state.mechs.values(), MOST_PREPARED):
                 mechs.mech(self._show.figure(mech, facing_left=False), ui.px(PORTRAIT), None)
 
-    def draw(self, ui: Ui, box: Box, *, calm: bool, spare: float = 0) -> Box:
+    def draw(self, ui: Ui, box: Box, *, spare: float = 0) -> Box:
         """Returns the `spare` width beside the dice, for a prompt."""
         playback, tray, room = self._show, self._show.tray, box.copy()
         assert tray
@@ -61,7 +63,7 @@ class TrayView:
             room = room.centred(min(room.w, _total_width(groups, size)))
         for place, group in enumerate(groups):
             self._draw_throw(
-                ui, room.cut_left(room.w if spare else _width(group, size), gap=GAP), place, group, size, calm
+                ui, room.cut_left(room.w if spare else _width(group, size), gap=GAP), place, group, size
             )
         with ui.clipped(box):
             playback.paint_vfx(ui.surface, places)
@@ -112,7 +114,7 @@ class TrayView:
             draw_falls(ui, self._show, mech, slot, self._hollows[facing_left])
         return Standing(figure, rect)
 
-    def _draw_throw(self, ui: Ui, box: Box, place: int, group: DiceGroup, size: float, calm: bool) -> None:
+    def _draw_throw(self, ui: Ui, box: Box, place: int, group: DiceGroup, size: float) -> None:
         looks = (group.title, group.note, group.verdict, group.colour, group.soaked, group.side)
         self._stills.paint(ui, place, box, looks, partial(_draw_captions, ui, box, group))
         row = box.centred(min(box.w - 8, len(group.dice) * (size + 2))).moved(0, -1 if group.soaked else 6)
@@ -121,7 +123,7 @@ class TrayView:
             size = min(size, LARGEST_GLOWING_DIE)
         for number, (die, at) in enumerate(zip(group.dice, row.columns(len(group.dice)), strict=True)):
             if clock >= die.span.start:
-                _draw_die(ui, at, die, size, die.span.progress(clock), number % TUMBLES, calm)
+                _draw_die(ui, at, die, size, die.span.progress(clock), number % TUMBLES, self._calm())
 
 
 def _draw_title(ui: Ui, box: Box, tray: Tray) -> None:

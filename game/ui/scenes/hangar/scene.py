@@ -13,16 +13,15 @@ from dicemech.game.content.writing import mech_toml, squad_toml
 from dicemech.game.errors import InputError
 from dicemech.game.narration import sentence
 from dicemech.game.storage import write_atomically
-from dicemech.game.ui import palette, saving
+from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
+from dicemech.game.ui.dialogs import Confirm, Message
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.dialogs import Confirm, Message
 from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
 
 from ..picker import Picker, mech_card, squad_card
 from ..portraits import draw_problem
-from ..setup import SetupScene
 from .bay import draw_bay, draw_stage
 from .roster import draw_roster
 from .shop import draw_shop
@@ -36,15 +35,21 @@ class HangarScene(Scene):
     """Unsaved work is kept as a draft, and is here again at the next visit.
 
     `on_field` takes the saved squad's name. Without it, fielding a squad opens the setup screen.
+    `squad` is one to open on the way in.
     """
 
     def __init__(
-        self, app: App, library: Library | None = None, on_field: Callable[[str], None] | None = None
+        self,
+        app: App,
+        library: Library | None = None,
+        on_field: Callable[[str], None] | None = None,
+        squad: Entry[Squad] | None = None,
     ) -> None:
         super().__init__(app)
         self.library = library or Library.open()
         self.bench = Workbench(self.library, replace(self.library.squad(), name="My squad", flavour=""))
-        self._on_field = on_field or (lambda squad: app.push(SetupScene(app, squad)))
+        self._on_field = on_field or (lambda name: app.push(routes.CustomBattle(name)))
+        self._to_open = squad
         self._source: tuple[str, Path] | None = None  # the name and file of a user's squad that was opened
         self._written: dict[Path, str] = {}
         self._may_draft = True
@@ -55,7 +60,13 @@ class HangarScene(Scene):
                 app.toast(entry.problem, "danger")
 
     def enter(self) -> None:
-        """Take up a draft that another visit left."""
+        self._take_up_draft()
+        entry, self._to_open = self._to_open, None
+        if entry:
+            self.open(entry)
+
+    def _take_up_draft(self) -> None:
+        """Another visit may have left one."""
         if self.bench.unsaved or self._drafted or not self._may_draft or not saving.written_at(draft_path()):
             return
         try:

@@ -1,73 +1,58 @@
-"""The battle screen with a coach above the board. Only the lesson's own action is accepted."""
+"""The battle screen with a coach above the board."""
 
 import pygame
 
-from dicemech.game.battle.actions import Action, Activate, Attack, Move
+from dicemech.game.battle.actions import Activate, Attack, Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
-from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.narration import count
-from dicemech.game.ui import palette
+from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
+from dicemech.game.ui.dialogs import Confirm
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.dialogs import Confirm
 
-from .. import launch
 from ..battle import BattleScene
 from ..battle.chains import draw_chain
+from ..battle.intents import Proceed
 from ..battle.log import draw_recap, recap
 from ..battle.marks import Marks
-from ..battle.panels.panel import Panel
+from ..battle.panels.panel import Context, Drawn, Panel
 from ..battle.tray import CLOSE_UP_WIDTH
-from .course import LESSONS, Lesson, training_battle
+from .course import LESSONS, Lesson
+from .session import TutorialSession
 
 SPOKEN = [lesson for lesson in LESSONS if lesson.words]
 
 
 class TutorialScene(BattleScene):
+    session: TutorialSession
+
     def __init__(self, app: App) -> None:
-        battle = training_battle()
-        super().__init__(app, Save(seats=(HUMAN, "training"), record=battle.record()))
-        self._place = 0
         self._shown = LESSONS[0]
-        # The first roll for initiative goes unseen: there is enough to take in.
-        self.battle = battle
-        self.animator.cut_to(battle.state)
-        self.carry_on()
+        super().__init__(app, TutorialSession())
 
     @property
     def lesson(self) -> Lesson:
-        return LESSONS[self._place]
+        return self.session.lesson
 
-    def objection(self, action: Action) -> str:
-        return super().objection(action) or ("" if action == self.lesson.action else self.lesson.task)
-
-    def why_no_undo(self) -> str:
-        return "There is no undo in the tutorial. In a battle it works until a die is rolled."
-
-    def store(self) -> None:
-        """The tutorial is never saved."""
-
-    def apply(self, action: Action) -> None:
-        self._place += 1
-        super().apply(action)
+    def begin(self) -> None:
+        """The first roll for initiative goes unseen: there is enough to take in."""
+        self.carry_on()
 
     def carry_on(self) -> None:
         lesson = self.lesson
         self._shown = lesson if lesson.words else self._shown
         if lesson.action is None:
-            self.open(Reading(self))
-        elif lesson.words:
+            self.open(Reading(self.context(), lesson))
+        else:
             super().carry_on()
-        else:
-            self.apply(lesson.action)
 
-    def turn_page(self) -> None:
+    def proceed(self) -> None:
         if self.lesson is LESSONS[-1]:
-            launch.go_to_title(self.app)
+            self.app.reset(routes.Title())
         else:
-            self._place += 1
+            self.session.turn_page()
             self.carry_on()
 
     def draw_above_board(self, ui: Ui, room: Box) -> None:
@@ -114,30 +99,29 @@ class TutorialScene(BattleScene):
     def open_menu(self) -> None:
         words = "You can start it again from the title screen."
         self.app.push(
-            Confirm(self.app, "Leave the tutorial?", words, "Leave", lambda: launch.go_to_title(self.app))
+            Confirm(self.app, "Leave the tutorial?", words, "Leave", lambda: self.app.reset(routes.Title()))
         )
 
 
 class Reading(Panel):
-    def __init__(self, scene: TutorialScene) -> None:
-        super().__init__(scene)
-        self._tutorial = scene
-        self._recap = recap(scene.narrator, scene.battle.steps)
+    def __init__(self, context: Context, lesson: Lesson) -> None:
+        super().__init__(context)
+        self._lesson = lesson
+        self._recap = recap(context.narrator, context.steps)
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
-        words = "Finish" if self._tutorial.lesson is LESSONS[-1] else "Continue"
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
+        words = "Finish" if self._lesson is LESSONS[-1] else "Continue"
         button = box.cut_right(220, gap=16).centred(h=56)
-        if ui.button("continue", button, words, kind="primary", key=pygame.K_RETURN, default=True):
-            self.scene.later(self._tutorial.turn_page)
-        if exhibit := self._tutorial.lesson.exhibit:
+        done = ui.button("continue", button, words, kind="primary", key=pygame.K_RETURN, default=True)
+        if exhibit := self._lesson.exhibit:
             self._draw_exhibit(ui, box, self.state.mechs[exhibit[0]], exhibit[1])
         else:
             ui.section(box.cut_top(24, gap=6), "Just now")
             draw_recap(ui, box, self._recap, 15)
-        return Marks()
+        return Drawn(intent=Proceed() if done else None)
 
     def _draw_exhibit(self, ui: Ui, box: Box, mech: Mech, slot: Slot) -> None:
-        self.scene.tray.close_up(ui, box.cut_left(CLOSE_UP_WIDTH, gap=20), mech, slot, facing_left=True)
+        self.context.tray.close_up(ui, box.cut_left(CLOSE_UP_WIDTH, gap=20), mech, slot, facing_left=True)
         ui.heading(box.cut_top(40), self.names.owned(mech.id, slot), size=20)
         draw_chain(ui, box.cut_top(84), mech, slot, 68)
         chain = mech.chain(slot)

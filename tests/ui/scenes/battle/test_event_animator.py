@@ -7,7 +7,8 @@ import pytest
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import Conceded, Event
 from dicemech.game.bots import make_bot
-from tests.ui.scenes.battle.seat import FLYER, TROOPER, Seat, drawn_setup
+from tests.ui.battles import FLYER, TROOPER, drawn_setup
+from tests.ui.scenes.battle.seat import Seat
 
 
 def seen(state):

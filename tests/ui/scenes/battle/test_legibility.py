@@ -9,9 +9,10 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.squad import Ability, Pilot
 from dicemech.game.battle.systems.targeting import in_cover
 from dicemech.game.ui import text
-from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.game.ui.routes import Fight
 from dicemech.rules import Chain
-from tests.ui.scenes.battle.seat import FLYER, RIFLE, TROOPER, Seat, blue_first, drawn_setup, save_of
+from tests.ui.battles import FLYER, RIFLE, TROOPER, blue_first, drawn_setup, save_of
+from tests.ui.scenes.battle.seat import Seat
 from tests.ui.scenes.battle.test_play import SHOT
 
 FOUR_SIDES = ("Blue", "Orange", "Green", "Violet")
@@ -62,10 +63,10 @@ def test_a_chain_too_long_for_its_row_is_counted():
 
 def test_a_mouse_left_on_a_card_hides_nothing_until_it_moves():
     save = save_of(blue_first(None, Activate(1)))
-    with Seat(lambda app: BattleScene(app, save)) as seat:
+    with Seat(lambda app: Fight(save)) as seat:
         seat.hover("mech:4")
         assert seat.shows("Pilot Ada")
-        seat.app.reset(BattleScene(seat.app, save))
+        seat.app.reset(Fight(save))
         seat.send()
         assert not seat.shows("Pilot Ada")
         seat.hover("mech:4")

@@ -22,11 +22,12 @@ from dicemech.game.battle.replay import verify
 from dicemech.game.bots import Bot, make_bot
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.ui import saving
-from dicemech.game.ui.scenes.battle import BattleScene
+from dicemech.game.ui.routes import Fight
 from dicemech.game.ui.scenes.battle.panels.prompts import Finale
 from dicemech.game.ui.scenes.results import ResultsScene
 from dicemech.rules import Chain
-from tests.ui.scenes.battle.seat import TROOPER, KeyboardSeat, Seat, blue_first, drawn_setup, save_of
+from tests.ui.battles import TROOPER, blue_first, drawn_setup, save_of
+from tests.ui.scenes.battle.seat import KeyboardSeat, Seat
 
 SHOT = Attack("right_arm", 3, "right_arm")
 both_ways = pytest.mark.parametrize("player", [Seat, KeyboardSeat])
@@ -76,7 +77,7 @@ def test_every_kind_of_action_can_be_given(player):
     ]
     with player.at(situations[0][0]) as seat:
         for battle, actions in situations:
-            seat.app.replace(BattleScene(seat.app, save_of(battle)))
+            seat.app.replace(Fight(save_of(battle)))
             seat.settle()
             for action in actions:
                 seat.give(action)
@@ -146,7 +147,7 @@ def test_the_autosave_resumes_mid_push_with_the_same_dice():
         seat.give(SHOT)
         unbroken = Battle.resume(seat.battle.record())
     (path,) = saving.kept("autosaves")
-    with Seat(lambda app: BattleScene(app, load_save(path))) as seat:
+    with Seat(lambda app: Fight(load_save(path))) as seat:
         assert [die.face for die in seat.scene.playback.tray.groups[0].dice] == [1]
         seat.give(Push())
         assert seat.battle.steps[3].events == unbroken.apply(Push())
@@ -163,7 +164,7 @@ def test_a_failed_autosave_is_reported_and_play_goes_on(data_folder):
 @both_ways
 def test_people_rearrange_their_mechs_before_the_start(player):
     save = save_of(blue_first(drawn_setup(("1..2", "1..2", "1..2"))), (HUMAN, "brawler"))
-    with player(lambda app: BattleScene(app, save, deploy=True)) as seat:
+    with player(lambda app: Fight(save, deploy=True)) as seat:
         for cell in (0, 4, 0, 8, 3, 11):
             seat.choose_cell(cell)
         seat.use("start")
@@ -177,7 +178,7 @@ def test_a_seat_changes_hands_mid_battle_and_a_side_concedes():
         for widget in ("menu", "seat:0:next", "resume"):
             seat.click(widget)
         seat.settle()
-        assert seat.scene.save().seats == ("random", HUMAN)
+        assert seat.scene.session.save().seats == ("random", HUMAN)
         assert seat.battle.side == 1
         for widget in ("menu", "concede:1", "yes"):
             seat.click(widget)

@@ -12,10 +12,12 @@ from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.content.library import DEFAULT_MAP, Library
 from dicemech.game.narration import percent
 from dicemech.game.ui import palette
+from dicemech.game.ui.routes import Fight
 from dicemech.game.ui.scenes.battle import BattleScene, draw_board_picture
 from dicemech.rules import Chain
+from tests.ui.battles import FLYER, RIFLE, TROOPER, blue_first, drawn_setup, save_of
 from tests.ui.driver import RIGHT, storm
-from tests.ui.scenes.battle.seat import FLYER, RIFLE, TROOPER, Seat, blue_first, drawn_setup, save_of
+from tests.ui.scenes.battle.seat import Seat
 from tests.ui.scenes.battle.test_play import SHOT, failing
 
 
@@ -31,7 +33,7 @@ def about_to_shoot():
 
 
 def test_dice_leave_the_chain_one_by_one_as_they_are_seen_to_be_lost():
-    with Seat(lambda app: BattleScene(app, save_of(about_to_shoot())), speed="normal") as seat:
+    with Seat(lambda app: Fight(save_of(about_to_shoot())), speed="normal") as seat:
         if "hold" in seat.ids:
             seat.click("hold")
         playback, seen = seat.scene.playback, []
@@ -157,7 +159,7 @@ def test_a_storm_of_input_on_a_crowded_battle_with_awkward_names(seed):
     save = save_of(blue_first(setup, Activate(1)))
 
     def restart(app):
-        return BattleScene(app, save)
+        return Fight(save)
 
     with Seat(restart) as seat:
         assert not seat.off_screen()

@@ -1,7 +1,6 @@
 """Choosing the part to aim at, with the exact odds for each side by side."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -20,12 +19,10 @@ from dicemech.game.ui.widgets.controls import DISABLED, key_name
 from .. import attack_preview
 from ..chains import draw_chain
 from ..hover_info import odds_badge, weapon_areas
+from ..intents import Act, Feedback
 from ..marks import Line, Marks
 from ..roster import part_icon
-from .panel import Panel, number_key
-
-if TYPE_CHECKING:
-    from ..scene import BattleScene
+from .panel import Context, Drawn, Intent, Open, Panel, number_key
 
 ROOMY_CARD = 176
 CLOSE_UP = 124
@@ -38,8 +35,8 @@ STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER}
 class Aiming(Panel):
     modal = True
 
-    def __init__(self, scene: "BattleScene", parent: Panel, slot: Slot, target: Mech) -> None:
-        super().__init__(scene)
+    def __init__(self, context: Context, parent: Panel, slot: Slot, target: Mech) -> None:
+        super().__init__(context)
         assert self.state.active
         self._mech = self.state.active
         self._parent = parent
@@ -52,8 +49,7 @@ class Aiming(Panel):
         self._aids = targeting.aids_for(self.state, self._mech, slot, target)
         best = attack_preview.best_plan(self.state, self._mech, slot, target)
         self._take_aid("item" if best.item else "help" if best.helper else None)
-        self.scene.view.camera.reveal(self._mech.cell, target.cell)
-        self.scene.ui.focus_id = None
+        self.context.view.camera.reveal(self._mech.cell, target.cell)
 
     def _take_aid(self, aid: Aid | None) -> None:
         self.aid = aid
@@ -66,28 +62,30 @@ class Aiming(Panel):
         plans = (attack_preview.best_plan(self.state, self._mech, self._slot, enemy) for enemy in others)
         self._badges = [odds_badge(self.state, plan) for plan in (*plans, self.plan)]
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         header = box.cut_top(28, gap=2)
         self._draw_terms(ui, box)
-        self._draw_parts(ui, box, header.y - 4)
-        self._draw_header(ui, header)
-        return Marks(
-            self._areas, [Line((self._mech.cell, self._target.cell), palette.ACCENT, "shot")], self._badges
-        )
+        attack = self._draw_parts(ui, box, header.y - 4)
+        leaving = self._draw_header(ui, header)
+        shot = Line((self._mech.cell, self._target.cell), palette.ACCENT, "shot")
+        return Drawn(Marks(self._areas, [shot], self._badges), attack or leaving)
 
-    def _draw_header(self, ui: Ui, row: Box) -> None:
+    def _draw_header(self, ui: Ui, row: Box) -> Intent | None:
+        intent = None
         weapons = [slot for slot, enemy in self._choices if enemy is self._target]
         targets = [enemy for slot, enemy in self._choices if slot == self._slot]
         if ui.button("back", row.cut_right(92, gap=5), "Back", key=pygame.K_ESCAPE, size=14):
-            self.back()
+            intent = self.back()
         if len(targets) > 1 and ui.button(
             "target", row.cut_right(98, gap=5), "Target", key=pygame.K_n, size=14
         ):
             self._take_aim(self._slot, targets[(targets.index(self._target) + 1) % len(targets)])
+            ui.focus_id = None
         elif len(weapons) > 1 and ui.button(
             "weapon", row.cut_right(112, gap=5), "Weapon", key=pygame.K_w, size=14
         ):
             self._take_aim(weapons[(weapons.index(self._slot) + 1) % len(weapons)], self._target)
+            ui.focus_id = None
         elif len(self._aids) > 1:
             following = self._aids[(self._aids.index(self.aid) + 1) % len(self._aids)]
             plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
@@ -102,6 +100,7 @@ class Aiming(Panel):
         title = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
         hint = "Click any part: all are hit." if self.plan.blast else "Choose a part."
         self.draw_prompt(ui, row, title, hint if row.w > 440 else "")
+        return intent
 
     def _aid_name(self, aid: Aid | None) -> str:
         plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
@@ -128,7 +127,8 @@ class Aiming(Panel):
             ui.label(dice, term.dice, size=14, weight="semibold")
             ui.label(at, term.why, colour, size=13 if stacked else 14, smallest=11)
 
-    def _draw_parts(self, ui: Ui, row: Box, bar_top: float) -> None:
+    def _draw_parts(self, ui: Ui, row: Box, bar_top: float) -> Intent | None:
+        intent = None
         target, slots = self._target, list(self._target.parts)
         locked = len(slots) - len(self._forecasts)
         spare = row.w - locked * LOCKED_CARD - len(self._forecasts) * ROOMY_CARD
@@ -143,7 +143,7 @@ class Aiming(Panel):
             key = number_key(place)
             card = ui.card(f"aim:{slot}", box, key=key, why_not=why_not, default=slot == self._best)
             if card.clicked:
-                self.scene.act(Attack(self._slot, target.id, None if self.plan.blast else slot, self.aid))
+                intent = Act(Attack(self._slot, target.id, None if self.plan.blast else slot, self.aid))
             if forecast is None:
                 self._draw_locked(ui, box.inset(4, 8), slot)
                 continue
@@ -155,9 +155,10 @@ class Aiming(Panel):
             if ui.painting:
                 self._draw_odds(ui, box.inset(7, 4), slot, key)
         if close_up:
-            self.scene.tray.close_up(
+            self.context.tray.close_up(
                 ui, close_up, target, None if self.plan.blast else attended, facing_left=True
             )
+        return intent
 
     def _name(self, slot: Slot) -> str:
         return "Core" if slot == "core" else self.names.part(self._target.id, slot)
@@ -218,20 +219,19 @@ class Aiming(Panel):
             ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13, smallest=10)
         _draw_bars(ui, box.inset(0, 1), self._forecasts[slot].lost[slot], self._tallest_bar)
 
-    def click(self, cell: Cell) -> None:
+    def click(self, cell: Cell) -> Intent | None:
         enemy = self.state.mech_at(cell)
         if enemy is self._target:
-            self.scene.app.toast("Click one of its parts, under the board.")
-        elif enemy and (self._slot, enemy) in self._choices:
+            return Feedback("Click one of its parts, under the board.")
+        if enemy and (self._slot, enemy) in self._choices:
             self._take_aim(self._slot, enemy)
-        elif enemy and enemy.side != self._mech.side:
-            self._parent.click(cell)
-        else:
-            self.back()
+            return Open(self)
+        if enemy and enemy.side != self._mech.side:
+            return self._parent.click(cell)
+        return self.back()
 
-    def back(self) -> bool:
-        self.scene.open(self._parent)
-        return True
+    def back(self) -> Intent | None:
+        return Open(self._parent)
 
 
 def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...], tallest: Fraction) -> None:

@@ -1,7 +1,6 @@
 """Guarding, spotting, repairing and stunts: what each does, its exact odds, and whom to do it to."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,12 +16,10 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.rules import odds
 
+from ..intents import Act, Feedback
 from ..marks import Badge, Line, Marks
 from .order_list import Order
-from .panel import Panel, number_key
-
-if TYPE_CHECKING:
-    from ..scene import BattleScene
+from .panel import Context, Drawn, Intent, Open, Panel, number_key
 
 COLLAPSES: dict[StatName, str] = {
     "str": "THE PILOT DIES. The mech is out.",
@@ -37,8 +34,8 @@ Prospect = tuple[Fraction, str, Colour]
 class Choices(Panel):
     modal = True
 
-    def __init__(self, scene: "BattleScene", parent: Panel, order: Order) -> None:
-        super().__init__(scene)
+    def __init__(self, context: Context, parent: Panel, order: Order) -> None:
+        super().__init__(context)
         assert self.state.active
         self._mech = self.state.active
         self._parent = parent
@@ -92,11 +89,11 @@ class Choices(Panel):
         action = self.order.actions[0]
         return isinstance(action, Stunt) and self._mech.cockpit.stats[STATS.index(action.stat)] == 4
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         header = box.cut_top(28, gap=6)
-        marks = self._draw_options(ui, box.cut_right(min(380, box.w * 0.44), gap=16))
+        marks, intent = self._draw_options(ui, box.cut_right(min(380, box.w * 0.44), gap=16))
         if ui.button("back", header.cut_right(92), "Back", key=pygame.K_ESCAPE, size=14, default=self._fatal):
-            self.back()
+            intent = self.back()
         hint = "This takes the core's one action." if self.order.slot == "core" else ""
         self.draw_prompt(ui, header, self.order.title, hint)
         if self._wasted:
@@ -108,10 +105,10 @@ class Choices(Panel):
             ui.heading(row.cut_left(50), percent(chance), colour, size=17)
             ui.meter(row.cut_left(44, gap=8).centred(h=12), float(chance), colour)
             ui.label(row, words, colour if colour == palette.DANGER else palette.TEXT, size=14)
-        return marks
+        return Drawn(marks, intent)
 
-    def _draw_options(self, ui: Ui, box: Box) -> Marks:
-        marks = Marks()
+    def _draw_options(self, ui: Ui, box: Box) -> tuple[Marks, Intent | None]:
+        marks, intent = Marks(), None
         with ui.scroll("options", box) as column:
             for place, (action, subject, words) in enumerate(self._options):
                 cell = self.state.mechs[subject].cell
@@ -126,21 +123,17 @@ class Choices(Panel):
                     size=15,
                     align="centre" if only else "left",
                 ):
-                    self.scene.act(action)
+                    intent = Act(action)
                 if subject != self._mech.id and all(badge.cell != cell for badge in marks.badges):
                     marks.badges.append(Badge(cell, str(place + 1), palette.ACCENT, self.order.icon))
                     marks.lines.append(Line((self._mech.cell, cell), palette.ACCENT, "shot"))
-        return marks
+        return marks, intent
 
-    def click(self, cell: Cell) -> None:
+    def click(self, cell: Cell) -> Intent | None:
         actions = [action for action, subject, _ in self._options if self.state.mechs[subject].cell == cell]
         if len(actions) == 1:
-            self.scene.act(actions[0])
-        elif actions:
-            self.scene.app.toast("Choose the limb from the list under the board.")
-        else:
-            self.back()
+            return Act(actions[0])
+        return Feedback("Choose the limb from the list under the board.") if actions else self.back()
 
-    def back(self) -> bool:
-        self.scene.open(self._parent)
-        return True
+    def back(self) -> Intent | None:
+        return Open(self._parent)

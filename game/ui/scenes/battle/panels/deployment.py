@@ -1,12 +1,6 @@
 """Before the first roll, people may rearrange their mechs on their spawn cells."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
-
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.mech import Mech
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import count
@@ -14,31 +8,27 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui
 
 from ..hover_info import Note, draw_notes
+from ..intents import Feedback, Place, Start
 from ..marks import Area, Badge, Marks
-from .panel import Panel
-
-if TYPE_CHECKING:
-    from ..scene import BattleScene
+from .panel import Context, Drawn, Intent, Panel
 
 
 class Deployment(Panel):
-    def __init__(self, scene: "BattleScene") -> None:
-        super().__init__(scene)
-        # The mechs are moved about in the playback, and the battle is made again from it.
-        self.state = scene.playback.state
-        self.state.turn.order = ()
-        self.state.turn.side = scene.seats.index(HUMAN)
+    def __init__(self, context: Context, side: int) -> None:
+        super().__init__(context)
+        self._side = side  # the last to move a mech
         self._held: Mech | None = None
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
-        scene, state, held = self.scene, self.state, self._held
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
+        seats, state, held = self.context.seats, self.state, self._held
         button = box.cut_right(230, gap=16).centred(h=64)
-        if ui.button("start", button, "Start the battle", kind="primary", icon="play", default=True, size=19):
-            scene.later(partial(scene.begin, self._battle()))
+        start = ui.button(
+            "start", button, "Start the battle", kind="primary", icon="play", default=True, size=19
+        )
         hint = "Click a mech, then a cell, to move it. Or just start."
         if held:
             hint = f"Click a filled cell for {self.names.short(held.id)}."
-        self.draw_prompt(ui, box.cut_top(26, gap=10), "Deploy", hint)
+        self.draw_prompt(ui, box.cut_top(26, gap=10), "Deploy", hint, self._side)
         goals = [Note("attack", "Win by putting every enemy mech out: wreck a limb, then the core.")]
         if state.board.zone:
             points = count(state.ruleset.points_to_win, "point")
@@ -46,40 +36,28 @@ class Deployment(Panel):
                 Note("zone", f"Or win {points}: one each round for having most mechs in the amber zone.")
             )
         draw_notes(ui, box.cut_top(60, gap=10), goals)
-        draw_notes(ui, box, [] if held else self.pointed_info().notes[:1])
+        draw_notes(ui, box, [] if held else self.pointed_info(pointed).notes[:1])
 
-        sides = [held.side] if held else [side for side, seat in enumerate(scene.seats) if seat == HUMAN]
+        sides = [held.side] if held else [side for side, seat in enumerate(seats) if seat == HUMAN]
         marks = Marks(
             [Area(frozenset(state.board.spawns[side].cells), palette.SIDE_COLOURS[side]) for side in sides]
         )
         if held:
             marks.badges.append(Badge(held.cell, "", palette.WHITE, "move"))
-            if scene.pointed in state.board.spawns[held.side].cells and scene.pointed is not None:
-                marks.ghost = held.id, scene.pointed
-        return marks
+            if pointed in state.board.spawns[held.side].cells and pointed is not None:
+                marks.ghost = held.id, pointed
+        return Drawn(marks, Start() if start else None)
 
-    def click(self, cell: Cell) -> None:
+    def click(self, cell: Cell) -> Intent | None:
         held, other = self._held, self.state.mech_at(cell)
         self._held = None
         if held and cell in self.state.board.spawns[held.side].cells:
-            if other:
-                other.position.cell = held.cell
-            held.position.cell = cell
-            self._hover_infos.clear()
-            self.scene.app.sound.play("step")
-        elif other and self.scene.seats[other.side] == HUMAN:
-            self._held = other
-            self.state.turn.side = other.side
-            self.scene.app.sound.play("select")
+            return Place(held.id, cell)
+        if other and self.context.seats[other.side] == HUMAN:
+            self._held, self._side = other, other.side
+            return Feedback(sound="select")
+        return None
 
-    def back(self) -> bool:
+    def back(self) -> Intent | None:
         held, self._held = self._held, None
-        return held is not None
-
-    def _battle(self) -> Battle:
-        setup = self.state.setup
-        sides = tuple(
-            replace(side, cells=tuple(mech.cell for mech in mechs))
-            for side, mechs in zip(setup.sides, self.state.allies, strict=True)
-        )
-        return Battle(replace(setup, sides=sides), self.scene.battle.seed)
+        return Feedback() if held else None

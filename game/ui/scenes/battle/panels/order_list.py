@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 
 from dicemech.game.battle.actions import Action, Attack, Guard, Move, Refusal, Repair, Spot, Stunt
-from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import STATS, Slot
 from dicemech.game.battle.systems import movement, support, targeting
@@ -39,7 +39,7 @@ class Order:
     key: int | None = None  # the core's orders have letters, and the rest are numbered
 
 
-def orders_for(battle: Battle, mech: Mech) -> list[Order]:
+def orders_for(battle: View, mech: Mech) -> list[Order]:
     legal = battle.legal_actions()
     return [*_moves(battle, mech, legal), *_limbs(battle, mech, legal), *_core(battle, mech, legal)]
 
@@ -59,7 +59,7 @@ def _order(
     return Order(f"order:{name}", kind, slot, *words, actions, why_not, key)
 
 
-def _moves(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
+def _moves(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     dashing = mech.status.dash > 0
     for slot in movement.moving_slots(mech):
         for dash in (False, True)[dashing and mech.status.moved : 1 + dashing]:
@@ -75,7 +75,7 @@ def _moves(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
             )
 
 
-def _limbs(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
+def _limbs(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     for slot in mech.loadout.limbs:
         part, idle = mech.loadout.parts[slot], why_idle(mech, slot)
         actions = [each for each in legal if isinstance(each, Attack | Guard | Spot) and each.slot == slot]
@@ -92,11 +92,11 @@ def _limbs(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
             yield _order("spot", slot, words, actions, (idle, "No enemy is in sight."))
 
 
-def _spotting(battle: Battle, slot: Slot) -> str:
+def _spotting(battle: View, slot: Slot) -> str:
     return describe_spot(battle.state.ruleset, targeting.strips_cover(battle.state, slot))
 
 
-def _core(battle: Battle, mech: Mech, legal: list[Action]) -> Iterator[Order]:
+def _core(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     ruleset, idle = battle.state.ruleset, support.why_core_idle(mech)
     rams = (each for each in legal if isinstance(each, Attack) and each.slot == "core")
     excuse = why_idle(mech, "core"), "No enemy is in the next cell."

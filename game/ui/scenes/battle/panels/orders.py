@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -21,36 +20,36 @@ from .. import attack_preview
 from ..board_view import BOARD
 from ..chains import draw_chain, draw_die
 from ..hover_info import HoverInfo, Note, draw_notes, odds_badge, survey_route, weapon_areas
+from ..intents import Act, Undo, refusal
 from ..log import draw_recap, recap
 from ..marks import MOVE, Area, Line, Marks
 from .aiming import Aiming
 from .choices import Choices
 from .order_list import Order, left_undone, orders_for
-from .panel import Panel, number_key
+from .panel import Context, Drawn, Intent, Open, Panel, number_key
 from .prompts import ConfirmEnd
-
-if TYPE_CHECKING:
-    from ..scene import BattleScene
 
 WIDEST_CARD = 132
 CORE_COLUMN = 108
 
 
 class Orders(Panel):
-    def __init__(self, scene: "BattleScene") -> None:
-        super().__init__(scene)
+    def __init__(self, context: Context, *, may_end: bool, why_no_undo: str, may_switch_mech: bool) -> None:
+        super().__init__(context)
         assert self.state.active
         self.mech = mech = self.state.active
-        self._orders = orders_for(scene.battle, mech)
+        self._orders = orders_for(context.battle, mech)
         self._plans = {plan.target: plan for plan in attack_preview.attacks_from(self.state, mech, mech.cell)}
         self._badges = [odds_badge(self.state, plan) for plan in self._plans.values()]
         self._undone = left_undone(self._orders)
-        self._why_no_undo = scene.why_no_undo()
-        self._recap = recap(scene.narrator, scene.battle.steps, mech.side)
+        self._why_no_undo = why_no_undo
+        self._may_end = may_end
+        self._may_switch_mech = may_switch_mech
+        self._recap = recap(context.narrator, context.steps, mech.side)
         self._range_of = cache(partial(weapon_areas, self.state, mech))
         moves = (order for order in self._orders if order.kind in ("move", "dash_move") and order.actions)
         self._travel_by(next(moves, None))
-        scene.view.point_at(mech.cell)
+        context.view.point_at(mech.cell)
 
     def _travel_by(self, order: Order | None) -> None:
         self._travel = order
@@ -61,15 +60,15 @@ class Orders(Panel):
         self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
         self._hover_infos.clear()
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         self.draw_prompt(ui, box.cut_top(26, gap=4), self.names.mech(self.mech.id), self._hint(ui))
         row = box.cut_top(84, gap=5)
         finishing = row.cut_right(108, gap=8)
         cards = self._draw_orders(ui, row)
-        self._draw_finishing(ui, finishing)
+        intent = self._draw_finishing(ui, finishing)
         self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
 
-        found = self.pointed_info()
+        found = self.pointed_info(pointed)
         marks = found.marks
         marks.areas = marks.areas or self._areas
         if not marks.ghost:
@@ -85,14 +84,14 @@ class Orders(Panel):
                     )
                     marks.areas = self._range_of(order.slot)
             if card.clicked:
-                self._give(order)
+                intent = self._give(ui, order)
         if explaining or len(found.notes) > 1:
             draw_notes(ui, box, found.notes)
         else:
             # The mouse is nearly always on the board, and must not hide the recap by merely resting there.
             draw_notes(ui, box.cut_top(20 * len(found.notes)), found.notes)
             draw_recap(ui, box, self._recap)
-        return marks
+        return Drawn(marks, intent)
 
     def _hint(self, ui: Ui) -> str:
         if ui.keyboard:
@@ -166,32 +165,33 @@ class Orders(Panel):
         ui.label(inside, order.title, colour, size=14, weight="medium")
         return card
 
-    def _draw_finishing(self, ui: Ui, box: Box) -> None:
-        scene = self.scene
+    def _draw_finishing(self, ui: Ui, box: Box) -> Intent | None:
+        intent: Intent | None = None
         if ui.button(
             "end", box.cut_top(52, gap=4), "End", key=pygame.K_e, kind="normal" if self._undone else "primary"
         ):
-            if self._undone and not scene.objection(End()):
-                scene.open(ConfirmEnd(scene, self, self._undone, Marks(self._areas, badges=self._badges)))
+            if self._undone and self._may_end:
+                marks = Marks(self._areas, badges=self._badges)
+                intent = Open(ConfirmEnd(self.context, self, self._undone, marks))
             else:
-                scene.act(End())
+                intent = Act(End())
         undo = ui.button("undo", box, "Undo", icon="undo", key=pygame.K_u, why_not=self._why_no_undo, size=14)
         shortcut = ui.modifiers & SHORTCUT_MODIFIERS and ui.pressed(pygame.K_z)
         if undo or (shortcut and not self._why_no_undo):
-            scene.later(scene.undo)
+            intent = Undo()
+        return intent
 
-    def _give(self, order: Order) -> None:
-        scene = self.scene
+    def _give(self, ui: Ui, order: Order) -> Intent | None:
         if order.kind in ("move", "dash_move"):
             self._travel_by(order)
-            scene.ui.focus(BOARD)
-        elif order.kind == "attack":
+            ui.focus(BOARD)
+            return None
+        if order.kind == "attack":
             targets = [action.target for action in order.actions if isinstance(action, Attack)]
-            pointed = self.state.mech_at(scene.view.cursor)
+            pointed = self.state.mech_at(self.context.view.cursor)
             target = pointed if pointed and pointed.id in targets else self._likeliest(order, targets)
-            scene.open(Aiming(scene, self, order.slot, target))
-        else:
-            scene.open(Choices(scene, self, order))
+            return Open(Aiming(self.context, self, order.slot, target))
+        return Open(Choices(self.context, self, order))
 
     def _likeliest(self, order: Order, targets: list[int]) -> Mech:
         def chance(enemy: Mech) -> Fraction:
@@ -223,29 +223,31 @@ class Orders(Panel):
     def _why_no_attack(self, enemy: Mech) -> str:
         reasons = []
         for slot, weapon in self.mech.loadout.weapons.items():
-            refusal = self.scene.battle.why_not(Attack(slot, enemy.id, None))
-            if refusal and (slot != "core" or len(self.mech.loadout.weapons) == 1):
-                reasons.append(f"{weapon.name}: {REFUSALS[refusal]}")
+            reason = self.context.battle.why_not(Attack(slot, enemy.id, None))
+            if reason and (slot != "core" or len(self.mech.loadout.weapons) == 1):
+                reasons.append(f"{weapon.name}: {REFUSALS[reason]}")
         return " ".join(reasons)
 
     def _why_no_move(self) -> str:
         return REFUSALS["already_moved" if self.mech.status.moved and not self._travel else "unreachable"]
 
-    def click(self, cell: Cell) -> None:
-        scene, other = self.scene, self.state.mech_at(cell)
+    def click(self, cell: Cell) -> Intent | None:
+        other = self.state.mech_at(cell)
         if self._travel and cell in self._routes:
-            scene.act(Move(cell, self._travel.slot, self._travel.kind == "dash_move"))
-        elif other is None:
-            scene.app.sound.play("deny")
-        elif plan := self._plans.get(other.id):
-            scene.open(Aiming(scene, self, plan.slot, other))
-        elif other.side != self.mech.side:
-            scene.refuse(self._why_no_attack(other))
-        elif other is self.mech:
-            return
-        elif other.status.activated:
-            scene.refuse(REFUSALS["already_activated"])
-        elif scene.may_switch_mech():
-            scene.later(partial(scene.undo, Activate(other.id)))
-        else:
-            scene.refuse(REFUSALS["still_activating"])
+            return Act(Move(cell, self._travel.slot, self._travel.kind == "dash_move"))
+        if other is None:
+            return refusal()
+        if plan := self._plans.get(other.id):
+            return Open(Aiming(self.context, self, plan.slot, other))
+        if other.side != self.mech.side:
+            return refusal(self._why_no_attack(other))
+        if other is self.mech:
+            return None
+        if other.status.activated:
+            return refusal(REFUSALS["already_activated"])
+        return (
+            Undo(then=Activate(other.id)) if self._may_switch_mech else refusal(REFUSALS["still_activating"])
+        )
+
+    def cancel(self) -> Intent | None:
+        return None if self._why_no_undo else Undo()

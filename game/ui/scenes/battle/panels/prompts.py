@@ -1,7 +1,6 @@
 """The smaller panels: pushing a roll, ending early, watching a bot, and the end of the battle."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -16,28 +15,27 @@ from dicemech.game.ui.widgets import Box, Response, Ui
 
 from ..chains import draw_die
 from ..hover_info import Note, draw_notes
+from ..intents import Act, Proceed
 from ..log import draw_recap, recap
 from ..marks import Line, Marks
-from .panel import Panel
-
-if TYPE_CHECKING:
-    from ..scene import BattleScene
+from .panel import Context, Drawn, Intent, Open, Panel
 
 
 class PushPrompt(Panel):
     modal = True
 
-    def __init__(self, scene: "BattleScene") -> None:
-        super().__init__(scene)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         assert self.state.turn.pending
         self._pending = self.state.turn.pending
         self._held = forecast_pending(self.state, self._pending, push=False)
         self._pushed = forecast_pending(self.state, self._pending, push=True)
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         plan, roll, chain = self._pending.plan, self._pending.roll, self._pending.chain
         attacker, left = self.state.mechs[plan.attacker], chain.without_top()
-        room = self.scene.draw_tray(ui, box, spare=400)
+        room = self.context.tray.draw(ui, box, spare=400)
+        intent: Intent | None = None
 
         card, inside = self._draw_card(ui, room.cut_left(164, gap=6), "hold", pygame.K_h)
         if roll.success and plan.contest:
@@ -48,7 +46,7 @@ class PushPrompt(Panel):
             words = "Take the miss, and keep your dice."
         ui.paragraph(inside, words, palette.STEEL_LIGHT, size=13)
         if card.clicked:
-            self.scene.act(Hold())
+            intent = Act(Hold())
 
         card, inside = self._draw_card(ui, room, "push", pygame.K_p)
         row = inside.cut_top(26, gap=2)
@@ -62,10 +60,9 @@ class PushPrompt(Panel):
             costs.insert(0, "Glancing.")
         ui.paragraph(inside, " ".join(costs), palette.STEEL_LIGHT, size=13)
         if card.clicked:
-            self.scene.act(Push())
-        return Marks(
-            lines=[Line((attacker.cell, self.state.mechs[plan.target].cell), palette.ACCENT, "shot")]
-        )
+            intent = Act(Push())
+        shot = Line((attacker.cell, self.state.mechs[plan.target].cell), palette.ACCENT, "shot")
+        return Drawn(Marks(lines=[shot]), intent)
 
     def _draw_card(self, ui: Ui, box: Box, name: str, key: int) -> tuple[Response, Box]:
         card = ui.card(name, box, key=key, default=name == "hold")
@@ -93,16 +90,17 @@ class PushPrompt(Panel):
 
 
 class ConfirmEnd(Panel):
-    def __init__(self, scene: "BattleScene", parent: Panel, undone: list[str], marks: Marks) -> None:
-        super().__init__(scene)
+    def __init__(self, context: Context, parent: Panel, undone: list[str], marks: Marks) -> None:
+        super().__init__(context)
         self._parent = parent
         self._undone = undone
         self._marks = marks
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         assert self.state.active
         self.draw_prompt(ui, box.cut_top(26, gap=4), "End the activation?")
         row = box.cut_top(84)
+        intent: Intent | None = None
         # It lies where End did, so that a second click confirms.
         if ui.button(
             "end",
@@ -112,66 +110,60 @@ class ConfirmEnd(Panel):
             key=pygame.K_e,
             default=True,
         ):
-            self.scene.act(End())
+            intent = Act(End())
         if ui.button("back", row.cut_right(160, gap=20).cut_top(52), "Carry on", key=pygame.K_ESCAPE):
-            self.back()
+            intent = self.back()
         ui.icon(row.cut_left(30, gap=10).cut_top(40), "warning", palette.ACCENT)
         ui.paragraph(
             row.moved(0, 8),
             f"{self.names.mech(self.state.active.id)} could still {', or '.join(self._undone)}.",
         )
         draw_notes(ui, box, [Note("info", "It will not act again until the next round.", palette.MUTED)])
-        return self._marks
+        return Drawn(self._marks, intent)
 
-    def click(self, cell: Cell) -> None:
-        self.back()
+    def click(self, cell: Cell) -> Intent | None:
+        return self.back()
 
-    def back(self) -> bool:
-        self.scene.open(self._parent)
-        return True
+    def back(self) -> Intent | None:
+        return Open(self._parent)
 
 
 class Watching(Panel):
     """A bot is thinking, or something that rolls no dice is being shown."""
 
-    def __init__(self, scene: "BattleScene", steps: Sequence[Step]) -> None:
-        super().__init__(scene)
-        self._recap = recap(scene.narrator, steps)
+    def __init__(self, context: Context, steps: Sequence[Step]) -> None:
+        super().__init__(context)
+        self._recap = recap(context.narrator, steps)
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
-        scene = self.scene
-        if scene.playback.tray:
-            scene.draw_tray(ui, box)
-            return Marks()
-        side = scene.playback.state.turn.side
-        hint = (
-            "" if scene.seats[side] == HUMAN else f"Played by the {scene.seats[side].partition(':')[0]} bot."
-        )
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
+        if self.playback.tray:
+            self.context.tray.draw(ui, box)
+            return Drawn()
+        side = self.playback.state.turn.side
+        seat = self.context.seats[side]
+        hint = "" if seat == HUMAN else f"Played by the {seat.partition(':')[0]} bot."
         self.draw_prompt(ui, box.cut_top(26, gap=8), self.names.sides[side], hint)
         draw_recap(ui, box, self._recap, 15)
-        return Marks()
+        return Drawn()
 
 
 class Finale(Panel):
-    def __init__(self, scene: "BattleScene") -> None:
-        super().__init__(scene)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         assert self.state.turn.outcome
-        self._outcome = outcome = self.state.turn.outcome
-        self._recap = recap(scene.narrator, scene.battle.steps)
-        beaten = outcome.winner is None or (scene.seats[outcome.winner] != HUMAN and HUMAN in scene.seats)
-        scene.app.sound.play("defeat" if beaten else "victory")
+        self._outcome = self.state.turn.outcome
+        self._recap = recap(context.narrator, context.steps)
 
-    def draw(self, ui: Ui, box: Box) -> Marks:
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         button = box.cut_right(220, gap=16).centred(h=56)
-        if ui.button("results", button, "See the results", kind="primary", icon="trophy", default=True):
-            self.scene.later(self.scene.finish)
+        done = ui.button("results", button, "See the results", kind="primary", icon="trophy", default=True)
         self.draw_prompt(ui, box.cut_top(26, gap=8), "The battle is over", side=self._outcome.winner)
         draw_recap(ui, box, self._recap, 15)
-        return Marks()
+        return Drawn(intent=Proceed() if done else None)
 
     def draw_over_board(self, ui: Ui) -> None:
         winner = self._outcome.winner
-        room = Box(*(length / ui.scale for length in self.scene.view.camera.view))
+        room = Box(*(length / ui.scale for length in self.context.view.camera.view))
         title, note, colour = "Draw", self.names.outcome(self._outcome), palette.STEEL
         if winner is not None:
             title, note = f"{self.names.sides[winner]} wins", ENDINGS[self._outcome.ending]

@@ -1,17 +1,14 @@
 """Modal questions and messages. Push one like any other scene."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 
 from dicemech.game.ui import palette
+from dicemech.game.ui.app import App
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.scrolling import BAR_ROOM
-
-if TYPE_CHECKING:
-    from dicemech.game.ui.app import App
 
 WIDTH = 580
 PADDING = 28
@@ -33,7 +30,7 @@ class Message(Scene):
 
     overlay = True
 
-    def __init__(self, app: "App", title: str, words: str) -> None:
+    def __init__(self, app: App, title: str, words: str) -> None:
         super().__init__(app)
         self.title = title
         self.words = words
@@ -56,7 +53,7 @@ class Confirm(Message):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         words: str,
         yes: str,

@@ -1,13 +1,10 @@
-"""Taking turns: a bot that thinks between frames, steps with no choice, and undo."""
+"""Bots that think between frames."""
 
 from collections.abc import Generator
 from time import perf_counter
 
-from dicemech.game.battle import replay
-from dicemech.game.battle.actions import Action, Activate, End, Hold, IllegalActionError
+from dicemech.game.battle.actions import Action, IllegalActionError
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.forecast import forecast_pending
-from dicemech.game.battle.systems.rounds import waiting
 from dicemech.game.bots import Bot, make_bot
 
 
@@ -47,19 +44,3 @@ def _then_a_breath(thought: Generator[None, None, Action]) -> Generator[bool | N
     action = yield from thought
     yield True
     return action
-
-
-def can_undo(battle: Battle) -> bool:
-    """The activation of a side's last mech was no choice, so there is none to take back."""
-    forced = isinstance(battle.steps[-1].action, Activate) and not waiting(battle.state, battle.side)
-    return not forced and replay.can_undo(battle)
-
-
-def forced_action(battle: Battle) -> Action | None:
-    """What to do for a person who has no real choice."""
-    state = battle.state
-    if pending := state.turn.pending:
-        # Pushing a roll that is sure to hit could only cost dice.
-        return Hold() if forecast_pending(state, pending, push=False).chances.hit == 1 else None
-    only, *others = battle.legal_actions()
-    return None if others or (only == End() and can_undo(battle)) else only

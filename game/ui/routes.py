@@ -1,0 +1,100 @@
+"""The screens that can be gone to, as values, so that no scene imports the one that it leads to.
+
+`app.push`, `replace` and `reset` take these, and `scenes/router.py` makes the scene for each.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.squad import Squad
+from dicemech.game.content.defaults import DEFAULT_SQUAD
+from dicemech.game.content.library import Library
+from dicemech.game.content.saves import Save
+from dicemech.game.content.search_path import Entry
+
+
+@dataclass(frozen=True)
+class Title:
+    opening: bool = False  # the game has just started
+
+
+@dataclass(frozen=True)
+class Fight:
+    save: Save
+    deploy: bool = False  # people may first rearrange their mechs
+
+
+@dataclass(frozen=True)
+class Results:
+    save: Save
+
+
+@dataclass(frozen=True)
+class Replay:
+    save: Save
+    step: int = 1  # how many have been played
+    playing: bool = False
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    pass
+
+
+@dataclass(frozen=True)
+class CustomBattle:
+    squad: str = DEFAULT_SQUAD
+
+
+@dataclass(frozen=True)
+class Hangar:
+    library: Library | None = None
+    on_field: Callable[[str], None] | None = None
+    squad: Entry[Squad] | None = None
+
+
+@dataclass(frozen=True)
+class SaveAs:
+    save: Save
+
+
+@dataclass(frozen=True)
+class Load:
+    replays: bool = False
+
+
+@dataclass(frozen=True)
+class Rules:
+    ruleset: Ruleset | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    pass
+
+
+@dataclass(frozen=True)
+class Credits:
+    pass
+
+
+Route = (
+    Title
+    | Fight
+    | Results
+    | Replay
+    | Tutorial
+    | CustomBattle
+    | Hangar
+    | SaveAs
+    | Load
+    | Rules
+    | Settings
+    | Credits
+)
+
+
+def into_battle(save: Save, *, deploy: bool = False) -> tuple[Route, ...]:
+    """The stack for playing on, with the title underneath. A battle that is over shows its results."""
+    return Title(), Results(save) if save.record.snapshot.turn.outcome else Fight(save, deploy)
