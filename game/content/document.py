@@ -1,6 +1,5 @@
 """Reading a TOML file however it was saved, and gathering its mistakes."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterable
@@ -11,6 +10,7 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_TOML_BYTES, MAX_TOML_MARKS
 
 from .names import folded, match, quoted, shortened, unknown
+from .text import decode_text
 
 FORMAT = 1
 
@@ -89,7 +89,7 @@ def known_keys(table: Table, keys: Iterable[str], mistakes: Mistakes, *, outer: 
 
 def read_toml(path: Path) -> Table:
     """The file's top table, without its `format`, which is checked here."""
-    table = _parse(_decode(_read_bytes(path), path), path)
+    table = _parse(_read_text(path), path)
     key = match("format", table)
     version = table.pop(key) if key else FORMAT
     if type(version) is int and version > FORMAT:
@@ -102,7 +102,7 @@ def read_toml(path: Path) -> Table:
     return table
 
 
-def _read_bytes(path: Path) -> bytes:
+def _read_text(path: Path) -> str:
     try:
         if not path.is_file():
             raise InputError(f"{path}: {'this is not a file' if path.exists() else 'there is no such file'}")
@@ -112,28 +112,11 @@ def _read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     if len(data) > MAX_TOML_BYTES:
         raise InputError(f"{path}: the file is larger than the limit of {MAX_TOML_BYTES // 1024} KB")
-    return data
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if 0 in data[:2]:
-        return ("utf-16-le",) if data[0] else ("utf-16-be",)
-    return "utf-8", "cp1252"
-
-
-def _decode(data: bytes, path: Path) -> str:
-    data = data.removeprefix(codecs.BOM_UTF8)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return re.sub(r"\r+\n|\r+", "\n", text).rstrip("\x1a")
-    raise InputError(f"{path}: this is not text that can be read; save it as UTF-8")
+    try:
+        text = decode_text(data)
+    except ValueError:
+        raise InputError(f"{path}: this is not text that can be read; save it as UTF-8") from None
+    return re.sub(r"\r+\n|\r+", "\n", text).rstrip("\x1a")
 
 
 def _parse(text: str, path: Path) -> Table:

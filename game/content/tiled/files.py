@@ -1,6 +1,5 @@
 """The only code that opens a map's files. It reads ordinary files, within a budget, and never writes."""
 
-import codecs
 import json
 import os
 import re
@@ -13,6 +12,7 @@ from xml.parsers import expat
 
 from PIL import Image
 
+from dicemech.game.content.text import decode_text
 from dicemech.game.content.tiled.from_json import json_to_xml
 from dicemech.game.content.tiled.limits import MAX_IMAGE_SIDE, Budget
 from dicemech.game.content.tiled.nodes import Node, quote
@@ -33,6 +33,7 @@ IMAGE_ERRORS = (
 )
 
 _LONGEST_PATH = 1024
+_DECLARED_CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](?!utf)""", re.IGNORECASE)
 _RESTORE = "Save it again from Tiled, or restore it from a backup."
 _KINDS = {"map": ".tmx or .tmj", "tileset": ".tsx or .tsj", "template": ".tx or .tj"}
 
@@ -57,7 +58,7 @@ class Files:
                     data = file.read(size)
             except OSError as error:
                 raise _unreadable(place, error) from None
-            root = Node(self._parse(_decode(data, place), kind, place), path, place)
+            root = Node(self._parse(data, kind, place), path, place)
             if root.element.tag != kind:
                 found = root.element.tag
                 cause = f"a {found}" if found in _KINDS else f"a {quote(found)} document"
@@ -119,16 +120,20 @@ class Files:
             self._listings[folder] = {_loosely(path.name): path.name for path in sorted(folder.iterdir())}
         return self._listings[folder]
 
-    def _parse(self, text: str, kind: str, place: str) -> Element:
-        if text.startswith("<"):
-            self.budget.charge("elements", text.count("<") - text.count("</"), place)
-            self.budget.charge("values", text.count("=") * 5, place)  # an attribute costs more than a number
-            return _parse_xml(text, place)
-        if text.startswith("{"):
-            self.budget.charge("elements", text.count("{") + text.count("["), place)
-            self.budget.charge("values", text.count(",") + text.count(":") * 4, place)
-            return _parse_json(text, kind, place)
-        cause = "the file is neither XML nor JSON" if text else "the file is empty"
+    def _parse(self, data: bytes, kind: str, place: str) -> Element:
+        # An editor that saves a file in another encoding leaves Tiled's "UTF-8" in the declaration.
+        encoding = None if _DECLARED_CODE_PAGE.match(data) and not data.isascii() else "utf-8"
+        if encoding:
+            data = _as_utf8(data, place)
+        if data.startswith(b"<"):
+            self.budget.charge("elements", data.count(b"<") - data.count(b"</"), place)
+            self.budget.charge("values", data.count(b"=") * 5, place)  # an attribute costs more than a number
+            return _parse_xml(data, encoding, place)
+        if data.startswith(b"{"):
+            self.budget.charge("elements", data.count(b"{") + data.count(b"["), place)
+            self.budget.charge("values", data.count(b",") + data.count(b":") * 4, place)
+            return _parse_json(data, kind, place)
+        cause = "the file is neither XML nor JSON" if data else "the file is empty"
         raise InputError(f"{place}: {cause}. Save it from Tiled as {_KINDS[kind]}.")
 
     def _measure(self, path: Path, node: Node) -> tuple[int, int]:
@@ -172,25 +177,16 @@ def _ordinary_size(path: Path, place: str) -> int:
     return status.st_size
 
 
-def _decode(data: bytes, place: str) -> str:
-    """Editors change a file's encoding and leave its XML declaration alone, so the bytes speak first."""
-    encoding = json.detect_encoding(data)  # byte-order marks, and the zeros of UTF-16 and UTF-32
-    candidates: list[str] = [encoding]
-    if encoding == "utf-8":
-        if declared := re.match(rb"\s*<\?xml[^>]{0,100}encoding=[\"']([\w-]{1,20})", data):
-            candidates.append(declared[1].decode())
-        candidates.append("cp1252")  # Notepad's "ANSI"
-    for candidate in candidates:
-        try:
-            name = codecs.lookup(candidate).name
-            if candidate == encoding or not name.startswith(("utf", "punycode", "idna", "unicode", "raw")):
-                return data.decode(candidate).strip("\ufeff\x1a \t\r\n")
-        except (LookupError, UnicodeError):
-            continue
-    raise InputError(f"{place}: the file is not text. {_RESTORE}")
+def _as_utf8(data: bytes, place: str) -> bytes:
+    try:
+        return decode_text(data).strip("\ufeff\x1a \t\r\n").encode()
+    except ValueError:
+        raise InputError(f"{place}: the file is not text. {_RESTORE}") from None
 
 
-def _parse_xml(text: str, place: str) -> Element:
+def _parse_xml(data: bytes, encoding: str | None, place: str) -> Element:
+    """With no `encoding`, the parser follows the declaration."""
+
     def refuse_definitions(_name: str, _system: str | None, _public: str | None, has_subset: bool) -> None:
         if has_subset:
             raise InputError(
@@ -199,25 +195,29 @@ def _parse_xml(text: str, place: str) -> Element:
 
     # Bare expat expands no namespaces, which a hostile file could use to multiply its size.
     builder = TreeBuilder()
-    parser = expat.ParserCreate()
+    parser = expat.ParserCreate(encoding)
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = refuse_definitions
     parser.StartElementHandler = builder.start
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
     try:
-        parser.Parse(text, True)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
         raise InputError(
             f"{place}, line {error.lineno}: the XML is damaged or cut short "
             f"({expat.ErrorString(error.code)}). {_RESTORE}"
         ) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{place}: the encoding that it declares cannot be read. Save it as UTF-8."
+        ) from None
     return builder.close()
 
 
-def _parse_json(text: str, kind: str, place: str) -> Element:
+def _parse_json(data: bytes, kind: str, place: str) -> Element:
     try:
-        return json_to_xml(json.loads(text), kind)
+        return json_to_xml(json.loads(data), kind)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{place}, line {error.lineno}: the JSON is damaged or cut short ({error.msg}). {_RESTORE}"
