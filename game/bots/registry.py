@@ -1,12 +1,12 @@
 """From `tactician:push=never` or `py:module.Class` to a bot."""
 
 import importlib
-import re
 import sys
-from difflib import get_close_matches
 from pathlib import Path
 
+from dicemech.game.bot_spec import BotSpec
 from dicemech.game.errors import InputError
+from dicemech.game.names import quoted, unknown
 
 from .bot import Bot, RandomBot
 from .brawler import Brawler
@@ -24,39 +24,31 @@ DEFAULT_BOT = "tactician"
 
 def make_bot(spec: str, seed: int = 0) -> Bot:
     """Raises InputError for a bad spec. A `py:` spec imports code, so never pass one read from a file."""
-    name, _, rest = spec.partition(":")
-    name = name.strip().lower()
-    if name == "py":
-        name, _, rest = rest.partition(":")
-        kind = _import_bot(name.strip())
-    elif name in BOTS:
-        kind = BOTS[name]
+    parsed = BotSpec.parse(spec)
+    if parsed.runs_code:
+        kind = _import_bot(parsed.name)
+    elif parsed.name in BOTS:
+        kind = BOTS[parsed.name]
     else:
-        raise InputError(f"there is no bot called {name!r}{_hint(name, [*BOTS, 'py:module.Class'])}")
-    options = _read_options(name, kind, rest)
+        raise InputError(unknown("bot", parsed.name, [*BOTS, "py:module.Class"]))
+    options = _read_options(parsed, kind)
     try:
         return kind(seed, **options)
     except (TypeError, ValueError) as error:
         raise InputError(f"the bot {spec!r} could not be made: {error}") from error
 
 
-def _hint(word: str, known: list[str]) -> str:
-    near = get_close_matches(word, known, n=1)
-    guess = f"did you mean {near[0]!r}? The" if near else "the"
-    return f": {guess} choices are {', '.join(known)}" if known else ": it takes none"
-
-
-def _read_options(name: str, kind: type[Bot], text: str) -> dict[str, str]:
+def _read_options(spec: BotSpec, kind: type[Bot]) -> dict[str, str]:
     options = {}
-    for pair in filter(None, map(str.strip, re.split("[,:]", text))):
-        key, _, value = (word.strip() for word in pair.partition("="))
-        key = key.lower()
+    for key, value in spec.options:
+        if not kind.options:
+            raise InputError(f"the bot {spec.name} has no option {quoted(key)}: it takes none")
         if key not in kind.options:
-            raise InputError(f"the bot {name} has no option {key!r}{_hint(key, list(kind.options))}")
+            raise InputError(f"the bot {spec.name}: {unknown('option', key, kind.options)}")
         if allowed := kind.options[key]:
             value = value.lower()
             if value not in allowed:
-                raise InputError(f"the bot {name} cannot take {key}={value}{_hint(value, list(allowed))}")
+                raise InputError(f"the bot {spec.name}, {key}: {unknown('value', value, allowed)}")
         options[key] = value
     return options
 

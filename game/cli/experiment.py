@@ -175,7 +175,7 @@ class Experiment:
 
 def chosen(wanted: Iterable[str] | None, known: Iterable[str], noun: str) -> list[str]:
     """What `--only` names, by commas or by repeating it. Without it, everything."""
-    from dicemech.game.content.names import match, unknown
+    from dicemech.game.names import match, unknown
 
     choices = list(known)
     names = [name.strip() for text in wanted or () for name in text.split(",") if name.strip()]

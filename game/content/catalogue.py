@@ -8,11 +8,11 @@ from msgspec import structs
 
 from dicemech.game.battle.squad import Ability, Item, Part
 from dicemech.game.limits import MAX_DEFINITIONS
+from dicemech.game.names import did_you_mean, folded, key_of, match, title_of, unknown
 from dicemech.rules import Chain
 
 from .document import Mistakes, Table, known_keys, read_toml
 from .fields import described, read_fields, take_text
-from .names import folded, key_of, match, nearest, quoted, title_of, unknown
 from .search_path import DATA
 from .squad_checks import idle_fields, part_defects, perk_defects
 
@@ -94,8 +94,7 @@ class Section(Generic[Piece]):
         missing = [name for name in needed if not match(name, table) and not (key and name == "name")]
         if missing:
             cause = f'a new {self.noun} needs {" and ".join(missing)}, or extends = "another {self.noun}"'
-            meant = nearest(key, self.pieces) if key else None
-            mistakes.add(f"{cause}; did you mean {quoted(meant)}?" if meant else cause)
+            mistakes.add(cause + did_you_mean(key or "", self.pieces))
 
     def _stand_in(self, name: str) -> Piece:
         """Takes the place of a piece that could not be read, so that the rest can be checked."""

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_TOML_BYTES, MAX_TOML_MARKS
+from dicemech.game.names import folded, match, quoted, shortened, unknown
 
-from .names import folded, match, quoted, shortened, unknown
 from .text import decode_text
 
 FORMAT = 1
@@ -23,6 +23,7 @@ _MOST_DOTS_IN_A_LINE = 100
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff")
 _SYNTAX_HINTS = {
     "Invalid value": 'put text and dice in quotes, as in chain = "d4/d6"; true and false are lower case',
+    "Invalid statement (at line 1, column 1)": "if the file is not text, or looks garbled, save it as UTF-8",
     "Cannot overwrite": "this key is given twice",
     "Cannot declare": "this heading is given twice; each mech of a squad starts with [[mechs]]",
     "Unescaped": "write / in a path, or put the text in 'single quotes'",

@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from dicemech.game.limits import MAX_TEXT
+from dicemech.game.names import folded, match, quoted, unknown
 from dicemech.rules import LADDER, USAGE_LADDER, Chain, DiceError, parse_dice, parse_die
 
 from .document import Mistakes, Table, known_keys
-from .names import folded, match, quoted, unknown
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),

@@ -8,10 +8,10 @@ from typing import Literal
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.errors import InputError
+from dicemech.game.names import folded, match, nearest, unknown
 
 from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
-from .names import folded, match, nearest, unknown
 from .search_path import MAPS, MECHS, RULESETS, SQUADS
 from .squads import MAIN_SLOTS
 

@@ -11,12 +11,12 @@ from msgspec import structs
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
 from dicemech.game.errors import InputError
+from dicemech.game.names import key_of, quoted
 
 from .catalogue import Catalogue, shipped_catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
 from .file_type import expecting
-from .names import key_of, quoted
 from .overrides import Overrides
 from .rulesets import read_ruleset
 from .search_path import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in, parts_folder

@@ -8,11 +8,11 @@ from msgspec.inspect import StructType
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
+from dicemech.game.names import key_of, match, quoted, unknown
 
 from .catalogue import SECTIONS, Catalogue, shipped_catalogue
 from .document import Mistakes, Table
 from .fields import field_types, read_fields
-from .names import key_of, match, quoted, unknown
 from .rulesets import changed
 
 

@@ -8,12 +8,12 @@ from msgspec import convert, to_builtins
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_EXTENDS
+from dicemech.game.names import title_of
 
 from .catalogue import Catalogue
 from .defaults import DEFAULT_RULES
 from .document import Mistakes, read_toml
 from .fields import read_fields, take_text
-from .names import title_of
 from .search_path import RULESETS
 
 _STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from dicemech.game.battle.record import MECHANICS, Record, decode_chain, encode_chain
 from dicemech.game.battle.replay import verify
+from dicemech.game.bot_spec import BotSpec
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SAVE_BYTES, MAX_TEXT
 from dicemech.game.storage import write_atomically
@@ -30,9 +31,7 @@ class Save(Struct, frozen=True, kw_only=True):
 
     def safe_seats(self, stand_in: str) -> tuple[str, ...]:
         """The seats, less any that would import a user's own bot: opening a file never runs code."""
-        return tuple(
-            stand_in if seat.partition(":")[0].strip().lower() == "py" else seat for seat in self.seats
-        )
+        return tuple(stand_in if BotSpec.parse(seat).runs_code else seat for seat in self.seats)
 
 
 class _Header(Struct):

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from dicemech.game.errors import InputError
+from dicemech.game.names import folded, key_of, match, unknown
 from dicemech.game.storage import data_folder
 
 from .document import read_toml
-from .names import folded, key_of, match, unknown
 
 DATA = Path(__file__).parent / "data"
 

@@ -29,10 +29,10 @@ from dicemech.game.limits import (
     MAX_RANGE,
     MAX_TEXT,
 )
+from dicemech.game.names import folded, shortened
 from dicemech.rules import LADDER, STAT_BUILDS, USAGE_LADDER, is_starting_build, item_limit
 
 from .fields import plain_text
-from .names import folded, shortened
 
 _ARM: tuple[PartKind, ...] = ("weapon", "shield", "sensor")
 _SLOT_KINDS: dict[Slot, tuple[PartKind, ...]] = {

@@ -11,12 +11,12 @@ from msgspec import structs
 from dicemech.game.battle.squad import STATS, Design, Part, PartKind, Pilot, Slot, Squad
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_EXTENDS, MAX_MECHS_A_SIDE, MAX_PERKS
+from dicemech.game.names import match, shortened, title_of
 from dicemech.rules import Chain
 
 from .catalogue import Catalogue, Piece, Section
 from .document import Mistakes, Table, TooManyMistakes, known_keys, read_toml
 from .fields import Unreadable, described, read_die, read_list, take_text
-from .names import match, shortened, title_of
 from .search_path import MECHS
 from .squad_checks import fits_slot, layout_defects
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dicemech.game.battle.actions import Concede
 from dicemech.game.battle.controller import Battle
+from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import Save, encode_save, write_save
 from dicemech.game.errors import InputError
 
@@ -41,7 +42,7 @@ def replay_from(path: Path, game: int, *, trust_bots: bool = False) -> tuple[Res
     plan = read_plan(path)
     batch, _ = locate(plan, game)
     for spec in (batch.bot_a, batch.bot_b):
-        if spec.partition(":")[0].strip().lower() == "py" and not trust_bots:
+        if BotSpec.parse(spec).runs_code and not trust_bots:
             raise InputError(f"{path}: this battle needs the code of {spec!r}: add --trust-bots to run it")
     Plan(command="", batches=(batch,)).check()
     return checked_replay(path, plan, game)

@@ -18,7 +18,7 @@ from dicemech.game.api import Battle, load_setup, make_bot, play_out
 from dicemech.game.battle.board import TERRAINS
 from dicemech.game.content.defaults import DEFAULT_SQUAD
 from dicemech.game.content.library import Library
-from dicemech.game.content.names import key_of
+from dicemech.game.names import key_of
 
 LOADS = 5
 DECISIONS = {"random": 30_000, "tactician": 6_000}

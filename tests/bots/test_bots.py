@@ -98,9 +98,9 @@ def test_a_bot_can_take_over_in_the_middle_of_an_activation():
 @pytest.mark.parametrize(
     ("spec", "words"),
     [
-        ("tactitian", "did you mean 'tactician'"),
-        ("tactician:aims=core", "did you mean 'aim'"),
-        ("tactician:push=allways", "did you mean 'always'"),
+        ("tactitian", 'did you mean "tactician"'),
+        ("tactician:aims=core", 'did you mean "aim"'),
+        ("tactician:push=allways", 'did you mean "always"'),
         ("random:aim=core", "it takes none"),
         ("planner:nodes=0", "whole number"),
         ("planner:nodes=many", "whole number"),

@@ -81,7 +81,7 @@ def test_replay_opens_the_viewer(opened, save):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("play --player tactican", "did you mean 'tactician'"),
+        ("play --player tactican", 'did you mean "tactician"'),
         ("play --map nowhere", "unknown map"),
         ("play" + " --player human" * 5, "at most 4 sides"),
         ("play --load x.json --seed 0", "--seed cannot go with --load"),

@@ -137,7 +137,7 @@ def test_a_bot_that_prints_does_not_spoil_the_json():
         (("--margin", "nan"), "--margin"),
         (("--margin", 0.05), "5 means 45-55%"),
         (("--bot-a", "tactican"), "tactician"),
-        (("--second-bot", "nobody"), "no bot called"),
+        (("--second-bot", "nobody"), 'unknown bot "nobody"'),
         (("--b", "vangard"), "vanguard"),
     ],
 )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
@@ -22,11 +21,6 @@ def fold(name: str) -> str:
 def quote(text: str) -> str:
     """A user's text, short and free of control characters."""
     return repr(text if len(text) <= 80 else text[:77] + "...")
-
-
-def nearest(word: str, choices: Collection[str], cutoff: float = 0.6) -> str | None:
-    matches = get_close_matches(word[:40], choices, n=1, cutoff=cutoff)
-    return matches[0] if matches else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,10 @@ from dicemech.game.content.tiled.cells import HEXAGONAL_TURN, MAX_GID, TILE_BITS
 from dicemech.game.content.tiled.files import Files
 from dicemech.game.content.tiled.geometry import Point, box_corners, turn
 from dicemech.game.content.tiled.limits import MAX_COORDINATE
-from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, nearest, quote
+from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, quote
 from dicemech.game.content.tiled.tilesets import Tile, Tiles
 from dicemech.game.limits import MAX_SIDES
+from dicemech.game.names import misspelt
 
 MARKERS = ("spawn", "zone")
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline")
@@ -124,7 +125,7 @@ class Objects:
 
     def _warn_if_mistaken(self, node: Node, kind: str, tile: Tile | None) -> None:
         if kind not in self._near_misses:
-            self._near_misses[kind] = nearest(kind, MARKERS, 0.8)
+            self._near_misses[kind] = misspelt(kind, MARKERS, 0.8)
         name = fold(node.text("name"))
         if meant := self._near_misses[kind] or (name if not kind and name in MARKERS else None):
             self._warnings.append(

@@ -10,8 +10,9 @@ from dicemech.game.battle.board import TERRAINS
 from dicemech.game.content.tiled.cells import TILE_BITS
 from dicemech.game.content.tiled.files import Files
 from dicemech.game.content.tiled.limits import MAX_IMAGE_SIDE
-from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, nearest, quote
+from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, quote
 from dicemech.game.content.tiled.picture import ImageFile, Sprite
+from dicemech.game.names import misspelt
 
 # How far across and down a tile object its position lies.
 ANCHORS = {
@@ -33,7 +34,7 @@ def terrain_property(node: Node) -> str:
     written = node.custom("terrain")
     terrain = fold(written)
     if terrain and terrain not in TERRAINS:
-        match = nearest(terrain, TERRAINS)
+        match = misspelt(terrain, TERRAINS)
         hint = f"Did you mean '{match}'? " if match else ""
         raise node.error(f"{quote(written)} is not a terrain", f"{hint}Use one of {', '.join(TERRAINS)}.")
     return terrain
@@ -73,7 +74,7 @@ class Tileset:
         if frame := animation and animation.child("frame"):
             sprite = self._sprite(frame.integer("tileid")) or sprite
         terrain = terrain_property(node) or (node.kind if node.kind in TERRAINS else "")
-        if not terrain and node.kind and (match := nearest(node.kind, TERRAINS, 0.85)):
+        if not terrain and node.kind and (match := misspelt(node.kind, TERRAINS, 0.85)):
             self._warnings.append(
                 f"{node.place}: the class {quote(node.kind)} is not a terrain, so the tile is decoration. "
                 f"Did you mean '{match}'?"

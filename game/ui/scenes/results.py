@@ -6,8 +6,8 @@ import math
 import pygame
 
 from dicemech.game.battle import events as ev
-from dicemech.game.content.names import title_of
 from dicemech.game.content.saves import Save
+from dicemech.game.names import title_of
 from dicemech.game.narration import ENDINGS, Narrator, count
 from dicemech.game.narration.debrief import Tally, debrief
 from dicemech.game.ui import palette, routes

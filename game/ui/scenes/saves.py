@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pygame
 
-from dicemech.game.content.names import title_of
 from dicemech.game.content.saves import HUMAN, Save, read_save, write_save
 from dicemech.game.errors import InputError
+from dicemech.game.names import title_of
 from dicemech.game.narration import Names, count, sentence
 from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.squad import SLOTS, Design, Part, Slot, Squad
 from dicemech.game.content.library import Library
-from dicemech.game.content.names import key_of, match
 from dicemech.game.content.search_path import SearchPath
 from dicemech.game.content.squad_checks import problems
 from dicemech.game.content.writing import squad_toml
+from dicemech.game.names import key_of, match
 from dicemech.game.storage import data_folder, write_atomically
 from dicemech.rules import STAT_BUILDS
 

@@ -42,20 +42,32 @@ def quoted(text: str) -> str:
     return f'"{shortened(text)}"'
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def misspelt(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The one of `known` that is most like `name`, if any is as alike as `likeness`, from 0 to 1."""
     by_folded = {folded(each): each for each in known}
-    wanted = folded(shortened(name))
-    close = get_close_matches(wanted, by_folded, n=1)
-    close = close or [each for each in by_folded if len(wanted) > 2 and wanted in each]
+    close = get_close_matches(folded(shortened(name)), by_folded, n=1, cutoff=likeness)
     return by_folded[close[0]] if close else None
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `name` is a misspelling of, or else a part of."""
+    choices, wanted = list(known), folded(shortened(name))
+    longer = (each for each in choices if len(wanted) > 2 and wanted in folded(each))
+    return misspelt(name, choices) or next(longer, None)
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """An ending for a message, which is empty if nothing is near."""
+    meant = nearest(name, known)
+    return f"; did you mean {quoted(meant)}?" if meant else ""
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that matches nothing, with the nearest match or else the choices."""
     choices = list(known)
     message = f"unknown {what} {quoted(name)}"
-    if suggestion := nearest(name, choices):
-        return f"{message}; did you mean {quoted(suggestion)}?"
+    if suggestion := did_you_mean(name, choices):
+        return message + suggestion
     if not choices:
         return message
     more = ", ..." if len(choices) > _MOST_LISTED else ""
