@@ -1,12 +1,13 @@
 """Turning what was typed, in a file or after `--set`, into the fields of a frozen value."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from msgspec import Struct, inspect
+from msgspec import Struct, ValidationError, convert, json
 
+from dicemech.game.battle.squad import TAGS
 from dicemech.game.limits import MAX_TEXT
 from dicemech.game.names import folded, match, quoted, unknown
 from dicemech.rules import LADDER, USAGE_LADDER, Chain, DiceError, parse_dice, parse_die
@@ -19,6 +20,10 @@ _SWITCH_WORDS = {
 }
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _LARGEST_NUMBER = 10**9
+
+# Gives a field's value from what was typed. It raises Unreadable, or adds to the mistakes, which are
+# already placed at its key. For a table inside the value, it may call `read_fields`.
+FieldReader = Callable[[object, Mistakes], object]
 
 
 class Unreadable(ValueError):
@@ -66,17 +71,14 @@ def read_switch(value: object) -> bool:
     return _SWITCH_WORDS[word]
 
 
-def read_number(value: object, least: int | None = None, most: int | None = None) -> int:
+def read_number(value: object) -> int:
     number = value
     if isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.0+)?\s*", value):
         number = float(value)
     if isinstance(number, float) and number.is_integer():
         number = int(number)
-    lowest = -_LARGEST_NUMBER if least is None else least
-    highest = _LARGEST_NUMBER if most is None else most
-    if type(number) is not int or not lowest <= number <= highest:
-        span = "" if least is None or most is None else f" from {least} to {most}"
-        raise Unreadable(f"needs a whole number{span}, not {described(value)}")
+    if type(number) is not int or abs(number) > _LARGEST_NUMBER:
+        raise Unreadable(f"needs a whole number, not {described(value)}")
     return number
 
 
@@ -131,7 +133,7 @@ def _read_band(value: object) -> tuple[int, int]:
     return read_number(ends[0]), read_number(ends[-1])
 
 
-def _read_choice(value: object, choices: list[str]) -> str:
+def _read_choice(value: object, choices: tuple[str, ...]) -> str:
     text = read_text(value)
     choice = match(text, choices)
     if choice is None:
@@ -139,30 +141,45 @@ def _read_choice(value: object, choices: list[str]) -> str:
     return choice
 
 
-# Fields whose Python type does not say how they are written.
-_READERS = {"chain": read_chain, "usage": _read_usage, "band": _read_band, "hazard_die": read_die}
+# By name, the fields that are more than one switch, number, text or choice.
+FIELD_READERS: dict[str, FieldReader] = {
+    "chain": lambda value, _: read_chain(value),
+    "usage": lambda value, _: _read_usage(value),
+    "band": lambda value, _: _read_band(value),
+    "hazard_die": lambda value, _: read_die(value),
+    "fits": lambda value, _: tuple(_read_choice(tag, TAGS) for tag in read_list(value)),
+}
+# What people type is looser than what msgspec takes: yes for true, "3" for 3, and 7 for a name.
+_LOOSE_READERS: dict[object, Callable[[object], object]] = {
+    bool: read_switch,
+    int: read_number,
+    str: read_text,
+}
 
 
 @cache
-def field_types(kind: type[Struct]) -> dict[str, inspect.Type]:
-    info = inspect.type_info(kind)
-    assert isinstance(info, inspect.StructType)
-    return {field.name: field.type for field in info.fields}
+def _annotations(kind: type[Struct], *, bounds: bool = False) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=bounds)
 
 
-def _read(value: object, wanted: inspect.Type) -> object:
-    match wanted:
-        case inspect.BoolType():
-            return read_switch(value)
-        case inspect.IntType():
-            return read_number(value, wanted.ge, wanted.le)
-        case inspect.StrType():
-            return read_text(value)
-        case inspect.LiteralType():
-            return _read_choice(value, [str(choice) for choice in wanted.values])
-        case inspect.VarTupleType():
-            return tuple(_read(each, wanted.item_type) for each in read_list(value))
-    raise TypeError(f"no reader for {wanted}")
+@cache
+def nested_tables(kind: type[Struct]) -> dict[str, type[Struct]]:
+    """The fields that have a heading of their own, such as a ruleset's `[prices]`."""
+    return {key: each for key, each in _annotations(kind).items() if hasattr(each, "__struct_fields__")}
+
+
+def _read_plain(value: object, kind: type[Struct], key: str) -> object:
+    plain, bounded = _annotations(kind)[key], _annotations(kind, bounds=True)[key]
+    if get_origin(plain) is Literal:
+        return _read_choice(value, get_args(plain))
+    try:
+        return convert(_LOOSE_READERS[plain](value) if plain in _LOOSE_READERS else value, bounded)
+    except (Unreadable, ValidationError) as error:
+        schema = json.schema(bounded)
+        if plain is int and "minimum" in schema and "maximum" in schema:
+            span = f"from {schema['minimum']} to {schema['maximum']}"
+            raise Unreadable(f"needs a whole number {span}, not {described(value)}") from None
+        raise Unreadable(str(error)) from None
 
 
 def read_fields(
@@ -178,19 +195,22 @@ def read_fields(
     `also` are keys that the caller has taken out, to suggest for a misspelling.
     `outer` is as for `known_keys`.
     """
-    types = field_types(kind)
+    keys, tables = kind.__struct_fields__, nested_tables(kind)
     fields: dict[str, Any] = {}
-    for key, value in known_keys(table, [*types, *also], mistakes, outer=outer).items():
-        wanted = types.get(key)
+    for key, value in known_keys(table, [*keys, *also], mistakes, outer=outer).items():
         try:
-            if wanted is None:
+            if key not in keys:
                 raise Unreadable("is given twice")
-            if not isinstance(wanted, inspect.StructType):
-                fields[key] = _READERS[key](value) if key in _READERS else _read(value, wanted)
+            if key in FIELD_READERS:
+                fields[key] = FIELD_READERS[key](value, mistakes.at(key))
+            elif key not in tables:
+                fields[key] = _read_plain(value, kind, key)
             elif isinstance(value, dict):
-                fields[key] = read_fields(value, wanted.cls, mistakes.at(key), outer=types)
+                fields[key] = read_fields(value, tables[key], mistakes.at(key), outer=keys)
             else:
-                raise Unreadable(f"is a table: set one value, such as {key}.{wanted.fields[0].name}")
+                raise Unreadable(
+                    f"is a table: set one value, such as {key}.{tables[key].__struct_fields__[0]}"
+                )
         except Unreadable as error:
             mistakes.at(key).add(str(error))
             if error.stand_in is not None:

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.inspect import StructType
-
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
 from dicemech.game.names import key_of, match, quoted, unknown
 
 from .catalogue import SECTIONS, Catalogue, shipped_catalogue
 from .document import Mistakes, Table
-from .fields import field_types, read_fields
+from .fields import nested_tables, read_fields
 from .rulesets import changed
 
 
@@ -34,13 +32,13 @@ class Overrides:
         return parsed
 
     def _add(self, words: list[str], value: str, mistakes: Mistakes) -> None:
-        known = [*field_types(Ruleset), "parts", "abilities"]
+        known = [*Ruleset.__struct_fields__, "parts", "abilities"]
         first = match(words[0], known)
         if first is None:
             mistakes.add(_unknown_key(words, known))
         elif first in SECTIONS and len(words) == 3:
             self.pieces.setdefault((first, words[1]), {})[words[2]] = value
-        elif first in SECTIONS and (len(words) > 1 or first not in field_types(Ruleset)):
+        elif first in SECTIONS and (len(words) > 1 or first not in Ruleset.__struct_fields__):
             mistakes.add(f"{quoted('.'.join(words))} needs a name and a figure, as in parts.rifle.damage=3")
         elif len(words) == 1:
             self.values[first] = value
@@ -102,5 +100,5 @@ def _unknown_key(words: list[str], known: list[str]) -> str:
 
 
 def _nested_keys() -> list[str]:
-    tables = {key: wanted for key, wanted in field_types(Ruleset).items() if isinstance(wanted, StructType)}
-    return [f"{key}.{field.name}" for key, wanted in tables.items() for field in wanted.fields]
+    tables = nested_tables(Ruleset)
+    return [f"{key}.{field}" for key, table in tables.items() for field in table.__struct_fields__]
