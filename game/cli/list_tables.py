@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
-from dicemech.game.content.catalogue import shipped_catalogue
 from dicemech.game.content.library import Entry, Library
 from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS, SearchPath, parts_folder
 
@@ -111,7 +110,7 @@ def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
             cells = (piece.kind, str(piece.chain), job(piece, library.ruleset))
         else:
             cells = (" + ".join(piece.fits), piece.flavour)
-        built_in = key in shipped_catalogue().sections[heading].pieces
+        built_in = key in library.installed.shipped.sections[heading].pieces
         listing.add(key, (document, (document["points"], *cells)), built_in=built_in)
     for entry in library.part_files:
         if entry.problem:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicemech.game.battle.board import Board, Terrain
-from dicemech.game.battle.ruleset import Ruleset
-from dicemech.game.content.catalogue import Catalogue, shipped_catalogue
 from dicemech.game.content.file_type import Kind
 from dicemech.game.content.library import Library
 
@@ -88,7 +86,7 @@ def _mech(path: Path, library: Library) -> Reading:
 def _rules(_: Path, library: Library) -> Reading:
     """The library was opened with this ruleset."""
     values = rules_json(library.ruleset)
-    changes = _changed_pieces(library.catalogue, library.ruleset)
+    changes = _changed_pieces(library)
     # Loading them warns of the squads that these rules put over a limit.
     library.list_squads()
 
@@ -105,11 +103,12 @@ def _rules(_: Path, library: Library) -> Reading:
     return Reading({**values, "changes": changes}, show)
 
 
-def _changed_pieces(catalogue: Catalogue, ruleset: Ruleset) -> Json:
+def _changed_pieces(library: Library) -> Json:
     """The figures that differ from the shipped ones, by section and key."""
+    ruleset = library.ruleset
     changes: Json = {}
-    for heading, section in catalogue.sections.items():
-        shipped = shipped_catalogue().sections[heading].pieces
+    for heading, section in library.catalogue.sections.items():
+        shipped = library.installed.shipped.sections[heading].pieces
         for key, piece in section.pieces.items():
             before = piece_json(shipped[key], ruleset) if key in shipped else {}
             for figure, value in piece_json(piece, ruleset).items():
@@ -121,7 +120,7 @@ def _changed_pieces(catalogue: Catalogue, ruleset: Ruleset) -> Json:
 def _parts(path: Path, library: Library) -> Reading:
     document = {
         heading: {key: piece_json(piece, library.ruleset) for key, piece in section.pieces.items()}
-        for heading, section in library.parts_file(path).sections.items()
+        for heading, section in library.installed.added_by(path).sections.items()
     }
     return Reading(document, lambda: print_table(("Key", "Value"), settings(document)))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from msgspec import structs
@@ -159,10 +160,10 @@ def _define_all(section: Section[Any], definitions: Table, heading: str, mistake
 
 
 @cache
-def shipped_catalogue() -> Catalogue:
+def shipped_catalogue(folder: Path = DATA) -> Catalogue:
     catalogue = Catalogue(Section(Part), Section(Item), Section(Ability))
     for heading in SECTIONS:
-        path = DATA / f"{heading}.toml"
+        path = folder / f"{heading}.toml"
         mistakes = Mistakes(str(path))
         catalogue = catalogue.with_file(read_toml(path), mistakes)
         mistakes.refuse_if_any()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,16 +10,16 @@ from msgspec import structs
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
-from dicemech.game.errors import InputError
-from dicemech.game.names import key_of, quoted
+from dicemech.game.names import key_of
 
-from .catalogue import Catalogue, shipped_catalogue
+from .catalogue import Catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
 from .file_type import expecting
+from .installed import Installed
 from .overrides import Overrides
 from .rulesets import read_ruleset
-from .search_path import MAPS, MECHS, RULESETS, SQUADS, Entry, files_in, parts_folder
+from .search_path import MAPS, MECHS, RULESETS, SQUADS, Entry
 from .squad_checks import budget_problems, build_problems, size_problems
 from .squads import SquadReader
 
@@ -35,8 +35,7 @@ class Library:
 
     ruleset: Ruleset
     catalogue: Catalogue
-    part_files: list[Entry[Catalogue]]  # the user's, broken ones included
-    _installed: Catalogue  # before the ruleset and `--set` changed it
+    installed: Installed
     _rules_as_written: Ruleset
     _overrides: Overrides
     _warn: Callable[[str], None] | None
@@ -55,16 +54,15 @@ class Library:
 
         Each warning goes once to `warn`, and is kept in `warnings`.
         """
-        installed, part_files = _installed_catalogue()
         path = RULESETS.find(rules)
         with expecting("rules", path):
-            as_written, catalogue = read_ruleset(path, installed)
+            as_written, catalogue, installed = read_ruleset(path, Installed.read)
         mistakes = Mistakes("--set")
         changes = Overrides.parse(overrides, mistakes)
         ruleset = changes.ruleset(as_written, mistakes)
         changes.check(_with_own_pieces(catalogue, squads) if changes.pieces else catalogue, mistakes)
         mistakes.refuse_if_any()
-        return cls(ruleset, changes.catalogue(catalogue), part_files, installed, as_written, changes, warn)
+        return cls(ruleset, changes.catalogue(catalogue), installed, as_written, changes, warn)
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -77,6 +75,10 @@ class Library:
     @property
     def abilities(self) -> dict[str, Ability]:
         return self.catalogue.abilities.pieces
+
+    @property
+    def part_files(self) -> list[Entry[Catalogue]]:
+        return self.installed.files
 
     @cached_property
     def mechs(self) -> dict[str, Design]:
@@ -121,19 +123,6 @@ class Library:
                 self._warning(missed)
         return squad
 
-    def parts_file(self, path: Path) -> Catalogue:
-        """Only what a file of parts, items and abilities adds to those that ship or come before it."""
-        before = shipped_catalogue()
-        for entry in self.part_files:
-            if entry.path.resolve() == path.resolve():
-                break
-            before = entry.value or before
-        added = _read_parts_file(path, before)
-        for heading, section in added.sections.items():
-            for key in before.sections[heading].pieces:
-                del section.pieces[key]
-        return added
-
     def draft(self, path: Path) -> Squad:
         """A squad to edit, which may break the ruleset's limits on building."""
         mistakes = Mistakes(str(path))
@@ -161,7 +150,8 @@ class Library:
         return MECHS.entries(self.mech)
 
     def list_rules(self) -> list[Entry[Ruleset]]:
-        return RULESETS.entries(lambda path: read_ruleset(path, self._installed)[0])
+        install = cache(Installed.read)
+        return RULESETS.entries(lambda path: read_ruleset(path, install)[0])
 
     @property
     def _reader(self) -> SquadReader:
@@ -171,7 +161,7 @@ class Library:
         """Whether only changed parts or prices put this squad over the budget."""
         catalogue = self.catalogue.copy()
         for heading, section in catalogue.sections.items():
-            section.pieces.update(self._installed.sections[heading].pieces)
+            section.pieces.update(self.installed.catalogue.sections[heading].pieces)
         squad, _ = SquadReader(catalogue, Catalogue.copy).squad_file(path, Mistakes(str(path)))
         ruleset = structs.replace(self.ruleset, prices=self._rules_as_written.prices)
         return ruleset.squad_cost(squad) <= ruleset.budget
@@ -181,33 +171,6 @@ class Library:
             self.warnings.append(message)
             if self._warn:
                 self._warn(message)
-
-
-def _read_parts_file(path: Path, catalogue: Catalogue) -> Catalogue:
-    """The catalogue with a file of new parts, items and abilities."""
-    mistakes = Mistakes(str(path))
-    extended = catalogue.with_file(read_toml(path), mistakes)
-    # A stray file must not quietly change what every battle is played with.
-    for heading, section in catalogue.sections.items():
-        for key, piece in section.pieces.items():
-            if extended.sections[heading].pieces[key] != piece:
-                mistakes.add(
-                    f"the {section.noun} {quoted(key)} exists; rename this, or change it in a ruleset"
-                )
-    mistakes.refuse_if_any()
-    return extended
-
-
-def _installed_catalogue() -> tuple[Catalogue, list[Entry[Catalogue]]]:
-    catalogue = shipped_catalogue()
-    entries: list[Entry[Catalogue]] = []
-    for path in files_in(parts_folder()):
-        try:
-            catalogue = _read_parts_file(path, catalogue)
-            entries.append(Entry(path.stem, str(path), path, False, catalogue))
-        except InputError as error:
-            entries.append(Entry(path.stem, str(path), path, False, None, str(error)))
-    return catalogue, entries
 
 
 def _with_own_pieces(catalogue: Catalogue, squads: Iterable[str | Path]) -> Catalogue:

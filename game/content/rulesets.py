@@ -1,5 +1,6 @@
 """Reading ruleset files."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,25 +15,35 @@ from .catalogue import Catalogue
 from .defaults import DEFAULT_RULES
 from .document import Mistakes, read_toml
 from .fields import read_fields, take_text
-from .search_path import RULESETS
+from .installed import Installed
+from .search_path import DATA, RULESETS
 
 _STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
+# The rulesets that extend no other, each with the folder of its parts, items and abilities.
+_ROOTS = {_STANDARD.resolve(): DATA, (RULESETS.shipped / "classic.toml").resolve(): DATA / "classic"}
 
 
-def read_ruleset(path: Path, catalogue: Catalogue, depth: int = 0) -> tuple[Ruleset, Catalogue]:
-    """The ruleset, and the catalogue with its changes. What it leaves out comes from the one it extends."""
+def read_ruleset(
+    path: Path, install: Callable[[Path], Installed], depth: int = 0
+) -> tuple[Ruleset, Catalogue, Installed]:
+    """The ruleset, and its pieces after and before its changes.
+
+    What it leaves out comes from the one it extends. `install` reads the pieces, given their folder.
+    """
     table = read_toml(path)
     mistakes = Mistakes(str(path))
     parent = take_text(table, "extends", mistakes)
-    base = None
-    if path != _STANDARD:
+    if folder := _ROOTS.get(path.resolve()):
+        installed = install(folder)
+        base, catalogue = None, installed.catalogue
+    else:
         parent_path = _find_parent(parent or DEFAULT_RULES, path, depth, mistakes.at("extends"))
-        base, catalogue = read_ruleset(parent_path, catalogue, depth + 1)
+        base, catalogue, installed = read_ruleset(parent_path, install, depth + 1)
     catalogue = catalogue.with_definitions(table, mistakes)
     fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
     ruleset = changed(base, {"name": title_of(path.stem), **fields}, mistakes)
     mistakes.refuse_if_any()
-    return ruleset, catalogue
+    return ruleset, catalogue, installed
 
 
 def _find_parent(reference: str, child: Path, depth: int, mistakes: Mistakes) -> Path:

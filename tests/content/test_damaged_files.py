@@ -62,7 +62,7 @@ def faults_in(kind, path, library):
     if kind == "rules":
         return [fault for part in Library.open(path).parts.values() for fault in part_defects(part)]
     if kind == "parts":
-        parts = library.parts_file(path).parts.pieces.values()
+        parts = library.installed.added_by(path).parts.pieces.values()
         return [fault for part in parts for fault in part_defects(part)]
     return problems(library.squad(path) if kind == "squad" else library.mech(path), library.ruleset)
 

@@ -112,7 +112,7 @@ class SetupScene(Scene):
 
     def _draw_rules(self, ui: Ui, box: Box) -> None:
         if ui.card("rules", box, tip="Choose a ruleset.").clicked:
-            entries = self.library.list_rules()
+            entries = sorted(self.library.list_rules(), key=lambda entry: entry.reference != DEFAULT_RULES)
             self.app.push(
                 Picker(
                     self.app,
