@@ -1,5 +1,6 @@
 """The parts, items and abilities that mechs are built from."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -9,10 +10,10 @@ from msgspec import structs
 
 from dicemech.game.battle.squad import Ability, Item, Part
 from dicemech.game.limits import MAX_DEFINITIONS
-from dicemech.game.names import did_you_mean, folded, key_of, match, title_of, unknown
+from dicemech.game.names import did_you_mean, folded, key_of, match, quoted, title_of, unknown
 from dicemech.rules import Chain
 
-from .document import Mistakes, Table, known_keys, read_toml
+from .document import Mistakes, Table, circle, known_keys, read_toml
 from .fields import described, read_fields, take_text
 from .search_path import DATA
 from .squad_checks import idle_fields, part_defects, perk_defects
@@ -21,6 +22,19 @@ SECTIONS = ("parts", "items", "abilities")
 _SINGULARS = dict(zip(("part", "item", "ability"), SECTIONS, strict=True))
 
 Piece = TypeVar("Piece", Part, Item, Ability)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """One heading, such as `[parts.laser]`, and what stands under it."""
+
+    name: str
+    table: Table
+    mistakes: Mistakes
+
+    def text(self, key: str) -> str | None:
+        """What is wrong with the value is reported when the piece is built."""
+        return take_text(dict(self.table), key, Mistakes(""))
 
 
 @dataclass
@@ -40,17 +54,23 @@ class Section(Generic[Piece]):
 
     def key(self, name: str) -> str | None:
         """The key of the piece that has this key or this name."""
-        if key_of(name) in self.pieces:
-            return key_of(name)
-        by_name = (key for key, piece in self.pieces.items() if folded(piece.name) == folded(name))
-        return match(name, self.pieces) or next(by_name, None)
+        return next(iter(self._keys(name)), None)
+
+    def _keys(self, name: str) -> list[str]:
+        if key := key_of(name) if key_of(name) in self.pieces else match(name, self.pieces):
+            return [key]
+        return [key for key, piece in self.pieces.items() if folded(piece.name) == folded(name)]
 
     def find(self, name: str, mistakes: Mistakes) -> Piece | None:
-        key = self.key(name)
-        if key is None:
+        keys = self._keys(name)
+        if len(keys) == 1:
+            return self.pieces[keys[0]]
+        if keys:
+            one, other, *_ = map(quoted, sorted(keys))
+            mistakes.add(f"both {one} and {other} are called {quoted(name)}; write the one that you mean")
+        else:
             mistakes.add(unknown(self.noun, name, self.pieces))
-            return None
-        return self.pieces[key]
+        return None
 
     def read(self, value: object, mistakes: Mistakes) -> Piece:
         """A piece where a mech uses it: a name, or a table that changes one or spells one out."""
@@ -61,10 +81,45 @@ class Section(Generic[Piece]):
         mistakes.add(f"needs a name in quotes, not {described(value)}")
         return self._stand_in(described(value))
 
-    def define(self, name: str, table: Table, mistakes: Mistakes) -> None:
-        """Adds a piece, or changes the one that already has this name."""
-        key = self.key(name) or key_of(name)
-        self.pieces[key] = self._build(table, name, self.pieces.get(key), mistakes)
+    def define(self, definitions: Iterable[Definition]) -> None:
+        """Adds pieces, or changes those that already have these names, each after the one it extends."""
+        earlier = dict(self.pieces)
+        waiting = self._by_key(definitions)
+        # Every key and name is known from the start, so that the order of the headings cannot matter.
+        for key, definition in waiting.items():
+            held = earlier.get(key) or self._stand_in(title_of(definition.name))
+            self.pieces[key] = structs.replace(held, name=definition.text("name") or held.name)
+        while waiting:
+            for key in reversed(self._lineage(next(iter(waiting)), waiting, earlier)):
+                each = waiting.pop(key)
+                self.pieces[key] = self._build(each.table, each.name, earlier.get(key), each.mistakes)
+
+    def _by_key(self, definitions: Iterable[Definition]) -> dict[str, Definition]:
+        """Two spellings of one heading add up, unless they disagree."""
+        merged: dict[str, Definition] = {}
+        for each in definitions:
+            key = self.key(each.name) or match(each.name, merged) or key_of(each.name)
+            table = merged.setdefault(key, Definition(each.name, {}, each.mistakes)).table
+            given = {folded(typed): value for typed, value in table.items()}
+            for typed, value in each.table.items():
+                if folded(typed) not in given:
+                    table[typed] = value
+                elif given[folded(typed)] != value:
+                    each.mistakes.add(f"{quoted(typed)} is given twice, under two headings for {quoted(key)}")
+        return merged
+
+    def _lineage(self, first: str, waiting: dict[str, Definition], earlier: dict[str, Piece]) -> list[str]:
+        """This key, then what it extends, and so on for as long as those are still to be built."""
+        keys = [first]
+        while (parent := self.key(waiting[keys[-1]].text("extends") or "")) in waiting:
+            if parent == keys[-1] and parent in earlier:
+                break  # it starts from the piece that it replaces
+            if parent in keys:
+                waiting[parent].mistakes.at("extends").add(circle(keys[keys.index(parent) :]))
+                self.faulty |= {self.pieces[parent]}
+                break
+            keys.append(parent)
+        return keys
 
     def _build(self, table: Table, key: str | None, base: Piece | None, mistakes: Mistakes) -> Piece:
         table = dict(table)
@@ -94,8 +149,9 @@ class Section(Generic[Piece]):
         needed = [each.name for each in structs.fields(self.kind) if each.required]
         missing = [name for name in needed if not match(name, table) and not (key and name == "name")]
         if missing:
+            others = [each for each in self.pieces if each != key_of(key or "")]
             cause = f'a new {self.noun} needs {" and ".join(missing)}, or extends = "another {self.noun}"'
-            mistakes.add(cause + did_you_mean(key or "", self.pieces))
+            mistakes.add(cause + did_you_mean(key or "", others))
 
     def _stand_in(self, name: str) -> Piece:
         """Takes the place of a piece that could not be read, so that the rest can be checked."""
@@ -119,6 +175,7 @@ class Catalogue:
     def with_definitions(self, table: Table, mistakes: Mistakes) -> "Catalogue":
         """A copy with the table's `[parts.x]`, `[items.x]` and `[abilities.x]`, which it takes out."""
         extended = self.copy()
+        found: dict[str, list[Definition]] = {heading: [] for heading in SECTIONS}
         for key, definitions in list(table.items()):
             heading = section_of(key, definitions)
             if heading is None:
@@ -130,7 +187,9 @@ class Catalogue:
             elif len(definitions) > MAX_DEFINITIONS:
                 mistakes.at(heading).add(f"more than the limit of {MAX_DEFINITIONS} in one file")
             else:
-                _define_all(section, definitions, heading, mistakes)
+                found[heading] += _definitions(definitions, heading, mistakes)
+        for heading, section in extended.sections.items():
+            section.define(found[heading])
         return extended
 
     def with_file(self, table: Table, mistakes: Mistakes) -> "Catalogue":
@@ -150,11 +209,11 @@ def section_of(key: str, value: object) -> str | None:
     return heading if heading == "parts" or isinstance(value, dict) else None
 
 
-def _define_all(section: Section[Any], definitions: Table, heading: str, mistakes: Mistakes) -> None:
-    for name, table in definitions.items():
+def _definitions(tables: Table, heading: str, mistakes: Mistakes) -> Iterator[Definition]:
+    for name, table in tables.items():
         place = mistakes.at(f"{heading}.{name}")
         if isinstance(table, dict):
-            section.define(name, table, place)
+            yield Definition(name, table, place)
         else:
             place.add(f"needs a table of its figures, not {described(table)}")
 

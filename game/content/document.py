@@ -2,12 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_TOML_BYTES, MAX_TOML_MARKS
+from dicemech.game.limits import MAX_EXTENDS, MAX_TOML_BYTES, MAX_TOML_MARKS
 from dicemech.game.names import folded, match, quoted, shortened, unknown
 
 from .text import decode_text
@@ -17,6 +17,7 @@ FORMAT = 1
 Table = dict[str, object]
 
 _MOST_MISTAKES = 100
+_MOST_IN_A_CIRCLE = 8
 # tomllib's time and memory grow with the square of a dotted key's length.
 _MOST_DOTS_IN_A_LINE = 100
 # What word processors and web pages put in place of quotes and spaces.
@@ -86,6 +87,22 @@ def known_keys(table: Table, keys: Iterable[str], mistakes: Mistakes, *, outer: 
         else:
             tidied[key] = value
     return tidied
+
+
+def circle(names: Sequence[str]) -> str:
+    """The mistake when each of these extends the next, and the last extends the first."""
+    shown = [*map(quoted, names[1:_MOST_IN_A_CIRCLE]), *(["..."] if names[_MOST_IN_A_CIRCLE:] else [])]
+    rest = ", which extends ".join([*shown, quoted(names[0])]) if shown else "itself"
+    return f"this goes round in a circle: {quoted(names[0])} extends {rest}"
+
+
+def check_extends(parent: Path, children: Sequence[Path]) -> None:
+    """`children` are the files being read, each of which builds on the next."""
+    resolved = [child.resolve() for child in children]
+    if parent.resolve() in resolved:
+        raise InputError(circle([child.name for child in children[resolved.index(parent.resolve()) :]]))
+    if len(children) > MAX_EXTENDS:
+        raise InputError(f"these files extend one another more than {MAX_EXTENDS} deep")
 
 
 def read_toml(path: Path) -> Table:

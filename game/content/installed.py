@@ -17,19 +17,25 @@ class Installed:
 
     shipped: Catalogue
     catalogue: Catalogue  # with the user's
-    files: list[Entry[Catalogue]]  # the user's, broken ones included
+    files: list[Entry[Catalogue]]  # the user's as they were loaded, then the broken ones
 
     @classmethod
     def read(cls, shipped_folder: Path) -> "Installed":
         shipped = catalogue = shipped_catalogue(shipped_folder)
-        files: list[Entry[Catalogue]] = []
-        for path in files_in(parts_folder()):
-            try:
-                catalogue = _with_parts_file(catalogue, path)
-                files.append(Entry(path.stem, str(path), path, False, catalogue))
-            except InputError as error:
-                files.append(Entry(path.stem, str(path), path, False, None, str(error)))
-        return cls(shipped, catalogue, files)
+        loaded: list[Entry[Catalogue]] = []
+        waiting = files_in(parts_folder())
+        # A file may extend a piece from a file that sorts after it, so go round until no more load.
+        while True:
+            broken: list[Entry[Catalogue]] = []
+            for path in waiting:
+                try:
+                    catalogue = _with_parts_file(catalogue, path)
+                    loaded.append(Entry(path.stem, str(path), path, False, catalogue))
+                except InputError as error:
+                    broken.append(Entry(path.stem, str(path), path, False, None, str(error)))
+            if len(broken) in (0, len(waiting)):
+                return cls(shipped, catalogue, [*loaded, *broken])
+            waiting = [entry.path for entry in broken]
 
     def added_by(self, path: Path) -> Catalogue:
         """Only what a file of parts, items and abilities adds to those that ship or come before it."""

@@ -8,7 +8,7 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
 from dicemech.game.names import key_of, match, quoted, unknown
 
-from .catalogue import SECTIONS, Catalogue, shipped_catalogue
+from .catalogue import SECTIONS, Catalogue, Definition, shipped_catalogue
 from .document import Mistakes, Table
 from .fields import nested_tables, read_fields
 from .rulesets import changed
@@ -65,10 +65,13 @@ class Overrides:
 
     def _apply(self, base: Catalogue, mistakes: Mistakes) -> Catalogue:
         catalogue = base.copy()
-        for (heading, name), figures in self.pieces.items():
-            section = catalogue.sections[heading]
-            if section.key(name):
-                section.define(name, figures, mistakes.at(f"{heading}.{name}"))
+        for heading, section in catalogue.sections.items():
+            found: dict[str, Definition] = {}
+            for (its_heading, name), figures in self.pieces.items():
+                if its_heading == heading and (key := section.key(name)):
+                    new = Definition(name, {}, mistakes.at(f"{heading}.{name}"))
+                    found.setdefault(key, new).table.update(figures)
+            section.define(found.values())
         return catalogue
 
     def missed(self, squad: Squad, catalogue: Catalogue) -> Iterator[str]:

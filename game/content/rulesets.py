@@ -8,12 +8,11 @@ from msgspec import convert, to_builtins
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_EXTENDS
 from dicemech.game.names import title_of
 
 from .catalogue import Catalogue
 from .defaults import DEFAULT_RULES
-from .document import Mistakes, read_toml
+from .document import Mistakes, check_extends, read_toml
 from .fields import read_fields, take_text
 from .installed import Installed
 from .search_path import DATA, RULESETS
@@ -24,7 +23,7 @@ _ROOTS = {_STANDARD.resolve(): DATA, (RULESETS.shipped / "classic.toml").resolve
 
 
 def read_ruleset(
-    path: Path, install: Callable[[Path], Installed], depth: int = 0
+    path: Path, install: Callable[[Path], Installed], children: tuple[Path, ...] = ()
 ) -> tuple[Ruleset, Catalogue, Installed]:
     """The ruleset, and its pieces after and before its changes.
 
@@ -37,8 +36,9 @@ def read_ruleset(
         installed = install(folder)
         base, catalogue = None, installed.catalogue
     else:
-        parent_path = _find_parent(parent or DEFAULT_RULES, path, depth, mistakes.at("extends"))
-        base, catalogue, installed = read_ruleset(parent_path, install, depth + 1)
+        children = (*children, path)
+        parent_path = _find_parent(parent or DEFAULT_RULES, children, mistakes.at("extends"))
+        base, catalogue, installed = read_ruleset(parent_path, install, children)
     catalogue = catalogue.with_definitions(table, mistakes)
     fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
     ruleset = changed(base, {"name": title_of(path.stem), **fields}, mistakes)
@@ -46,12 +46,11 @@ def read_ruleset(
     return ruleset, catalogue, installed
 
 
-def _find_parent(reference: str, child: Path, depth: int, mistakes: Mistakes) -> Path:
-    if depth >= MAX_EXTENDS:
-        mistakes.add(f"these rulesets extend each other in a circle, or more than {MAX_EXTENDS} deep")
-        return _STANDARD
+def _find_parent(reference: str, children: tuple[Path, ...], mistakes: Mistakes) -> Path:
     try:
-        return RULESETS.find(reference, beside=child.parent)
+        parent = RULESETS.find(reference, beside=children[-1].parent)
+        check_extends(parent, children)
+        return parent
     except InputError as error:
         mistakes.add(str(error))
         return _STANDARD

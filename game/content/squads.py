@@ -10,12 +10,12 @@ from msgspec import structs
 
 from dicemech.game.battle.squad import STATS, Design, Part, PartKind, Pilot, Slot, Squad
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_EXTENDS, MAX_MECHS_A_SIDE, MAX_PERKS
+from dicemech.game.limits import MAX_MECHS_A_SIDE, MAX_PERKS
 from dicemech.game.names import match, shortened, title_of
 from dicemech.rules import Chain
 
 from .catalogue import Catalogue, Piece, Section
-from .document import Mistakes, Table, TooManyMistakes, known_keys, read_toml
+from .document import Mistakes, Table, TooManyMistakes, check_extends, known_keys, read_toml
 from .fields import Unreadable, described, read_die, read_list, take_text
 from .search_path import MECHS
 from .squad_checks import fits_slot, layout_defects
@@ -90,10 +90,7 @@ class SquadReader:
     def _named_mech(self, reference: str, mistakes: Mistakes) -> Design | None:
         try:
             path = MECHS.find(reference, beside=self.inside[-1].parent)
-            if path in self.inside or len(self.inside) > MAX_EXTENDS:
-                raise InputError(
-                    f"these mechs extend each other in a circle, or more than {MAX_EXTENDS} deep"
-                )
+            check_extends(path, self.inside)
             if path not in self._named:
                 self._named[path] = self.mech_file(path, mistakes.at(path.name))
             return self._named[path]
