@@ -20,6 +20,7 @@ class _Edit:
     anchor: int
     caret: int
     by_click: bool  # The click that takes the focus keeps the selection.
+    trouble: str = ""  # What went wrong with the last key.
 
     @property
     def span(self) -> tuple[int, int]:
@@ -31,6 +32,7 @@ class _Edit:
             self.anchor = self.caret
 
     def insert(self, typed: str, limit: int) -> None:
+        self.trouble = ""
         start, end = self.span
         room = max(0, limit - len(self.value) + end - start)
         # Cleaned together, since an accent may arrive after its letter.
@@ -39,6 +41,7 @@ class _Edit:
         self.move(len(head))
 
     def press(self, key: int, modifiers: int, limit: int) -> None:
+        self.trouble = ""
         start, end = self.span
         shift = bool(modifiers & pygame.KMOD_SHIFT)
         places = {
@@ -55,7 +58,10 @@ class _Edit:
             self.insert("", limit)
         # Windows reports AltGr, which types accents, as Ctrl with Alt.
         elif modifiers & SHORTCUT_MODIFIERS and not modifiers & pygame.KMOD_ALT:
-            self._shortcut(key, limit)
+            try:
+                self._shortcut(key, limit)
+            except (pygame.error, UnicodeError):  # Another program holds it, or left bytes that are not text.
+                self.trouble = f"The clipboard could not be {'read' if key == pygame.K_v else 'written to'}."
 
     def _shortcut(self, key: int, limit: int) -> None:
         start, end = self.span
@@ -107,6 +113,8 @@ class TextFields(Interaction):
 
         self.plate(box, palette.INK, palette.ACCENT)
         self._draw_edit(edit, inside)
+        if edit.trouble:
+            self.tooltip(box, edit.trouble)
         if not edit.value:
             self.label(inside, placeholder, palette.MUTED)
         return value if edit.value == shown else edit.value
