@@ -10,6 +10,7 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.widgets.box import Box, Point
 from dicemech.game.ui.widgets.canvas import CUT, Canvas
 from dicemech.game.ui.widgets.focus import DIRECTIONS, Region, neighbour, next_in_order
+from dicemech.game.ui.widgets.keys import shortcut_key
 
 ARROWS = frozenset(DIRECTIONS)
 ACTIVATING_KEYS = (pygame.K_RETURN, pygame.K_SPACE)
@@ -183,7 +184,7 @@ class Interaction(Canvas):
         before, self.pointer = self.pointer, pointer
         if event.type == pygame.KEYDOWN:
             self.modifiers = event.mod
-            self._feed_key(pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key)
+            self._feed_key(pygame.K_RETURN if event.key == pygame.K_KP_ENTER else shortcut_key(event))
         elif event.type == pygame.TEXTINPUT:
             if (focused := self._focused()) and focused.typing:
                 self._send(focused.id).typed = event.text
