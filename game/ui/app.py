@@ -32,10 +32,10 @@ REPEATING_KEYS = {
 }
 
 
-def scale_for(size: tuple[int, int], ui_scale: int) -> float:
-    """Pixels to a logical unit, never so many that less than LEAST_ROOM fits."""
+def scale_for(size: tuple[int, int], ui_scale: int, density: float) -> float:
+    """Pixels to a logical unit, never so many that less than LEAST_ROOM fits. `size` is in pixels."""
     largest = min(size[0] / LEAST_ROOM[0], size[1] / LEAST_ROOM[1])
-    usual = max(min(largest, 1.0), largest * LEAST_ROOM[0] / USUAL_ROOM[0])
+    usual = max(min(largest, density), largest * LEAST_ROOM[0] / USUAL_ROOM[0])
     return min(largest, usual * ui_scale / 100)
 
 
@@ -43,6 +43,8 @@ def _start_display() -> None:
     no_display = InputError(
         "There is no display to open a window on. To run battles without one, use `dicemech sim`."
     )
+    # Without this, Windows ignores `allow_high_dpi` and stretches the picture. Other systems ignore it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:
         with standard_error_muted():
             pygame.display.init()
@@ -127,8 +129,13 @@ class App:
         return self.window.get_surface()
 
     @property
+    def density(self) -> float:
+        """Pixels to each of the desktop's points, in which the window and the mouse are measured."""
+        return self.surface.width / self.window.size[0]
+
+    @property
     def scale(self) -> float:
-        return scale_for(self.surface.size, self.settings.ui_scale)
+        return scale_for(self.surface.size, self.settings.ui_scale, self.density)
 
     @property
     def scene(self) -> SceneLike:
@@ -274,8 +281,7 @@ class App:
         scene, ui = self.scene, self.scene.ui
         self.redraw()
         if hasattr(event, "pos"):
-            density = self.surface.width / self.window.size[0]
-            self._pointer = (event.pos[0] * density, event.pos[1] * density)
+            self._pointer = (event.pos[0] * self.density, event.pos[1] * self.density)
         elif event.type == pygame.WINDOWLEAVE and not ui.dragging:
             self._pointer = None
         if scene.handle(event):

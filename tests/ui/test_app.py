@@ -1,3 +1,5 @@
+import os
+
 import pygame
 import pytest
 
@@ -12,9 +14,37 @@ from tests.ui.widgets.gallery import Gallery
 @pytest.mark.parametrize("size", [*WINDOW_SIZES, (3840, 2160)])
 def test_no_ui_scale_leaves_less_than_the_least_room(size):
     for ui_scale in UI_SCALES:
-        scale = scale_for(size, ui_scale)
+        scale = scale_for(size, ui_scale, 1)
         assert round(size[0] / scale) >= 1280
         assert round(size[1] / scale) >= 720
+
+
+@pytest.mark.parametrize("density", [1.25, 1.5, 2])
+@pytest.mark.parametrize("points", [*WINDOW_SIZES, (1440, 900)])
+def test_a_dense_screen_shows_the_interface_at_the_same_size(points, density):
+    pixels = (points[0] * density, points[1] * density)
+    for ui_scale in UI_SCALES:
+        assert scale_for(pixels, ui_scale, density) == pytest.approx(density * scale_for(points, ui_scale, 1))
+
+
+def test_a_retina_window_is_drawn_at_twice_the_scale_and_clicked_in_points(monkeypatch):
+    with Driver(Gallery) as driver:
+        monkeypatch.setattr(App, "surface", pygame.Surface((2560, 1440)))
+        driver.send()
+        assert driver.app.scale == 2
+        x, y = driver.region("end").rect.center
+        driver.click((x / 4, y / 4))  # The driver multiplies by the scale, which leaves points.
+        assert driver.scene.done == ["end"]
+
+
+def test_windows_is_asked_for_real_pixels_before_the_display_starts(monkeypatch):
+    monkeypatch.delenv("SDL_WINDOWS_DPI_SCALING", raising=False)
+    seen, start = [], pygame.display.init
+    monkeypatch.setattr(
+        pygame.display, "init", lambda: (seen.append(os.environ.get("SDL_WINDOWS_DPI_SCALING")), start())
+    )
+    App(scene_for, (1280, 720)).close()
+    assert seen[0] == "1"
 
 
 def test_an_unchosen_offscreen_driver_is_no_display(monkeypatch):

@@ -55,7 +55,7 @@ class SettingsScene(Scene):
             self.app.pop()
 
     def _size_note(self) -> str:
-        if scale_for(self.app.surface.size, UI_SCALES[-1]) == self.app.scale:
+        if scale_for(self.app.surface.size, UI_SCALES[-1], self.app.density) == self.app.scale:
             return "As large as this window allows."
         return "Text, panels and buttons."
 
