@@ -1,15 +1,16 @@
 """Where the user's files live, and how they are written."""
 
 import os
-import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from platformdirs import user_data_path
 
-_DRAFT_FOLDER = ".writing-"
-_DRAFT = "draft"
+_DRAFT_PREFIX, _DRAFT_SUFFIX = ".writing-", ".draft"
+_RETRY_SECONDS = (0.01, 0.05, 0.1, 0.25, 0.5, 1)
 # A younger draft may belong to another process that is still writing it.
 _ABANDONED_AFTER_SECONDS = 600
 
@@ -21,22 +22,51 @@ def data_folder() -> Path:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """A kill or a full disk leaves the old file or the new one, never a part. Raises OSError."""
+    with open_atomically(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def open_atomically(path: Path) -> Iterator[BinaryIO]:
+    """`write_atomically`, for what is too large to hold."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    # A folder rather than a temporary file, so that the result gets the user's usual permissions.
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=_DRAFT_FOLDER) as folder:
-        draft = Path(folder, _DRAFT)
-        with draft.open("wb") as file:
-            file.write(data)
+    # Not `tempfile`: it makes files that only their owner may read, and on Windows it retries without end in
+    # a folder that refuses writes.
+    draft = path.parent / f"{_DRAFT_PREFIX}{os.urandom(8).hex()}{_DRAFT_SUFFIX}"
+    try:
+        with draft.open("xb") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
+    except OSError as error:
+        if error.filename == str(draft):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
     _clear_abandoned_drafts(path.parent)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while another program has either open, as a virus scanner does for a moment."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
 
 
 def _clear_abandoned_drafts(parent: Path) -> None:
     """Remove what killed writes left behind, and nothing else."""
-    for folder in parent.glob(f"{_DRAFT_FOLDER}*"):
+    for draft in parent.glob(f"{_DRAFT_PREFIX}*"):
         with suppress(OSError):
-            if not folder.is_symlink() and time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                (folder / _DRAFT).unlink(missing_ok=True)
-                folder.rmdir()
+            if draft.is_symlink() or time.time() - draft.stat().st_mtime < _ABANDONED_AFTER_SECONDS:
+                continue
+            if draft.suffix == _DRAFT_SUFFIX:
+                draft.unlink()
+            else:  # version 0.1 put each draft in a folder
+                (draft / "draft").unlink(missing_ok=True)
+                draft.rmdir()
