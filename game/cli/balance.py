@@ -9,10 +9,12 @@ from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_S
 from dicemech.game.errors import InputError
 
 from .experiment import (
+    BOT_SECONDS,
     DEFAULT_BOT,
     BotAOption,
     BotBOption,
     BotOption,
+    BotSecondsOption,
     Experiment,
     GamesOption,
     JobsOption,
@@ -51,6 +53,7 @@ def league(
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
@@ -59,7 +62,7 @@ def league(
     from dicemech.game.lab.field import Study
     from dicemech.game.lab.league import add_league, read_league
 
-    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
     study = Study("balance league", experiment.field(library, squads, maps, bot, games, seed))
     add_league(study)
@@ -86,6 +89,7 @@ def sweep(
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
@@ -95,7 +99,7 @@ def sweep(
     from dicemech.game.lab.plan import Plan
     from dicemech.game.lab.sweep import expand, pitfalls, read_sweep
 
-    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     unchanged = open_library(rules, overrides, (a, b))
     arena, values = experiment.arena(unchanged, map_name), expand(values)
     batches = []
@@ -134,6 +138,7 @@ def survey(
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
@@ -141,7 +146,7 @@ def survey(
     """Say whether a map is fair, and where its fights happen."""
     from dicemech.game.lab.survey import MapSurvey
 
-    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
     check = MapSurvey(experiment.field(library, squads, [named or map_name], bot, games, seed))
     experiment.run(check.study.plan(), check.read)
@@ -161,6 +166,7 @@ def prices(
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
@@ -168,7 +174,7 @@ def prices(
     """Measure what each die, part, item and ability is worth, beside its cost."""
     from dicemech.game.lab.prices import PriceCheck
 
-    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
     sections = library.catalogue.sections
     keys = [key for section in sections.values() for key in section.pieces]
@@ -200,6 +206,7 @@ def health(
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
@@ -210,7 +217,7 @@ def health(
     """
     from dicemech.game.lab.health import ROWS, HealthCheck
 
-    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     rows = chosen(only, ROWS, "row")
     library = open_library(rules, overrides, squads or ())
     field = experiment.field(library, squads, maps, bot, games, seed)
@@ -234,6 +241,7 @@ def replay(
     trust_bots: Annotated[
         bool, typer.Option("--trust-bots", help="Run the py: bots that the folder names.")
     ] = False,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     rules: IdleRulesOption = None,
     overrides: IdleSetOption = None,
     as_json: JsonOption = False,
@@ -244,7 +252,7 @@ def replay(
     from dicemech.game.lab.replays import replay_from, write_replay
 
     check_idle_rules(rules, overrides, "a run holds its own rules")
-    result, save = replay_from(run, game, trust_bots=trust_bots)
+    result, save = replay_from(run, game, trust_bots=trust_bots, bot_seconds=bot_seconds)
     file = out or run / "replays" / f"game-{game}.json"
     write_replay(file, save)
     if result.error:

@@ -22,12 +22,22 @@ if TYPE_CHECKING:
     from dicemech.game.lab.findings import Findings
     from dicemech.game.lab.plan import Plan
     from dicemech.game.lab.tally import Tally
+    from dicemech.game.lab.workers import Workers
 
 # Named here because importing the bots would slow down --help.
 DEFAULT_BOT = "tactician"
 MAX_JOBS = 256
 MAX_GAMES = 10**9
+BOT_SECONDS = 30
+_MOST_BOT_SECONDS = 86_400
 _FAILURES_SHOWN = 5
+
+
+def _check_bot_seconds(seconds: float) -> float:
+    if not 0 <= seconds <= _MOST_BOT_SECONDS:
+        raise InputError(f"--bot-seconds is from 0, for no limit, to {_MOST_BOT_SECONDS}, not {seconds:g}")
+    return seconds
+
 
 GamesOption = Annotated[
     int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Battles for each figure.")
@@ -45,6 +55,15 @@ SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
 BotOption = Annotated[str, typer.Option("--bot", metavar="BOT", help="The bot that plays both sides.")]
+BotSecondsOption = Annotated[
+    float,
+    typer.Option(
+        "--bot-seconds",
+        metavar="SECONDS",
+        callback=_check_bot_seconds,
+        help="How long a py: bot may take to load, or over one choice. 0 is no limit.",
+    ),
+]
 BotAOption = Annotated[str, typer.Option("--bot-a", metavar="BOT", help="The bot that plays A.")]
 BotBOption = Annotated[str, typer.Option("--bot-b", metavar="BOT", help="The bot that plays B.")]
 SquadAOption = Annotated[
@@ -67,6 +86,7 @@ class Experiment:
 
     overrides: list[str] | None
     jobs: int | None
+    bot_seconds: float
     scheduler: str | None
     out: Path | None
     as_json: bool
@@ -105,21 +125,23 @@ class Experiment:
         return Field(library.ruleset, tuple(fielded), tuple(arenas), bot, games, seed)
 
     def run(self, plan: "Plan", read: Callable[[Sequence["Tally"]], "Findings"]) -> None:
-        """Play the plan, give the answer, write the folder's files, and exit with 1 if any battle raised."""
-        import msgspec
+        """Play the plan, write the folder's files, give the answer, and exit with 1 if any battle raised."""
+        from dicemech.game.lab.workers import local_workers, usable_cores
 
-        from .findings import show
+        jobs = min(self.jobs or usable_cores(), (plan.games + 1) // 2) if self.scheduler is None else 1
+        with local_workers(jobs, plan.time_limit(self.bot_seconds)) as workers:
+            plan.check(workers)
+            tallies = self._play(plan, workers)
+            findings = read(tallies)
+            # The folder comes first, as whoever reads the output may stop. If it fails, the answer stands.
+            try:
+                if self.out:
+                    from dicemech.game.lab.report import publish
 
-        tallies = self._play(plan)
-        findings = read(tallies)
-        if self.as_json:
-            print_json(msgspec.to_builtins(findings))
-        else:
-            show(plan, findings)
-        if self.out:
-            from dicemech.game.lab.report import publish
-
-            publish(self.out, plan, tallies, findings, self.overrides or (), self._backdrop, warn)
+                    changes = self.overrides or ()
+                    publish(self.out, plan, tallies, findings, changes, self._backdrop, workers, warn)
+            finally:
+                self._show(plan, findings)
         if not self.as_json:
             say(
                 f"Report: {self.out / 'report.html'}"
@@ -132,27 +154,36 @@ class Experiment:
                 complain(f"  game {failure.game}, seed {failure.seed}: {failure.error}")
             raise typer.Exit(1)
 
-    def _play(self, plan: "Plan") -> list["Tally"]:
-        from dicemech.game.lab.runner import run
-        from dicemech.game.lab.workers import dask_workers, local_workers, usable_cores
+    def _show(self, plan: "Plan", findings: "Findings") -> None:
+        import msgspec
 
-        plan.check()
+        from .findings import show
+
+        if self.as_json:
+            print_json(msgspec.to_builtins(findings))
+        else:
+            show(plan, findings)
+
+    def _play(self, plan: "Plan", local: "Workers") -> list["Tally"]:
+        from dicemech.game.lab.runner import run
+
         with ExitStack() as stack:
+            workers = local
             if self.scheduler is not None:
-                workers = stack.enter_context(dask_workers(self.scheduler, warn))
-            else:
-                jobs = min(self.jobs or usable_cores(), (plan.games + 1) // 2)
-                workers = stack.enter_context(local_workers(jobs))
+                from dicemech.game.lab.cluster import dask_workers
+
+                limit = plan.time_limit(self.bot_seconds)
+                workers = stack.enter_context(dask_workers(self.scheduler, plan.bots, limit, warn))
             folder = None
             if self.out:
                 from dicemech.game.lab.folder import open_run
 
-                folder = stack.enter_context(open_run(self.out, plan))
+                folder = stack.enter_context(open_run(self.out, plan, local, warn))
                 if played := sum(tally.games for tally in folder.tallies):
                     complain(f"Resuming {self.out}: {played:,} battles are already played.")
             try:
                 with _progress(plan.games if plan.stop_margin is None else None) as advance:
-                    return run(plan, workers, folder, advance)
+                    return run(plan, workers, folder, advance, warn)
             except KeyboardInterrupt:
                 if folder:
                     complain("Stopped. Run the same command again to carry on.")

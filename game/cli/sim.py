@@ -9,10 +9,12 @@ from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_S
 from dicemech.game.errors import InputError
 
 from .experiment import (
+    BOT_SECONDS,
     DEFAULT_BOT,
     MAX_GAMES,
     BotAOption,
     BotBOption,
+    BotSecondsOption,
     Experiment,
     JobsOption,
     OutOption,
@@ -59,6 +61,7 @@ def sim(
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
@@ -71,7 +74,7 @@ def sim(
         raise InputError(
             f"--margin is in points of score, from 0.1 to under 50: 5 means 45-55%, not {margin:g}"
         )
-    experiment = Experiment(overrides, jobs, scheduler, out, as_json)
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, (a, b))
     batch = Batch(
         ruleset=library.ruleset,

@@ -5,8 +5,9 @@ import io
 import os
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,10 +21,12 @@ from dicemech.game.storage import write_atomically
 
 from .batch import Batch
 from .plan import FORMAT, Plan
-from .play import Result, play_one
+from .play import Result, digest_of
 from .tally import Tally
+from .workers import Workers
 
 PLAN, PROGRESS, GAMES, LOCK = "run.json", "progress.msgpack", "games.csv", ".lock"
+GAMES_FOR_EXCEL = "games-excel.csv"
 COLUMNS = (
     *("game", "pair", "seed", "batch", "map", "squad_a", "squad_b", "bot_a", "bot_b", "spawn_a"),
     *("first_initiative", "winner", "score_a", "ending", "rounds", "decisions", "digest", "error"),
@@ -45,7 +48,8 @@ class _Progress(Struct):
     csv_bytes: int = 0  # the rows that the tallies hold; any later ones are played again
     csv_checksum: int = 0
     # Of the first batch's first battles, to notice a game or a bot that has changed since.
-    digests: list[str] = []
+    # None for one in which a bot hung or crashed, which it may not do again.
+    digests: list[str | None] = []
 
 
 def as_text(text: str) -> str:
@@ -74,11 +78,12 @@ def read_plan(path: Path) -> Plan:
 
 
 class RunFolder:
-    def __init__(self, path: Path, progress: _Progress, rows: BinaryIO) -> None:
+    def __init__(self, path: Path, progress: _Progress, rows: BinaryIO, warn: Callable[[str], None]) -> None:
         self.path = path
         self.tallies = progress.tallies
         self._progress = progress
         self._rows = rows
+        self._warn = cache(warn)  # each warning once
         self._next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
         self._unsaved = False
         self._whole = True  # false while a pair is half added, when Ctrl-C must not save
@@ -92,7 +97,7 @@ class RunFolder:
         self._write([_row(batch, result, first_game, seed) for result in pair])
         tally.add(pair, first_game, seed)
         if first_game == 1 and tally.games <= _SPOT_CHECKS:
-            self._progress.digests += [result.digest for result in pair]
+            self._progress.digests += [None if result.fault else result.digest for result in pair]
         self._whole = self._unsaved = True
         if time.monotonic() > self._next_save:
             self.save()
@@ -102,8 +107,14 @@ class RunFolder:
             began = time.monotonic()
             self._rows.flush()
             os.fsync(self._rows.fileno())
-            write_atomically(self.path / PROGRESS, msgspec.msgpack.encode(self._progress))
-            self._unsaved = False
+            try:
+                write_atomically(self.path / PROGRESS, msgspec.msgpack.encode(self._progress))
+                self._unsaved = False
+            except PermissionError as error:
+                self._warn(
+                    f"{self.path / PROGRESS}: cannot be written: {error.strerror}: another program may have "
+                    "it open. The run goes on, but a resume may play some battles again"
+                )
             # A large study or a slow disk saves less often, to keep saving under 2% of the time.
             self._next_save = began + max(_SECONDS_BETWEEN_SAVES, 50 * (time.monotonic() - began))
 
@@ -117,7 +128,9 @@ class RunFolder:
 
 
 @contextmanager
-def open_run(path: Path, plan: Plan) -> Iterator[RunFolder]:
+def open_run(
+    path: Path, plan: Plan, workers: Workers, warn: Callable[[str], None] = lambda text: None
+) -> Iterator[RunFolder]:
     """Start a run, or resume the same one. Raises InputError, and touches nothing, for any other folder."""
     try:
         _refuse_others(path, plan)
@@ -125,9 +138,9 @@ def open_run(path: Path, plan: Plan) -> Iterator[RunFolder]:
         with FileLock(path / LOCK, blocking=False):
             if not (path / PLAN).exists():
                 write_atomically(path / PLAN, msgspec.json.encode(plan, enc_hook=encode_chain))
-            progress = _read_progress(path, plan)
+            progress = _read_progress(path, plan, workers)
             with (path / GAMES).open("ab") as rows:
-                folder = RunFolder(path, progress, rows)
+                folder = RunFolder(path, progress, rows, warn)
                 try:
                     yield folder
                 finally:
@@ -147,7 +160,7 @@ def _refuse_others(path: Path, plan: Plan) -> None:
                 f"{path}: this folder holds a different run ({difference}): choose another --out"
             )
         return
-    for name in (GAMES, PROGRESS, "summary.json", "report.html", "replays"):
+    for name in (GAMES, GAMES_FOR_EXCEL, PROGRESS, "summary.json", "report.html", "replays"):
         if (path / name).exists():
             raise InputError(f"{path}: this folder holds another run's {name}: choose another --out")
 
@@ -169,7 +182,7 @@ def _difference(old: Plan, new: Plan) -> str | None:
     return None
 
 
-def _read_progress(path: Path, plan: Plan) -> _Progress:
+def _read_progress(path: Path, plan: Plan, workers: Workers) -> _Progress:
     file = path / PROGRESS
     if not file.exists():
         return _Progress([Tally() for _ in plan.batches])
@@ -185,7 +198,7 @@ def _read_progress(path: Path, plan: Plan) -> _Progress:
             f"choose another --out, or delete {PROGRESS} to play the run again and replace it"
         )
     for index, digest in enumerate(progress.digests):
-        if play_one(plan.batches[0], index)[0].digest != digest:
+        if digest is not None and workers.call(digest_of, plan.batches[0], index) != digest:
             raise InputError(
                 f"{path}: this folder holds a different run (game {index + 1} now plays out differently, "
                 "so the game or a bot has changed): choose another --out"

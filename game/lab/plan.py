@@ -1,15 +1,15 @@
 """A plan: all the batches of one command."""
 
-import sys
-from contextlib import redirect_stdout
 from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
 
-from dicemech.game.bots import make_bot
+from dicemech.game.bot_spec import BotSpec
 
 from .batch import Batch
+from .play import try_bots
+from .workers import Workers
 
 FORMAT = 1
 
@@ -26,16 +26,21 @@ class Plan(Struct, frozen=True, kw_only=True):
     def games(self) -> int:
         return sum(batch.games for batch in self.batches)
 
+    @property
+    def bots(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(spec for batch in self.batches for spec in (batch.bot_a, batch.bot_b)))
+
+    def time_limit(self, bot_seconds: float) -> float:
+        """Shipped bots need none, which saves starting a process for them."""
+        return bot_seconds if any(BotSpec.parse(spec).runs_code for spec in self.bots) else 0
+
     def first_games(self) -> list[int]:
         """The number of each batch's first game."""
         return list(accumulate((batch.games for batch in self.batches[:-1]), initial=1))
 
-    def check(self) -> None:
+    def check(self, workers: Workers) -> None:
         """Raises InputError for a bad bot or a squad that does not fit its map, before any battle."""
-        specs = dict.fromkeys(spec for batch in self.batches for spec in (batch.bot_a, batch.bot_b))
-        with redirect_stdout(sys.stderr):
-            for spec in specs:
-                make_bot(spec)
+        workers.call(try_bots, self.bots)
         for batch in self.batches:
             batch.setup(0).starting_cells()
             batch.setup(1).starting_cells()

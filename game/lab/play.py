@@ -1,9 +1,8 @@
 """Playing a batch's battles. This is all that a worker imports, so it stays light."""
 
 import sys
-import threading
-import time
 import traceback
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import lru_cache
 from pathlib import Path
@@ -14,13 +13,12 @@ from msgspec import Struct
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.record import decode_chain, digest
 from dicemech.game.battle.setup import Setup
-from dicemech.game.bots import make_bot, play_out
+from dicemech.game.bots import play_out
+from dicemech.game.errors import InputError
 
 from .batch import Batch, Contender, contenders_by_spawn
 from .observer import Key, Observer
-
-# esper's current world is global, so the threads of a Dask worker must take turns.
-playing = threading.Lock()
+from .watch import BotFaultError, Fault, Watch
 
 
 class Result(Struct, array_like=True):
@@ -36,26 +34,31 @@ class Result(Struct, array_like=True):
     digest: str = ""
     comeback: int = 0  # how far behind the winner once was
     counts: dict[Key, int] = {}
+    fault: Fault | None = None  # where a user's bot hung or crashed
 
 
-def play(batch: Batch, index: int, battle: Battle) -> Result:
+def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
     """Play a fresh battle to its end. Whatever it raises becomes the result's error."""
     contenders, turn = contenders_by_spawn(index), battle.state.turn
-    result = Result(index, first=contenders[turn.side])
+    result = Result(index, first=contenders[battle.side])
+    watch.begin(index)
     try:
-        bots = [make_bot(batch.bot(contender), batch.bot_seed(index, contender)) for contender in contenders]
+        bots = [watch.make_bot(batch.bot(each), batch.bot_seed(index, each), each) for each in contenders]
         if batch.detail == "results":
             outcome = play_out(battle, bots)
         else:
             observer = Observer(battle.state, contenders)
             while turn.outcome is None:
-                action = bots[turn.side].choose(battle.view)
+                action = bots[battle.side].choose(battle.view)
                 if batch.detail == "choices":
                     observer.see_choice(battle.legal_actions(), action)
                 observer.see_step(battle.apply(action))
             outcome = turn.outcome
             result.comeback = observer.finish(outcome.winner)
             result.counts = dict(observer.counts)
+        watch.end()
+    except BotFaultError as error:
+        return Result(index, str(error), fault=error.fault)
     except (Exception, SystemExit) as error:
         return Result(index, _describe(error))
     result.winner = None if outcome.winner is None else contenders[outcome.winner]
@@ -64,23 +67,35 @@ def play(batch: Batch, index: int, battle: Battle) -> Result:
     return result
 
 
-def play_one(batch: Batch, index: int) -> tuple[Result, Battle]:
+def play_one(batch: Batch, index: int, watch: Watch | None = None) -> tuple[Result, Battle]:
     battle = Battle(batch.setup(index), batch.dice_seed(index))
     with redirect_stdout(sys.stderr):
-        return play(batch, index, battle), battle
+        return play(batch, index, battle, watch or Watch()), battle
 
 
-def play_range(encoded: bytes, start: int, stop: int) -> tuple[list[Result], float]:
-    """A worker's task: some battles of an encoded batch, and the seconds that they took."""
+def play_range(encoded: bytes, start: int, stop: int, watch: Watch) -> list[Result]:
+    """A worker's task: some battles of an encoded batch."""
     batch, setups = _decode(encoded)
     # A user's bot may print, and standard output is for the answer alone.
-    with playing, redirect_stdout(sys.stderr):
-        began = time.perf_counter()
-        results = [
-            play(batch, index, Battle(setups[index % 2], batch.dice_seed(index)))
+    with redirect_stdout(sys.stderr):
+        return [
+            play(batch, index, Battle(setups[index % 2], batch.dice_seed(index)), watch)
             for index in range(start, stop)
         ]
-        return results, time.perf_counter() - began
+
+
+def digest_of(batch: Batch, index: int, watch: Watch) -> str:
+    return play_one(batch, index, watch)[0].digest
+
+
+def try_bots(specs: Iterable[str], watch: Watch) -> None:
+    """Raises InputError unless each can be made."""
+    try:
+        with redirect_stdout(sys.stderr):
+            for spec in specs:
+                watch.make_bot(spec)
+    except BotFaultError as error:
+        raise InputError(str(error)) from None
 
 
 @lru_cache(maxsize=8)

@@ -14,6 +14,8 @@ from .batch import Batch, contenders_by_spawn
 from .folder import GAMES, read_plan
 from .plan import Plan
 from .play import Result, play_one
+from .watch import Fault, Watch
+from .workers import Workers, local_workers
 
 
 def locate(plan: Plan, game: int) -> tuple[Batch, int]:
@@ -25,9 +27,9 @@ def locate(plan: Plan, game: int) -> tuple[Batch, int]:
     return plan.batches[place], game - firsts[place]
 
 
-def play_again(batch: Batch, index: int) -> tuple[Result, Save]:
+def play_again(batch: Batch, index: int, watch: Watch) -> tuple[Result, Save]:
     """A battle that raised is saved as it stood just before."""
-    result, battle = play_one(batch, index)
+    result, battle = play_one(batch, index, watch)
     if result.error:
         steps, battle = battle.steps, Battle(batch.setup(index), batch.dice_seed(index))
         for step in steps:
@@ -37,25 +39,33 @@ def play_again(batch: Batch, index: int) -> tuple[Result, Save]:
     return result, Save(seats=seats, map=batch.arena.reference, record=battle.record())
 
 
-def replay_from(path: Path, game: int, *, trust_bots: bool = False) -> tuple[Result, Save]:
+def replay_from(
+    path: Path, game: int, *, trust_bots: bool = False, bot_seconds: float = 0
+) -> tuple[Result, Save]:
     """Needs only the run folder. Raises InputError unless the battle is the one that its row describes."""
     plan = read_plan(path)
     batch, _ = locate(plan, game)
     for spec in (batch.bot_a, batch.bot_b):
         if BotSpec.parse(spec).runs_code and not trust_bots:
             raise InputError(f"{path}: this battle needs the code of {spec!r}: add --trust-bots to run it")
-    Plan(command="", batches=(batch,)).check()
-    return checked_replay(path, plan, game)
+    needed = Plan(command="", batches=(batch,))
+    with local_workers(1, needed.time_limit(bot_seconds)) as workers:
+        needed.check(workers)
+        return checked_replay(path, plan, game, workers)
 
 
-def checked_replay(path: Path, plan: Plan, game: int) -> tuple[Result, Save]:
+def checked_replay(
+    path: Path, plan: Plan, game: int, workers: Workers, fault: Fault | None = None
+) -> tuple[Result, Save]:
+    """A battle whose `fault` is known stops there, and does not wait for the bot again."""
     batch, index = locate(plan, game)
     expected = _digest_of(path / GAMES, game)
-    result, save = play_again(batch, index)
+    result, save = workers.call(play_again, batch, index, faults={index: fault} if fault else {})
     if result.digest != expected:
         raise InputError(
             f"{path}: game {game} no longer plays out as its row says: "
-            "the game's code or a bot has changed, or a bot has randomness besides its own stream"
+            "the game's code, a bot or its time limit has changed, "
+            "or a bot has randomness besides its own stream"
         )
     return result, save
 

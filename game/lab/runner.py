@@ -23,8 +23,10 @@ def run(
     workers: Workers,
     folder: "RunFolder | None" = None,
     advance: Callable[[int], None] = lambda games: None,
+    warn: Callable[[str], None] = lambda text: None,
 ) -> list[Tally]:
     """A tally for each batch. `advance` is told of the battles as they finish."""
+    warned = False
     tallies = folder.tallies if folder else [Tally() for _ in plan.batches]
     advance(sum(tally.games for tally in tallies))
     rows = list(zip(plan.batches, tallies, plan.first_games(), strict=True))
@@ -40,6 +42,11 @@ def run(
                     else:
                         tally.add(pair, first_game, seed)
                     advance(len(pair))
+                    # Many more of these would make a run of seconds last for hours.
+                    for result in pair:
+                        if result.fault and result.fault.timed_out and not warned:
+                            warned, game = True, first_game + result.index
+                            warn(f"game {game}, seed {seed}: {result.error}; the run goes on")
     return tallies
 
 

@@ -13,6 +13,7 @@ from .batch import Contender
 from .observer import Key
 from .play import Result
 from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
+from .watch import Fault
 
 _K = TypeVar("_K")
 
@@ -55,6 +56,7 @@ class Tally(Struct):
     counts: dict[Key, int] = {}
     ratios: dict[str, Ratio] = {}
     records: dict[Key, tuple[int, int]] = {}  # the most that one battle had of each, and its game
+    faults: dict[int, Fault] = {}  # by game, for those of the failures in which a bot hung or crashed
 
     def add(self, pair: Sequence[Result], first_game: int, seed: int) -> None:
         """A pair of battles, or the odd one at the end."""
@@ -68,6 +70,8 @@ class Tally(Struct):
                 self.errors += 1
                 if len(self.failures) < ERRORS_KEPT:
                     self.failures.append(Failure(game, seed, result.error))
+                    if result.fault:
+                        self.faults[game] = result.fault
                 continue
             halves[result.index % 2] = (_HALF_POINTS[result.winner], result.first == "a")
             counts = _outcome_counts(result) | result.counts
@@ -196,6 +200,7 @@ def pooled(tallies: Iterable[Tally]) -> Tally:
         total.games += tally.games
         total.errors += tally.errors
         total.failures = [*total.failures, *tally.failures][:ERRORS_KEPT]
+        total.faults |= tally.faults
         total.digest = hashlib.sha256(f"{total.digest} {tally.digest}".encode()).hexdigest()
         _add_counts(total.patterns, tally.patterns)
         _add_counts(total.counts, tally.counts)

@@ -1,36 +1,33 @@
-"""Where battles are played: in this process, in a pool of others, or on a Dask cluster."""
+"""Where battles are played: in this process, or in a pool of others."""
 
 import os
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager, suppress
-from importlib import import_module
-from typing import TYPE_CHECKING
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from queue import LifoQueue
+from typing import TypeVar
 
 import msgspec
-from cachetools.func import ttl_cache
 
 from dicemech.game.battle.record import encode_chain
-from dicemech.game.errors import InputError
 
 from .batch import Batch
-from .play import Result, play_range, playing
+from .play import Result, play_range
+from .process import WorkerProcess
+from .watch import NO_FAULTS, Faults, Watch
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+_T = TypeVar("_T")
 
 # A task is long enough to hide the cost of sending it, and short enough to keep progress smooth.
 _TASK_SECONDS = 0.15
 _MOST_TASK_PAIRS = 50
 _TASKS_AHEAD = 4  # for each worker
-_CONNECT_SECONDS = 10
 
-_Answer = tuple[list[Result], float]
-_Submit = Callable[[bytes, int, int], Future[_Answer]]
+Answer = tuple[list[Result], float]  # with the seconds that it took
+# Sends a task off, and returns what waits for its answer.
+_Submit = Callable[[bytes, int, int], Callable[[], Answer]]
 
 
 def usable_cores() -> int:
@@ -63,118 +60,77 @@ class Workers:
             for start in range(0, len(results), 2):
                 yield results[start : start + 2]
 
-    def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[_Answer]:
-        return (play_range(*task) for task in tasks)
+    def call(self, function: Callable[..., _T], *arguments: object, faults: Faults = NO_FAULTS) -> _T:
+        """`function(*arguments, watch)` on this machine. Whatever makes a bot goes through here."""
+        return function(*arguments, Watch(faults))
+
+    def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[Answer]:
+        return (timed(self.call, play_range, *task) for task in tasks)
 
 
-class _Elsewhere(Workers):
+class Elsewhere(Workers):
     def __init__(self, submit: _Submit, count: Callable[[], int]) -> None:
         self._submit = submit
         self._count = count
 
-    def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[_Answer]:
+    def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[Answer]:
         # Only a few tasks are out at once, so memory does not grow with the run.
-        waiting: deque[Future[_Answer]] = deque()
+        waiting: deque[Callable[[], Answer]] = deque()
         for task in tasks:
             waiting.append(self._submit(*task))
             while len(waiting) >= _TASKS_AHEAD * self._count():
-                yield waiting.popleft().result()
+                yield waiting.popleft()()
         while waiting:
-            yield waiting.popleft().result()
+            yield waiting.popleft()()
+
+
+class _Pool(Elsewhere):
+    """A thread waits on each process."""
+
+    def __init__(self, jobs: int, bot_seconds: float) -> None:
+        super().__init__(
+            lambda *task: self._threads.submit(timed, self._run, play_range, *task).result, lambda: jobs
+        )
+        self._bot_seconds = bot_seconds
+        self._threads = ThreadPoolExecutor(jobs)
+        self._processes = [WorkerProcess(bot_seconds) for _ in range(jobs)]
+        self._idle: LifoQueue[WorkerProcess] = LifoQueue()
+        for process in self._processes:
+            self._idle.put(process)
+
+    def call(self, function: Callable[..., _T], *arguments: object, faults: Faults = NO_FAULTS) -> _T:
+        if not self._bot_seconds:
+            return super().call(function, *arguments, faults=faults)
+        return self._threads.submit(self._run, function, *arguments, faults=faults).result()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        with ThreadPoolExecutor(len(self._processes)) as closers:
+            list(closers.map(WorkerProcess.close, self._processes))
+        self._threads.shutdown()
+
+    def _run(self, function: Callable[..., _T], *arguments: object, faults: Faults = NO_FAULTS) -> _T:
+        process = self._idle.get()
+        try:
+            return process.run(function, *arguments, faults=faults)
+        finally:
+            self._idle.put(process)
+
+
+def timed(run: Callable[..., list[Result]], *arguments: object) -> Answer:
+    """Time lost to a stuck bot counts, so that its battles are shared out in small tasks."""
+    began = time.perf_counter()
+    return run(*arguments), time.perf_counter() - began
 
 
 @contextmanager
-def local_workers(jobs: int) -> Iterator[Workers]:
-    """The processes last for the whole block, so that their caches stay warm from batch to batch."""
-    if jobs == 1:
+def local_workers(jobs: int, bot_seconds: float = 0) -> Iterator[Workers]:
+    """With a limit on each call to a user's bot, none is ever made in this process. 0 is no limit.
+
+    The processes last for the whole block, so that their caches stay warm from batch to batch.
+    """
+    if jobs == 1 and not bot_seconds:
         yield Workers()
         return
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    # Spawned on every system: a fork would copy pygame, and the progress bar's thread in mid-stride.
-    context = multiprocessing.get_context("spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,))
-
-    def submit(encoded: bytes, start: int, stop: int) -> Future[_Answer]:
-        with _ctrl_c_held_back():
-            return pool.submit(play_range, encoded, start, stop)
-
-    try:
-        yield _Elsewhere(submit, lambda: jobs)
-    except BrokenProcessPool:
-        raise InputError(
-            "a worker process died, perhaps from lack of memory or a bot that ends its process: "
-            "try fewer --jobs"
-        ) from None
-    finally:
-        # Idle workers leave at once. Cutting the lifeline stops any that are deep in unwanted battles.
-        cut = threading.Timer(0.2, held_end.close)
-        cut.start()
-        pool.shutdown(cancel_futures=True)
-        cut.cancel()
-
-
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker started meanwhile inherits the mask, so Ctrl-C cannot catch it half loaded."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker(lifeline: "Connection") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, args=(lifeline,), daemon=True).start()
-
-
-def _leave_with_parent(lifeline: "Connection") -> None:
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    # Between tasks it may be sending an answer, and half of one would hang the pool.
-    if not playing.locked():
-        time.sleep(0.5)
-    os._exit(0)
-
-
-@contextmanager
-def dask_workers(address: str, warn: Callable[[str], None]) -> Iterator[Workers]:
-    """The scheduler hands a lost worker's tasks to another."""
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'dicemech[dask]'") from None
-    try:
-        # A client that is given a malformed address hangs as it is collected.
-        distributed.comm.get_address_host_port(address)
-    except (ValueError, NotImplementedError):
-        raise InputError(f"--scheduler: {address!r} is not an address like tcp://127.0.0.1:8786") from None
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"--scheduler: no Dask scheduler answers at {address}: {error}") from None
-
-    @ttl_cache(ttl=2)
-    def count() -> int:
-        return max(len(client.nthreads()), 1)
-
-    def submit(encoded: bytes, start: int, stop: int) -> Future[_Answer]:
-        future: Future[_Answer] = client.submit(play_range, encoded, start, stop, pure=False)
-        return future
-
-    with client:
-        if not client.nthreads():
-            warn(f"the cluster at {address} has no workers yet: waiting for one")
-        try:
-            yield _Elsewhere(submit, count)
-        except (distributed.KilledWorker, CancelledError, ImportError) as error:
-            raise InputError(
-                f"--scheduler: the cluster at {address} could not finish ({error}); "
-                "each worker needs this version of Dicemech installed"
-            ) from None
+    with closing(_Pool(jobs, bot_seconds)) as pool:
+        yield pool

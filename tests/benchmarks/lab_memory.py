@@ -22,7 +22,8 @@ def peaks(games, extra):
         while process.poll() is None:
             # A process may end at any moment.
             with suppress(OSError, IndexError):
-                children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+                lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+                children = [pid for each in lists for pid in each.read_text().split()]
                 for pid in (process.pid, *children):
                     status = Path(f"/proc/{pid}/status").read_text()
                     highest[pid] = int(status.split("VmHWM:")[1].split()[0]) / 1024

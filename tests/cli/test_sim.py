@@ -93,6 +93,20 @@ def test_names_stay_text(tmp_path):
     assert "round_limit=9" in report
 
 
+def test_excel_gets_a_marked_copy_of_the_rows_only_if_it_needs_one(tmp_path):
+    dicemech(*QUICK, "--games", 2, "--out", tmp_path / "plain")
+    assert not (tmp_path / "plain" / "games-excel.csv").exists()
+
+    out, copy = tmp_path / "run", tmp_path / "run" / "games-excel.csv"
+    arguments = (*QUICK, "--a", squad_named(tmp_path / "a.toml", "Ёж"), "--games", 2, "--out", out)
+    dicemech(*arguments)
+    assert rows_of(out)[0]["game"] == "1"
+    assert copy.read_bytes() == b"\xef\xbb\xbf" + (out / "games.csv").read_bytes()
+    copy.write_text("my sums")
+    assert dicemech(*arguments).status == 0
+    assert copy.read_text() == "my sums"
+
+
 def test_a_change_to_a_part_that_nobody_carries_is_pointed_out(tmp_path):
     squad = squad_named(tmp_path / "mine.toml", "Mine")
     changes = ("parts.railgun.cost=1", "parts.rifle.band=2-30", "parts.rifle.reach=30", "round_limit=1")
@@ -121,10 +135,12 @@ def test_a_run_of_nothing_but_errors_still_reports(tmp_path):
     assert json.loads((tmp_path / "summary.json").read_text())["score_a"] is None
 
 
-def test_a_bot_that_prints_does_not_spoil_the_json():
-    result = dicemech(*QUICK, "--bot-a", "py:tests.lab.bots.Chatty", "--games", 2, "--json")
-    assert result.json["games"] == 2
-    assert "thinking" in result.err
+@pytest.mark.parametrize("seconds", [0, 60], ids=["in this process", "in a worker"])
+def test_a_bot_that_prints_does_not_spoil_the_json(seconds):
+    chatty = ("--bot-a", "py:tests.lab.bots.Chatty", "--bot-seconds", seconds)
+    ran = dicemech_process(*QUICK, *chatty, "--games", 2, "--json")
+    assert json.loads(ran.stdout)["games"] == 2
+    assert b"thinking" in ran.stderr
 
 
 @pytest.mark.parametrize(
@@ -132,6 +148,8 @@ def test_a_bot_that_prints_does_not_spoil_the_json():
     [
         (("--games", 0), "--games"),
         (("--jobs", 0), "--jobs"),
+        (("--bot-seconds", -1), "--bot-seconds"),
+        (("--bot-seconds", "nan"), "--bot-seconds"),
         (("--scheduler", "127.0.0.1"), "not an address"),
         (("--scheduler", ""), "not an address"),
         (("--margin", "nan"), "--margin"),

@@ -1,5 +1,6 @@
 """Users' bots that misbehave, for `py:tests.lab.bots.NAME`."""
 
+import itertools
 import os
 import threading
 from contextlib import suppress
@@ -42,9 +43,38 @@ class Chatty(Wanderer):
         return super().choose(view)
 
 
-class Deserter(Bot):
+class Sleeper(Faulty):
+    """Never answers where `Faulty` raises."""
+
     def choose(self, view):
-        os._exit(1)
+        try:
+            return super().choose(view)
+        except RuntimeError:
+            return self.fail()
+
+    def fail(self):
+        threading.Event().wait()
+
+
+class Spinner(Sleeper):
+    """Stuck in C code, which no signal or thread of its process can interrupt."""
+
+    def fail(self):
+        sum(itertools.repeat(0))
+
+
+class Deserter(Sleeper):
+    def fail(self):
+        os._exit(3)
+
+
+class Unmakeable(Wanderer):
+    def __init__(self, seed=0):
+        os._exit(3)
+
+
+def die(watch):
+    os._exit(3)
 
 
 class Fickle(Wanderer):

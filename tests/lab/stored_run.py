@@ -31,6 +31,6 @@ def _stop_after_a_pair(games):
 if __name__ == "__main__":
     path, plan = STORED / f"format-{FORMAT}", small_plan()
     shutil.rmtree(path, ignore_errors=True)
-    with suppress(KeyboardInterrupt), open_run(path, plan) as folder:
+    with suppress(KeyboardInterrupt), open_run(path, plan, Workers()) as folder:
         run(plan, Workers(), folder, _stop_after_a_pair)
     (path / LOCK).unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -25,7 +26,7 @@ def run_in(path, planned, stop_after=None):
         if sum(done) == stop_after:
             raise KeyboardInterrupt
 
-    with open_run(path, planned) as folder:
+    with open_run(path, planned, Workers()) as folder:
         return run(planned, Workers(), folder, advance), done
 
 
@@ -111,8 +112,28 @@ def test_someone_elses_report_is_not_overwritten(tmp_path):
     assert contents(tmp_path) == {"report.html": b"mine"}
 
 
+def test_a_run_goes_on_while_another_program_holds_its_progress(tmp_path, monkeypatch):
+    replace, warnings = Path.replace, []
+
+    def refuse(draft, path):
+        if path.name == "progress.msgpack":
+            raise PermissionError(13, "Access is denied", str(draft))
+        return replace(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse)
+        patch.setattr("time.sleep", lambda seconds: None)
+        with open_run(tmp_path, plan(), Workers(), warnings.append) as folder:
+            tallies = run(plan(), Workers(), folder, lambda games: folder.save())
+    (warning,) = warnings
+    assert "progress.msgpack: cannot be written: Access is denied" in warning
+    rows = (tmp_path / "games.csv").read_bytes()
+    assert run_in(tmp_path, plan())[0] == tallies
+    assert (tmp_path / "games.csv").read_bytes() == rows
+
+
 def test_two_runs_cannot_share_a_folder(tmp_path):
-    with open_run(tmp_path, plan()), pytest.raises(InputError, match="another run is writing"):
+    with open_run(tmp_path, plan(), Workers()), pytest.raises(InputError, match="another run is writing"):
         run_in(tmp_path, plan())
 
 

@@ -5,8 +5,10 @@ import sys
 import pytest
 
 from dicemech.game.errors import InputError
+from dicemech.game.lab.cluster import dask_workers
 from dicemech.game.lab.runner import run
-from dicemech.game.lab.workers import Workers, dask_workers, local_workers
+from dicemech.game.lab.workers import Workers, local_workers
+from tests.lab.bots import die
 from tests.lab.samples import plan, played
 
 
@@ -18,9 +20,18 @@ def test_a_pool_gives_the_same_tallies_and_stops_at_the_same_battle():
     assert pooled[0][0].games < 400
 
 
-def test_a_worker_that_dies_is_reported():
-    with pytest.raises(InputError, match="worker process died"), local_workers(2) as workers:
-        run(plan(bot_a="py:tests.lab.bots.Deserter"), workers)
+def test_a_process_that_dies_once_changes_nothing(tmp_path, monkeypatch):
+    grave, match = tmp_path / "grave", {"games": 4, "bot_a": "py:tests.lab.bots.Mortal"}
+    monkeypatch.setenv("GRAVE", str(grave))
+    with local_workers(2) as workers:
+        (tally,) = run(plan(**match), workers)
+    assert grave.exists()
+    assert tally == played(**match)
+
+
+def test_a_process_that_dies_outside_any_bot_is_reported():
+    with pytest.raises(InputError, match="worker process died twice"), local_workers(1, 60) as workers:
+        workers.call(die)
 
 
 def test_a_worker_imports_nothing_heavy():
@@ -40,7 +51,7 @@ def test_a_dask_cluster_gives_the_same_digest_though_a_worker_is_killed(tmp_path
         "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
     }
     with LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster:
-        with dask_workers(cluster.scheduler_address, pytest.fail) as workers:
+        with dask_workers(cluster.scheduler_address, plan(**match).bots, 0, pytest.fail) as workers:
             (tally,) = run(plan(**match), workers)
         # Closing would race with the restart of the dead worker.
         cluster.wait_for_workers(2, timeout=120)
@@ -50,9 +61,12 @@ def test_a_dask_cluster_gives_the_same_digest_though_a_worker_is_killed(tmp_path
 
 
 def test_a_scheduler_that_does_not_answer_is_reported(monkeypatch):
-    monkeypatch.setattr("dicemech.game.lab.workers._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("dicemech.game.lab.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        with pytest.raises(InputError, match="no Dask scheduler answers"), dask_workers(address, pytest.fail):
+        with (
+            pytest.raises(InputError, match="no Dask scheduler answers"),
+            dask_workers(address, (), 0, pytest.fail),
+        ):
             pass

@@ -15,6 +15,8 @@ from ..plan import Plan
 from ..replays import checked_replay
 from ..sim import Summary
 from ..tally import Tally, pooled
+from ..workers import Workers
+from .excel import write_for_excel
 from .heat import Backdrop
 from .page import render
 
@@ -28,6 +30,7 @@ def publish(
     findings: Findings,
     changes: Sequence[str],
     backdrop: Backdrop,
+    workers: Workers,
     warn: Callable[[str], None],
 ) -> None:
     """`changes` are the user's `--set` values, for the report's heading."""
@@ -35,9 +38,10 @@ def publish(
     notable = dict(findings.notable) if isinstance(findings, Summary) else total.notable(upset=False)
     notable |= {f"error-{failure.game}": failure.game for failure in total.failures[:_ERROR_REPLAYS]}
     # One battle may be notable twice, and a large one takes seconds to play.
-    replay_of = cache(lambda game: checked_replay(path, plan, game)[1])
+    replay_of = cache(lambda game: checked_replay(path, plan, game, workers, total.faults.get(game))[1])
     try:
         write_atomically(path / "summary.json", msgspec.json.format(msgspec.json.encode(findings)) + b"\n")
+        write_for_excel(path)
         for name, game in notable.items():
             try:
                 write_save(path / "replays" / f"{name}.json", replay_of(game))

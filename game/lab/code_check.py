@@ -1,0 +1,46 @@
+"""Telling whether two machines would play a battle with the same code."""
+
+import hashlib
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from dicemech.game.bot_spec import BotSpec
+from dicemech.game.errors import InputError
+
+from .play import Result, play_range, try_bots
+from .watch import Watch
+
+_NAMES_SHOWN = 3
+_hashes: dict[str, str] = {}
+
+
+def source_hashes(specs: tuple[str, ...], watch: Watch) -> dict[str, str]:
+    """By module: the game's, the bots', and whatever the bots import besides installed libraries.
+
+    Only a fresh process is sure to be running what its files say.
+    """
+    if not _hashes:
+        before = set(sys.modules)
+        try_bots(specs, watch)
+        users = [spec for spec in map(BotSpec.parse, specs) if spec.runs_code]
+        packages = {"dicemech", *(spec.name.partition(".")[0] for spec in users)}
+        for name, module in list(sys.modules.items()):
+            file, package = Path(getattr(module, "__file__", None) or ""), name.partition(".")[0]
+            library = package in sys.stdlib_module_names or {"site-packages", "dist-packages"} & {*file.parts}
+            ours = package in packages or not (name in before or library or name.startswith("_sysconfig"))
+            if ours and file.suffix == ".py" and file.is_file():
+                # Git may have checked it out with Windows's line endings.
+                _hashes[name] = hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+    return _hashes
+
+
+def play_range_if_same(
+    specs: tuple[str, ...], expected: Mapping[str, str], encoded: bytes, start: int, stop: int, watch: Watch
+) -> list[Result]:
+    """Raises InputError, and plays nothing, unless this process has the expected code."""
+    found = source_hashes(specs, watch)
+    if names := sorted(name for name in found.keys() & expected.keys() if found[name] != expected[name]):
+        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+        raise InputError(f"its code differs from this machine's, in {', '.join(names[:_NAMES_SHOWN])}{more}")
+    return play_range(encoded, start, stop, watch)
