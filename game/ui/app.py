@@ -112,6 +112,7 @@ class App:
         self._dirty = True
         self._backdrop: pygame.Surface | None = None
         self._keys_down: set[int] = set()
+        self._shortcut: int | None = None  # The last key, if it was pressed outside a text field.
         self._pointer: tuple[float, float] | None = None
         self._keyboard = False
         self._painted_as = (self.surface.size, 0.0)
@@ -263,6 +264,8 @@ class App:
             self.redraw()
         elif event.type == pygame.KEYDOWN:
             self._take_key(event)
+        elif event.type == pygame.TEXTINPUT and self._shortcut in self._keys_down:
+            pass  # A key that opens a text field must not type its letter there.
         elif event.type in INPUT_EVENTS:
             self._give_to_scene(event)
 
@@ -271,6 +274,7 @@ class App:
         if event.key in self._keys_down and event.key not in REPEATING_KEYS:
             return
         self._keys_down.add(event.key)
+        self._shortcut = None
         if event.key == pygame.K_F11:
             self.change_settings(full_screen=not self.settings.full_screen)
         else:
@@ -291,6 +295,8 @@ class App:
             self._keyboard = False
             return
         self._pass(scene, painting=False)
+        if event.type == pygame.KEYDOWN and not ui.typing:
+            self._shortcut = event.key
         ui.feed(event, self._pointer)
         self._keyboard = ui.keyboard
         if self._pass(scene, painting=False) == pygame.K_ESCAPE and self.scenes[-1:] == [scene]:

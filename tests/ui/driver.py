@@ -129,12 +129,11 @@ class Driver:
             self.send(*_keystroke(key, mod))
 
     def type(self, words):
-        """As SDL does: a key event where there is such a key, and then the text."""
+        """As SDL does: the text comes while its key is down, if there is such a key."""
         events = []
         for letter in words:
-            if letter.isascii() and letter.isprintable():
-                events += _keystroke(ord(letter.lower()))
-            events.append(pygame.Event(pygame.TEXTINPUT, text=letter))
+            stroke = _keystroke(ord(letter.lower())) if letter.isascii() and letter.isprintable() else []
+            events += [*stroke[:1], pygame.Event(pygame.TEXTINPUT, text=letter), *stroke[1:]]
         self.send(*events)
 
     def tab_to(self, id):

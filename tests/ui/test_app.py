@@ -5,8 +5,10 @@ import pytest
 
 from dicemech.game.errors import InputError
 from dicemech.game.ui.app import App, scale_for
+from dicemech.game.ui.routes import Fight
 from dicemech.game.ui.scenes.router import scene_for
 from dicemech.game.ui.settings import UI_SCALES
+from tests.ui.battles import blue_first, save_of
 from tests.ui.driver import WINDOW_SIZES, Driver
 from tests.ui.widgets.gallery import Gallery
 
@@ -45,6 +47,16 @@ def test_windows_is_asked_for_real_pixels_before_the_display_starts(monkeypatch)
     )
     App(scene_for, (1280, 720)).close()
     assert seen[0] == "1"
+
+
+def test_a_key_that_opens_a_text_field_is_not_typed_there():
+    with Driver(lambda app: Fight(save_of(blue_first()))) as driver:
+        driver.press(pygame.K_ESCAPE)
+        driver.type("s")
+        assert driver.shows("Save the battle")
+        assert driver.scene.name != "s"
+        driver.type("siege")
+        assert driver.scene.name == "siege"
 
 
 def test_an_unchosen_offscreen_driver_is_no_display(monkeypatch):

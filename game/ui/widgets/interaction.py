@@ -85,6 +85,12 @@ class Interaction(Canvas):
     def dragging(self) -> bool:
         return self._press is not None
 
+    @property
+    def typing(self) -> bool:
+        """A text field has the focus."""
+        focused = self._focused()
+        return focused is not None and focused.typing
+
     def focus(self, id: str) -> None:
         """Move the focus, even to a widget that first appears in the next pass."""
         self.focus_id = id
