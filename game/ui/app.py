@@ -15,6 +15,7 @@ from dicemech.game.ui.settings import Settings, load_settings, save_settings
 from dicemech.game.ui.sound import Sound
 from dicemech.game.ui.widgets import Ui
 from dicemech.game.ui.widgets.interaction import INPUT_EVENTS
+from dicemech.game.ui.widgets.keys import is_command
 from dicemech.game.ui.widgets.toasts import Toasts, Tone
 
 # Every scene must fit this many logical units, and never gets fewer.
@@ -112,7 +113,7 @@ class App:
         self._dirty = True
         self._backdrop: pygame.Surface | None = None
         self._keys_down: set[int] = set()
-        self._shortcut: int | None = None  # The last key, if it was pressed outside a text field.
+        self._shortcut: int | None = None  # The last key, unless it was pressed to type.
         self._pointer: tuple[float, float] | None = None
         self._keyboard = False
         self._painted_as = (self.surface.size, 0.0)
@@ -265,7 +266,7 @@ class App:
         elif event.type == pygame.KEYDOWN:
             self._take_key(event)
         elif event.type == pygame.TEXTINPUT and self._shortcut in self._keys_down:
-            pass  # A key that opens a text field must not type its letter there.
+            pass  # A shortcut must not also type its letter, say in the field that it opens.
         elif event.type in INPUT_EVENTS:
             self._give_to_scene(event)
 
@@ -295,7 +296,7 @@ class App:
             self._keyboard = False
             return
         self._pass(scene, painting=False)
-        if event.type == pygame.KEYDOWN and not ui.typing:
+        if event.type == pygame.KEYDOWN and (is_command(event.mod) or not ui.typing):
             self._shortcut = event.key
         ui.feed(event, self._pointer)
         self._keyboard = ui.keyboard

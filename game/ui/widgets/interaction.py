@@ -10,7 +10,7 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.widgets.box import Box, Point
 from dicemech.game.ui.widgets.canvas import CUT, Canvas
 from dicemech.game.ui.widgets.focus import DIRECTIONS, Region, neighbour, next_in_order
-from dicemech.game.ui.widgets.keys import shortcut_key
+from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS, shortcut_key
 
 ARROWS = frozenset(DIRECTIONS)
 ACTIVATING_KEYS = (pygame.K_RETURN, pygame.K_SPACE)
@@ -19,7 +19,6 @@ INPUT_EVENTS = {
     *(pygame.KEYDOWN, pygame.TEXTINPUT, pygame.WINDOWLEAVE),
 }
 BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
-SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 DRAG_THRESHOLD = 6
 TIP_WIDTH = 340
 TIP_TEXT = 15

@@ -1,4 +1,4 @@
-"""Shortcuts on keyboard layouts that lack their letters."""
+"""Which shortcut a key is, on any keyboard layout."""
 
 import sys
 import unicodedata
@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 import pygame
 
+SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 # What a US keyboard has at each place, by scancode.
 _DIGITS = {pygame.KSCAN_1 + place: ord(digit) for place, digit in enumerate("1234567890")}
 _LETTERS_AND_SIGNS = {
@@ -16,6 +17,11 @@ _LETTERS_AND_SIGNS = {
     pygame.KSCAN_EQUALS: pygame.K_EQUALS,
 }
 _FIRST_NON_LATIN = 0x370
+
+
+def is_command(modifiers: int) -> bool:
+    """Ctrl or Cmd is held. Windows reports AltGr, which types accents, as Ctrl with Alt."""
+    return bool(modifiers & SHORTCUT_MODIFIERS and not modifiers & pygame.KMOD_ALT)
 
 
 def shortcut_key(event: pygame.Event) -> int:

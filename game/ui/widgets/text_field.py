@@ -8,7 +8,8 @@ import pygame
 from dicemech.game.ui import palette, text
 from dicemech.game.ui.widgets.box import Box
 from dicemech.game.ui.widgets.canvas import BODY
-from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS, Interaction
+from dicemech.game.ui.widgets.interaction import Interaction
+from dicemech.game.ui.widgets.keys import is_command
 
 
 @dataclass
@@ -56,8 +57,7 @@ class _Edit:
             if start == end:
                 self.move(start + (1 if key == pygame.K_DELETE else -1), selecting=True)
             self.insert("", limit)
-        # Windows reports AltGr, which types accents, as Ctrl with Alt.
-        elif modifiers & SHORTCUT_MODIFIERS and not modifiers & pygame.KMOD_ALT:
+        elif is_command(modifiers):
             try:
                 self._shortcut(key, limit)
             except (pygame.error, UnicodeError):  # Another program holds it, or left bytes that are not text.

@@ -16,6 +16,12 @@ def key_down(label, place, mod=0):
     return pygame.Event(pygame.KEYDOWN, key=ord(label), scancode=getattr(pygame, f"KSCAN_{place}"), mod=mod)
 
 
+def stroke(label, place, mod=0):
+    """X11 sends a non-Latin letter's text even with Ctrl held."""
+    text, up = pygame.Event(pygame.TEXTINPUT, text=label), pygame.Event(pygame.KEYUP, key=ord(label))
+    return key_down(label, place, mod), text, up
+
+
 @pytest.mark.parametrize(
     ("label", "place", "meant"),
     [
@@ -41,12 +47,13 @@ def test_a_shortcut_follows_the_label_if_it_is_latin_and_else_the_place(label, p
 
 def test_hot_keys_and_editing_work_in_cyrillic():
     with Driver(Gallery) as driver:
-        driver.send(key_down(CYRILLIC_ON_E, "E"))
+        driver.send(*stroke(CYRILLIC_ON_E, "E"))
         driver.click("name")
         driver.press(pygame.K_END)
-        driver.send(key_down(CYRILLIC_ON_A, "A", pygame.KMOD_LGUI))
-        driver.type("Ж")
-        assert (driver.scene.done, driver.scene.name) == (["end"], "Ж")
+        driver.send(*stroke(CYRILLIC_ON_A, "A", pygame.KMOD_LCTRL))
+        assert (driver.scene.done, driver.scene.name) == (["end"], "Vanguard")
+        driver.send(*stroke("ж", "SEMICOLON"), *stroke("ą", "A", pygame.KMOD_LCTRL | pygame.KMOD_RALT))
+        assert driver.scene.name == "жą"
 
 
 def test_cut_and_paste():

@@ -18,7 +18,7 @@ from dicemech.game.ui.app import App
 from dicemech.game.ui.dialogs import Confirm, Message
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
-from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
+from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
 
 from ..picker import Picker, mech_card, squad_card
 from ..portraits import draw_problem

@@ -14,7 +14,7 @@ from dicemech.game.narration import REFUSALS, percent
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Response, Ui
 from dicemech.game.ui.widgets.controls import DISABLED, key_name
-from dicemech.game.ui.widgets.interaction import SHORTCUT_MODIFIERS
+from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
 
 from .. import attack_preview
 from ..board_view import BOARD
