@@ -11,9 +11,9 @@ from typing import Any
 from cachetools.func import ttl_cache
 
 from dicemech.game.errors import InputError
+from dicemech.game.worker.process import WorkerProcess
 
 from .code_check import play_range_if_same, source_hashes
-from .process import WorkerProcess
 from .workers import Answer, Elsewhere, Workers, timed
 
 _CONNECT_SECONDS = 10

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.errors import InputError
+from dicemech.game.worker.watch import Watch
 
 from .play import Result, play_range, try_bots
-from .watch import Watch
 
 _NAMES_SHOWN = 3
 _hashes: dict[str, str] = {}

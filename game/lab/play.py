@@ -1,11 +1,9 @@
 """Playing a batch's battles. This is all that a worker imports, so it stays light."""
 
 import sys
-import traceback
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import lru_cache
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -15,10 +13,10 @@ from dicemech.game.battle.record import decode_chain, digest
 from dicemech.game.battle.setup import Setup
 from dicemech.game.bots import play_out
 from dicemech.game.errors import InputError
+from dicemech.game.worker.watch import BotFaultError, Fault, Watch, describe_error
 
 from .batch import Batch, Contender, contenders_by_spawn
 from .observer import Key, Observer
-from .watch import BotFaultError, Fault, Watch
 
 
 class Result(Struct, array_like=True):
@@ -60,7 +58,7 @@ def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
     except BotFaultError as error:
         return Result(index, str(error), fault=error.fault)
     except (Exception, SystemExit) as error:
-        return Result(index, _describe(error))
+        return Result(index, describe_error(error))
     result.winner = None if outcome.winner is None else contenders[outcome.winner]
     result.ending, result.rounds, result.decisions = outcome.ending, turn.round, len(battle.steps) - 1
     result.digest = digest(battle.state.snapshot())
@@ -103,9 +101,3 @@ def _decode(encoded: bytes) -> tuple[Batch, tuple[Setup, Setup]]:
     """The engine's caches are quickest when they meet the very same objects again."""
     batch = msgspec.json.decode(encoded, type=Batch, dec_hook=decode_chain)
     return batch, (batch.setup(0), batch.setup(1))
-
-
-def _describe(error: BaseException) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    message = "".join(letter if letter.isprintable() else " " for letter in str(error)[:300])
-    return f"{type(error).__name__}: {message} ({Path(frame.filename).name}, line {frame.lineno})"

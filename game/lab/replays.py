@@ -9,12 +9,12 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import Save, encode_save, write_save
 from dicemech.game.errors import InputError
+from dicemech.game.worker.watch import Fault, Watch
 
 from .batch import Batch, contenders_by_spawn
 from .folder import GAMES, read_plan
 from .plan import Plan
 from .play import Result, play_one
-from .watch import Fault, Watch
 from .workers import Workers, local_workers
 
 

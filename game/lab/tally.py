@@ -9,11 +9,12 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dicemech.game.worker.watch import Fault
+
 from .batch import Contender
 from .observer import Key
 from .play import Result
 from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
-from .watch import Fault
 
 _K = TypeVar("_K")
 

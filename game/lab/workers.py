@@ -12,11 +12,11 @@ from typing import TypeVar
 import msgspec
 
 from dicemech.game.battle.record import encode_chain
+from dicemech.game.worker.process import WorkerProcess
+from dicemech.game.worker.watch import NO_FAULTS, Faults, Watch
 
 from .batch import Batch
 from .play import Result, play_range
-from .process import WorkerProcess
-from .watch import NO_FAULTS, Faults, Watch
 
 _T = TypeVar("_T")
 

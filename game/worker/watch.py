@@ -1,8 +1,10 @@
 """Keeping track of each call to a user's bot, so that another process can tell which one hung or crashed."""
 
 import struct
+import traceback
 from collections.abc import Callable, Mapping
 from mmap import mmap
+from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
@@ -48,6 +50,12 @@ class BotFaultError(Exception):
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault.message)
         self.fault = fault
+
+
+def describe_error(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    message = "".join(letter if letter.isprintable() else " " for letter in str(error)[:300])
+    return f"{type(error).__name__}: {message} ({Path(frame.filename).name}, line {frame.lineno})"
 
 
 class Watch:
