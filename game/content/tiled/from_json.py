@@ -72,7 +72,7 @@ def _element(tag: str, source: Json) -> Element:
 
 def _add_image(element: Element, source: Json) -> None:
     if source.get("image"):
-        keys = {"source": "image", "trans": "transparentcolor"}
+        keys = {"source": "image", "trans": "transparentcolor", "width": "imagewidth"}
         SubElement(
             element, "image", {name: _text(source[key]) for name, key in keys.items() if key in source}
         )

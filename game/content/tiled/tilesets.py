@@ -1,5 +1,6 @@
 """Tilesets, embedded or in files of their own: what each tile means and how it is drawn."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
@@ -120,6 +121,9 @@ class Tileset:
         columns = max(0, (image.width - margin + spacing) // (width + spacing))
         rows = max(0, (image.height - margin + spacing) // (height + spacing))
         saved_columns = self._node.integer("columns")
+        # Older versions of Tiled, and other editors, save only the image's width.
+        if not saved_columns and re.fullmatch("[0-9]{1,9}", saved_width := source.text("width").strip()):
+            saved_columns = max(0, (int(saved_width) - margin + spacing) // (width + spacing))
         if saved_columns not in (0, columns):
             self._warnings.append(
                 f"{self._node.place}: the image is now {columns} tiles wide, but was {saved_columns} "

@@ -17,6 +17,7 @@ from tests.content.tiled.samples import (
     spawn,
     tag,
     tileset,
+    write_json_map,
     write_map,
 )
 
@@ -113,6 +114,17 @@ def test_warnings(tmp_path, extra, warning):
     first = load_map(write_map(tmp_path, FIELD, SPAWNS, extra, height=4)).warnings[0]
     assert "field.tmx" in first
     assert warning in first
+
+
+@pytest.mark.parametrize(("width", "warnings"), [(32, 1), (80, 1), (64, 0), (70, 0), ("", 0), ("wide", 0)])
+def test_a_changed_sheet_is_noticed_from_its_saved_width_alone(tmp_path, width, warnings):
+    land = tileset().replace('source="sheet.png"', f'source="sheet.png" width="{width}"')
+    as_xml = write_map(tmp_path, FIELD, SPAWNS, tilesets=land, height=4)
+    sheet = {"firstgid": 1, "tilewidth": 16, "tileheight": 16, "image": "sheet.png", "imagewidth": width}
+    for path in (as_xml, write_json_map(tmp_path, tilesets=[sheet])):
+        found = [each for each in load_map(path).warnings if "now 4 tiles wide" in each]
+        assert len(found) == warnings
+        assert all(f"but was {width // 16} " in each for each in found)
 
 
 def test_warnings_about_a_tileset(tmp_path):
