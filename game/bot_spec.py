@@ -23,3 +23,9 @@ class BotSpec:
         pairs = (pair.partition("=") for pair in re.split("[,:]", rest) if pair.strip())
         options = tuple((key.strip().lower(), value.strip()) for key, _, value in pairs)
         return cls(name.strip(), runs_code, options)
+
+    @property
+    def replaced(self) -> list[tuple[str, str]]:
+        """The options that do nothing, because their key comes again."""
+        last = {key: place for place, (key, _) in enumerate(self.options)}
+        return [(key, value) for place, (key, value) in enumerate(self.options) if place != last[key]]

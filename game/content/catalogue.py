@@ -1,7 +1,7 @@
 """The parts, items and abilities that mechs are built from."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -15,6 +15,7 @@ from dicemech.rules import Chain
 
 from .document import Mistakes, Table, circle, known_keys, read_toml
 from .fields import described, read_fields, take_text
+from .idle import idle_figures
 from .search_path import DATA
 from .squad_checks import idle_fields, part_defects, perk_defects
 
@@ -139,6 +140,7 @@ class Section(Generic[Piece]):
             # A part that has changed its kind leaves the old kind's figures behind.
             inherited = {name: unset for name, unset in idle_fields(piece).items() if name not in fields}
             piece = structs.replace(piece, **inherited)
+            mistakes.warn(*idle_figures(piece, fields))
         if len(mistakes.found) == before and base not in self.faulty:
             mistakes.add(*(part_defects(piece) if isinstance(piece, Part) else perk_defects(piece)))
         if key and (len(mistakes.found) > before or base in self.faulty):
@@ -164,13 +166,14 @@ class Catalogue:
     parts: Section[Part]
     items: Section[Item]
     abilities: Section[Ability]
+    warnings: tuple[str, ...] = ()  # about the files that it was read from
 
     @property
     def sections(self) -> dict[str, Section[Any]]:
         return {"parts": self.parts, "items": self.items, "abilities": self.abilities}
 
     def copy(self) -> "Catalogue":
-        return Catalogue(self.parts.copy(), self.items.copy(), self.abilities.copy())
+        return Catalogue(self.parts.copy(), self.items.copy(), self.abilities.copy(), self.warnings)
 
     def with_definitions(self, table: Table, mistakes: Mistakes) -> "Catalogue":
         """A copy with the table's `[parts.x]`, `[items.x]` and `[abilities.x]`, which it takes out."""
@@ -190,7 +193,7 @@ class Catalogue:
                 found[heading] += _definitions(definitions, heading, mistakes)
         for heading, section in extended.sections.items():
             section.define(found[heading])
-        return extended
+        return replace(extended, warnings=(*self.warnings, *mistakes.warnings))
 
     def with_file(self, table: Table, mistakes: Mistakes) -> "Catalogue":
         """The same for a file that may hold nothing else."""

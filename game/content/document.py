@@ -47,16 +47,20 @@ class Mistakes:
     source: str
     place: tuple[str, ...] = ()
     found: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # these stop nothing
 
     def at(self, place: str) -> "Mistakes":
         """The same list, seen from further inside the source."""
-        return Mistakes(self.source, (*self.place, shortened(place)), self.found)
+        return Mistakes(self.source, (*self.place, shortened(place)), self.found, self.warnings)
 
     def add(self, *causes: str) -> None:
         for cause in causes:
             self.found.append(f"{', '.join(self.place)}: {cause}" if self.place else cause)
             if len(self.found) >= _MOST_MISTAKES:
                 raise TooManyMistakes(f"{self._report()}\n  and perhaps more")
+
+    def warn(self, *causes: str) -> None:
+        self.warnings.extend(f"{self.source}: {', '.join(self.place)}: {cause}" for cause in causes)
 
     def refuse_if_any(self) -> None:
         if self.found:
@@ -170,6 +174,8 @@ def _syntax_message(error: str, lines: list[str]) -> str:
     if place := re.search(r"\(at line (\d+),", error):
         line = lines[int(place[1]) - 1].strip()
         message += f"\n    {shortened(line)}"
-        if error.startswith("Cannot overwrite") and line.startswith(("[items.", "[abilities.")):
+        heading = re.match(r"\[(items|abilities)\.", line)
+        above = "\n".join(lines[: int(place[1])]).partition("\n[")[0]
+        if heading and error.startswith("Cannot") and re.search(rf"(?m)^\s*{heading[1]}\s*=", above):
             hints = ["a value above has the same key, so write this heading as [item.NAME] or [ability.NAME]"]
     return "\n  ".join([message, *hints])

@@ -13,6 +13,7 @@ from dicemech.game.names import folded, match, quoted, unknown
 from dicemech.rules import LADDER, USAGE_LADDER, Chain, DiceError, parse_dice, parse_die
 
 from .document import Mistakes, Table, known_keys
+from .idle import looks
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),
@@ -146,6 +147,7 @@ FIELD_READERS: dict[str, FieldReader] = {
     "chain": lambda value, _: read_chain(value),
     "usage": lambda value, _: _read_usage(value),
     "band": lambda value, _: _read_band(value),
+    "look": lambda value, _: match(read_text(value), looks()) or read_text(value),
     "hazard_die": lambda value, _: read_die(value),
     "fits": lambda value, _: tuple(_read_choice(tag, TAGS) for tag in read_list(value)),
 }

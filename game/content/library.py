@@ -1,6 +1,7 @@
 """Everything a battle can be set up from, under one ruleset."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,14 +11,17 @@ from msgspec import structs
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
+from dicemech.game.errors import InputError
 from dicemech.game.names import key_of
 
 from .catalogue import Catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
 from .file_type import expecting
+from .idle import switched_off, unused_rule
 from .installed import Installed
 from .overrides import Overrides
+from .own_pieces import Listed, listed_pieces, own_pieces
 from .rulesets import read_ruleset
 from .search_path import MAPS, MECHS, RULESETS, SQUADS, Entry
 from .squad_checks import budget_problems, build_problems, size_problems
@@ -37,6 +41,7 @@ class Library:
     catalogue: Catalogue
     installed: Installed
     _rules_as_written: Ruleset
+    _catalogue_as_written: Catalogue
     _overrides: Overrides
     _warn: Callable[[str], None] | None
     warnings: list[str] = field(default_factory=list)
@@ -62,7 +67,9 @@ class Library:
         ruleset = changes.ruleset(as_written, mistakes)
         changes.check(_with_own_pieces(catalogue, squads) if changes.pieces else catalogue, mistakes)
         mistakes.refuse_if_any()
-        return cls(ruleset, changes.catalogue(catalogue), installed, as_written, changes, warn)
+        library = cls(ruleset, changes.catalogue(catalogue), installed, as_written, catalogue, changes, warn)
+        library.warn(*catalogue.warnings, *mistakes.warnings)
+        return library
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -97,6 +104,7 @@ class Library:
             mistakes.add(*build_problems(design, self.ruleset))
         mistakes.refuse_if_any()
         assert design is not None
+        self.warn(*mistakes.warnings)
         return design
 
     def squad(self, name_or_path: str | Path = DEFAULT_SQUAD) -> Squad:
@@ -115,13 +123,47 @@ class Library:
         for problem in budget_problems(squad, self.ruleset):
             (excused if self._affordable_before_changes(path) else broken).add(problem)
         mistakes.refuse_if_any()
-        for problem in excused.found:
-            self._warning(f"{squad.name} is fielded anyway, but: {problem}")
+        self.warn(*mistakes.warnings)
+        self.warn(*(f"{squad.name} is fielded anyway, but: {problem}" for problem in excused.found))
         if self._overrides.pieces:
             as_set = self._overrides.catalogue(_with_own_pieces(self.catalogue, [path]))
-            for missed in self._overrides.missed(squad, as_set):
-                self._warning(missed)
+            self.warn(*self._overrides.missed(squad, as_set))
         return squad
+
+    def idle_changes(self, squads: Sequence[str | Path], priced: Collection[str] = ()) -> Iterator[str]:
+        """A warning for each `--set` that does nothing when only these squads play.
+
+        `priced` are the keys of pieces that are measured whether or not a squad has them, or "dice".
+        """
+        changes = self._overrides
+        if not changes.values and not changes.pieces:
+            return
+        paths = [SQUADS.find(each) for each in squads]
+        fielded, known = self._read_under(changes, paths)
+        for key in changes.rule_keys:
+            if why := switched_off(key, self.ruleset) or (None if priced else unused_rule(key, fielded)):
+                yield f"--set {key} does nothing: {why}"
+        for (heading, name), figures in changes.pieces.items():
+            why = switched_off(f"{heading}.{name}", self.ruleset)
+            if not why and not any(each.sections[heading].key(name) in priced for each in known):
+                # Another change may hold only together with this one.
+                with suppress(InputError):
+                    unchanged, known_before = self._read_under(changes.without(heading, name), paths)
+                    if unchanged == fielded and known_before != known:
+                        why = (
+                            f"it changes no {self.catalogue.sections[heading].noun} that a squad here carries"
+                        )
+            if why:
+                yield from (f"--set {heading}.{name}.{figure} does nothing: {why}" for figure in figures)
+
+    def priceable(self, squads: Iterable[str | Path]) -> list[Listed]:
+        """The library's pieces, then those that these squads and their mechs add, change or name anew."""
+        found = {(each.key, each.piece): each for each in listed_pieces(self.catalogue)}
+        for reference in squads:
+            (squad,), catalogues = self._read_under(self._overrides, [SQUADS.find(reference)])
+            for each in own_pieces(squad, catalogues):
+                found.setdefault((each.key, each.piece), each)
+        return list(found.values())
 
     def draft(self, path: Path) -> Squad:
         """A squad to edit, which may break the ruleset's limits on building."""
@@ -157,6 +199,12 @@ class Library:
     def _reader(self) -> SquadReader:
         return SquadReader(self.catalogue, self._overrides.catalogue)
 
+    def _read_under(self, changes: Overrides, paths: Iterable[Path]) -> tuple[list[Squad], list[Catalogue]]:
+        """The squads, whatever limits they break. The catalogues are the library's, then each file's."""
+        reader = SquadReader(changes.catalogue(self._catalogue_as_written), changes.catalogue)
+        squads = [reader.squad_file(path, Mistakes(str(path)))[0] for path in paths]
+        return squads, [reader.catalogue, *reader.entered]
+
     def _affordable_before_changes(self, path: Path) -> bool:
         """Whether only changed parts or prices put this squad over the budget."""
         catalogue = self.catalogue.copy()
@@ -166,11 +214,12 @@ class Library:
         ruleset = structs.replace(self.ruleset, prices=self._rules_as_written.prices)
         return ruleset.squad_cost(squad) <= ruleset.budget
 
-    def _warning(self, message: str) -> None:
-        if message not in self.warnings:
-            self.warnings.append(message)
-            if self._warn:
-                self._warn(message)
+    def warn(self, *messages: str) -> None:
+        for message in messages:
+            if message not in self.warnings:
+                self.warnings.append(message)
+                if self._warn:
+                    self._warn(message)
 
 
 def _with_own_pieces(catalogue: Catalogue, squads: Iterable[str | Path]) -> Catalogue:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
-from dicemech.game.names import key_of, match, quoted, unknown
+from dicemech.game.names import folded, key_of, match, quoted, unknown
 
 from .catalogue import SECTIONS, Catalogue, Definition, shipped_catalogue
 from .document import Mistakes, Table
@@ -23,9 +23,13 @@ class Overrides:
     def parse(cls, overrides: Iterable[str], mistakes: Mistakes) -> "Overrides":
         """The last value for a key wins."""
         parsed = cls({}, {})
+        seen: dict[str, str] = {}
         for override in overrides:
             key, equals, value = override.partition("=")
             if equals and key.strip():
+                if earlier := seen.get(folded(key)):
+                    mistakes.warnings.append(f"--set {earlier} does nothing: a later value replaces it")
+                seen[folded(key)] = override
                 parsed._add([key_of(word) for word in key.split(".")], value.strip().strip("\"'"), mistakes)
             else:
                 mistakes.add(f"{quoted(override)} is not KEY=VALUE, such as round_limit=8")
@@ -46,6 +50,20 @@ class Overrides:
             inner[".".join(words[1:])] = value
         else:
             mistakes.add(f"{first} is given both as a value and as a table")
+
+    @property
+    def rule_keys(self) -> list[str]:
+        """Such as `round_limit` and `prices.d8`."""
+        return [
+            key
+            for first, value in self.values.items()
+            for key in ([f"{first}.{inner}" for inner in value] if isinstance(value, dict) else [first])
+        ]
+
+    def without(self, heading: str, name: str) -> "Overrides":
+        return Overrides(
+            self.values, {key: each for key, each in self.pieces.items() if key != (heading, name)}
+        )
 
     def ruleset(self, base: Ruleset, mistakes: Mistakes) -> Ruleset:
         return changed(base, read_fields(self.values, Ruleset, mistakes), mistakes)

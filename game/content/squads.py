@@ -39,6 +39,7 @@ class SquadReader:
     # Lays the user's `--set` over a catalogue that a file has added to.
     overridden: Callable[[Catalogue], Catalogue]
     inside: tuple[Path, ...] = ()  # the files being read, outermost first
+    entered: list[Catalogue] = field(default_factory=list)  # as each file that was read saw it
     _named: dict[Path, Design | None] = field(default_factory=dict)
 
     def squad_file(self, path: Path, mistakes: Mistakes) -> tuple[Squad, int]:
@@ -62,7 +63,8 @@ class SquadReader:
 
     def _entering(self, path: Path, table: Table, mistakes: Mistakes) -> "SquadReader":
         catalogue = self.overridden(self.catalogue.with_definitions(table, mistakes))
-        return SquadReader(catalogue, self.overridden, (*self.inside, path))
+        self.entered.append(catalogue)
+        return SquadReader(catalogue, self.overridden, (*self.inside, path), self.entered)
 
     def _mechs(self, entries: list[object], mistakes: Mistakes) -> tuple[Design, ...]:
         designs = []

@@ -210,3 +210,9 @@ def test_past_a_limit(tmp_path, said):
     message = refusal(load_squad, tmp_path, PAST_A_LIMIT[said])
     assert said in message
     assert len(message) < 20_000
+
+
+def test_a_mechs_list_of_items_and_its_own_items_are_told_apart(tmp_path):
+    path = written(tmp_path / "one.toml", MECH + PIECES)
+    assert "write this heading as [item.NAME]" in refusal(Library.open().mech, path)
+    assert "heading is given twice" in refusal(load_squad, tmp_path, f"{SQUAD}[items.charm]")
