@@ -1,5 +1,6 @@
 """`dicemech balance`: the lab's studies."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -100,11 +101,12 @@ def sweep(
     from dicemech.game.lab.sweep import expand, pitfalls, read_sweep
 
     experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
-    unchanged = open_library(rules, overrides, (a, b))
+    unchanged = open_library(rules, overrides, (a, b), warn_once := cache(warn))
     arena, values = experiment.arena(unchanged, map_name), expand(values)
-    batches = []
+    batches, idle = [], []
     for value in values:
-        library = open_library(rules, [*(overrides or ()), f"{key}={value}"], (a, b))
+        library = open_library(rules, [*(overrides or ()), f"{key}={value}"], (a, b), warn_once)
+        idle.append(set(library.idle_changes((a, b))))
         if only_a and library.ruleset != unchanged.ruleset:
             raise InputError(f"--only-a: {key} is a rule, and both sides play by the same rules")
         batch = Batch(
@@ -120,7 +122,7 @@ def sweep(
         )
         batches.append(batch)
     plan = Plan(command="balance sweep", batches=tuple(batches))
-    for pitfall in pitfalls(plan, key):
+    for pitfall in [*sorted(set.intersection(*idle)), *pitfalls(plan, key)]:
         warn(pitfall)
     experiment.run(plan, lambda tallies: read_sweep(key, values, tallies))
 
@@ -148,6 +150,8 @@ def survey(
 
     experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
+    if named and map_name not in (named, DEFAULT_MAP):
+        warn(f"--map {map_name} does nothing: the map is {named}")
     check = MapSurvey(experiment.field(library, squads, [named or map_name], bot, games, seed))
     experiment.run(check.study.plan(), check.read)
 
@@ -172,20 +176,18 @@ def prices(
     as_json: JsonOption = False,
 ) -> None:
     """Measure what each die, part, item and ability is worth, beside its cost."""
-    from dicemech.game.lab.prices import PriceCheck
+    from dicemech.game.lab.prices import Piece, PriceCheck
 
     experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
-    sections = library.catalogue.sections
-    keys = [key for section in sections.values() for key in section.pieces]
-    wanted = chosen(only, ["dice", *sections, *keys], "piece")
-    pieces = [
-        piece
-        for heading, section in sections.items()
-        for key, piece in section.pieces.items()
-        if heading in wanted or key in wanted
-    ]
-    check = PriceCheck(experiment.field(library, squads, maps, bot, games, seed), pieces)
+    offered = library.priceable(squads or ())
+    wanted = chosen(only, ["dice", *library.catalogue.sections, *(each.key for each in offered)], "piece")
+    picked = [each for each in offered if each.heading in wanted or each.key in wanted]
+    field = experiment.field(
+        library, squads, maps, bot, games, seed, ["dice", *(each.key for each in picked)]
+    )
+    owners: dict[Piece, str] = {each.piece: each.owner for each in offered if each.owner}
+    check = PriceCheck(field, [each.piece for each in picked], owners)
     experiment.run(check.study.plan(), check.read)
 
 

@@ -7,7 +7,7 @@ import typer
 from dicemech.game.content.defaults import DEFAULT_RULES
 
 from .options import JsonOption, RulesOption, SetOption, open_library
-from .output import print_json
+from .output import print_json, warn
 
 
 def check(
@@ -25,6 +25,12 @@ def check(
     kind = kind_of(path)
     library = open_library(path if kind == "rules" else rules, overrides, [path] if kind == "squad" else [])
     reading = READERS[kind](path, library)
+    if kind == "squad":
+        library.warn(*library.idle_changes([path]))
+    elif kind in ("map", "save") and (overrides or rules != DEFAULT_RULES):
+        warn(f"--rules and --set change nothing here: this is a {kind}")
+    elif kind == "rules" and rules != DEFAULT_RULES:
+        warn("--rules changes nothing here: the ruleset that is checked says which one it extends")
     if as_json:
         print_json({"kind": kind, **reading.document})
     else:

@@ -11,6 +11,7 @@ import typer
 
 from dicemech.game.errors import InputError
 
+from .options import check_habits
 from .output import complain, console, print_json, say, warn
 
 if TYPE_CHECKING:
@@ -54,7 +55,15 @@ OutOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
-BotOption = Annotated[str, typer.Option("--bot", metavar="BOT", help="The bot that plays both sides.")]
+BotOption = Annotated[
+    str, typer.Option("--bot", metavar="BOT", callback=check_habits, help="The bot that plays both sides.")
+]
+BotAOption = Annotated[
+    str, typer.Option("--bot-a", metavar="BOT", callback=check_habits, help="The bot that plays A.")
+]
+BotBOption = Annotated[
+    str, typer.Option("--bot-b", metavar="BOT", callback=check_habits, help="The bot that plays B.")
+]
 BotSecondsOption = Annotated[
     float,
     typer.Option(
@@ -64,8 +73,6 @@ BotSecondsOption = Annotated[
         help="How long a py: bot may take to load, or over one choice. 0 is no limit.",
     ),
 ]
-BotAOption = Annotated[str, typer.Option("--bot-a", metavar="BOT", help="The bot that plays A.")]
-BotBOption = Annotated[str, typer.Option("--bot-b", metavar="BOT", help="The bot that plays B.")]
 SquadAOption = Annotated[
     str, typer.Option("--a", metavar="SQUAD", help="A built-in squad's name, or a file.")
 ]
@@ -113,6 +120,7 @@ class Experiment:
         bot: str,
         games: int,
         seed: int,
+        priced: Sequence[str] = (),
     ) -> "Field":
         """Where none are named, every shipped squad and map."""
         from dicemech.game.content.search_path import MAPS, SQUADS
@@ -121,6 +129,7 @@ class Experiment:
         squads = squads or [path.stem for path in SQUADS.files() if SQUADS.is_built_in(path)]
         maps = maps or [path.stem for path in MAPS.files() if MAPS.is_built_in(path)]
         fielded = dict.fromkeys(map(library.squad, squads))
+        library.warn(*library.idle_changes(squads, priced))
         arenas = dict.fromkeys(self.arena(library, reference) for reference in maps)
         return Field(library.ruleset, tuple(fielded), tuple(arenas), bot, games, seed)
 

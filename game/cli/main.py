@@ -12,6 +12,7 @@ from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
 from . import balance, check, list_command, new, odds, play, render, replay, sim
+from .command import Command
 from .output import complain
 
 BAD_INPUT = 2
@@ -33,6 +34,8 @@ app.command("new")(new.new)
 app.command("check")(check.check)
 app.command("render")(render.render)
 app.command("replay")(replay.replay)
+for _each in (*app.registered_commands, *balance.app.registered_commands, *odds.app.registered_commands):
+    _each.cls = Command
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,12 +32,24 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON documen
 
 
 def open_library(
-    rules: str | Path, overrides: list[str] | None, squads: Iterable[str | Path] = ()
+    rules: str | Path,
+    overrides: list[str] | None,
+    squads: Iterable[str | Path] = (),
+    warn: Callable[[str], None] = warn,
 ) -> "Library":
     """Its warnings go to standard error. `--set` may also name the parts that `squads` define."""
     from dicemech.game.content.library import Library
 
     return Library.open(rules, overrides or (), squads=squads, warn=warn)
+
+
+def check_habits(spec: str | None) -> str | None:
+    """Warns of a bot's option that a later one replaces, and gives the spec back, as a callback must."""
+    from dicemech.game.bot_spec import BotSpec
+
+    for key, value in BotSpec.parse(spec or "").replaced:
+        warn(f"{key}={value} does nothing in {spec}: a later value replaces it")
+    return spec
 
 
 def check_idle_rules(rules: str | None, overrides: list[str] | None, why: str) -> None:

@@ -8,7 +8,7 @@ import typer
 from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from dicemech.game.errors import InputError
 
-from .options import SetOption, open_library
+from .options import SetOption, check_habits, open_library
 from .output import warn
 
 if TYPE_CHECKING:
@@ -77,6 +77,7 @@ def play(
 
 
 def _seat(player: str) -> str:
+    from dicemech.game.bot_spec import BotSpec
     from dicemech.game.bots import make_bot
     from dicemech.game.content.saves import HUMAN
 
@@ -85,7 +86,10 @@ def _seat(player: str) -> str:
     try:
         make_bot(player)
     except InputError as error:
+        if BotSpec.parse(player).runs_code:
+            raise
         raise InputError(f"--player takes {HUMAN} or a bot, and {error}") from None
+    check_habits(player)
     return player
 
 
@@ -133,6 +137,7 @@ def _new_battle(
         warn(warning)
     fielded = [*squads, *[DEFAULT_SQUAD] * (count - len(squads))]
     sides = tuple(Side(name, library.squad(squad)) for name, squad in zip(SIDE_NAMES, fielded, strict=False))
+    library.warn(*library.idle_changes(fielded))
     # A later Continue may run from another folder.
     art = path.stem if MAPS.is_built_in(path) else str(path.absolute())
     return new_save(

@@ -118,9 +118,11 @@ def _changed_pieces(library: Library) -> Json:
 
 
 def _parts(path: Path, library: Library) -> Reading:
+    added = library.installed.added_by(path)
+    library.warn(*added.warnings)
     document = {
         heading: {key: piece_json(piece, library.ruleset) for key, piece in section.pieces.items()}
-        for heading, section in library.installed.added_by(path).sections.items()
+        for heading, section in added.sections.items()
     }
     return Reading(document, lambda: print_table(("Key", "Value"), settings(document)))
 

@@ -1,7 +1,6 @@
 """`dicemech sim`: AI against AI, with no window."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -23,11 +22,7 @@ from .experiment import (
     SquadAOption,
     SquadBOption,
 )
-from .options import JsonOption, MapOption, RulesOption, SetOption, open_library
-from .output import warn
-
-if TYPE_CHECKING:
-    from dicemech.game.content.library import Library
+from .options import JsonOption, MapOption, RulesOption, SetOption, check_habits, open_library
 
 _GAMES = 1000
 _MOST_GAMES_UNTIL_DECIDED = 100_000
@@ -56,7 +51,10 @@ def sim(
         float, typer.Option(metavar="POINTS", help="How near to 50% a score must be to count as balanced.")
     ] = 5,
     second_bot: Annotated[
-        str | None, typer.Option(metavar="BOT", help="Repeat the verdict with this bot on both sides.")
+        str | None,
+        typer.Option(
+            metavar="BOT", callback=check_habits, help="Repeat the verdict with this bot on both sides."
+        ),
     ] = None,
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
@@ -87,21 +85,6 @@ def sim(
         seed=seed,
         detail="choices" if out else "results",
     )
-    _warn_of_unfielded_changes(library, rules, overrides or [], (a, b))
+    library.warn(*library.idle_changes((a, b)))
     plan = plan_sim(batch, second_bot, margin / 100 if until_decided else None)
     experiment.run(plan, lambda tallies: summarise(plan, tallies, margin / 100))
-
-
-def _warn_of_unfielded_changes(
-    library: "Library", rules: str, overrides: list[str], squads: tuple[str, str]
-) -> None:
-    """Otherwise a change to a part that nobody carries would seem to make no difference."""
-    from dicemech.game.content.library import Library
-
-    for change in overrides:
-        # Some changes hold only together, such as a longer band and its reach.
-        with suppress(InputError):
-            without = Library.open(rules, [other for other in overrides if other != change], squads=squads)
-            pieces = [(each.parts, each.items, each.abilities) for each in (library, without)]
-            if pieces[0] != pieces[1] and all(library.squad(each) == without.squad(each) for each in squads):
-                warn(f"--set {change} changes neither squad: choose one that uses it, with --a")

@@ -1,7 +1,7 @@
 """What each die, part, item and ability is measured to be worth, beside what it costs."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import sqrt
 from typing import Literal
@@ -63,9 +63,14 @@ class _Setting(Struct, frozen=True):
 class PriceCheck:
     """Dice are always measured: taking their prices as right on average turns scores into points."""
 
-    def __init__(self, field: Field, pieces: Iterable[Part | Item | Ability]) -> None:
+    def __init__(
+        self, field: Field, pieces: Iterable[Part | Item | Ability], owners: Mapping[Piece, str] | None = None
+    ) -> None:
+        """`owners` names the squad that brings each piece which is not everybody's."""
+        owners, pieces = owners or {}, list(dict.fromkeys(pieces))
         self.study = Study("balance prices", field)
-        self._references = trials.reference_parts(field.squads)
+        self._references = trials.reference_parts(field.squads, avoid=owners)
+        self._names = _names_apart(pieces, owners)
         self._copies: dict[Piece, float] = {}
         for piece in dict.fromkeys([*LADDER, *pieces]):
             self._add(piece)
@@ -76,8 +81,8 @@ class PriceCheck:
             return _Setting("die", f"d{piece}", getattr(ruleset.prices, f"d{piece}"))
         if isinstance(piece, Part):
             reference = self._references[trials.family(piece)]
-            return _Setting("part", piece.name, ruleset.part_cost(piece), reference)
-        return _Setting("item" if isinstance(piece, Item) else "ability", piece.name, piece.cost)
+            return _Setting("part", self._names[piece], ruleset.part_cost(piece), reference)
+        return _Setting("item" if isinstance(piece, Item) else "ability", self._names[piece], piece.cost)
 
     def _trial(self, piece: Piece, squad: Squad, turn: int) -> trials.Trial:
         ruleset = self.study.field.ruleset
@@ -133,6 +138,21 @@ class PriceCheck:
         return Price(
             kind, name, cost, worth, judgement, against, copies, tally.score(), tally.games, tally.typical()
         )
+
+
+def _names_apart(pieces: Sequence[Part | Item | Ability], owners: Mapping[Piece, str]) -> dict[Piece, str]:
+    """A squad's own version of a piece is told from the others by the squad's name, then by a number."""
+    namesakes = Counter((type(piece), piece.name) for piece in pieces)
+    seen: Counter[tuple[type, str]] = Counter()
+    names: dict[Piece, str] = {}
+    for piece in pieces:
+        name = piece.name
+        if piece in owners and namesakes[type(piece), name] > 1:
+            name = f"{name} of {owners[piece]}"
+        seen[type(piece), name] += 1
+        times = seen[type(piece), name]
+        names[piece] = f"{name} ({times})" if piece in owners and times > 1 else name
+    return names
 
 
 def exchange_rate(doses: Iterable[tuple[Tally, float]]) -> Estimate:

@@ -1,7 +1,7 @@
 """The experiments behind prices: a squad with a piece, against the same squad without it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,10 +43,11 @@ def family(part: Part) -> str:
     return part.kind if part.kind in ("core", "mobility") else "arm"
 
 
-def reference_parts(squads: Iterable[Squad]) -> dict[str, Part]:
-    """The commonest part of each family, which the others are measured against."""
+def reference_parts(squads: Iterable[Squad], avoid: Container[object] = ()) -> dict[str, Part]:
+    """The commonest part of each family, which the others are measured against. `avoid` come last."""
     fielded = Counter(part for squad in squads for design in squad.mechs for part in design.parts.values())
-    return {family(part): part for part, _ in reversed(fielded.most_common())}
+    ranked = sorted(fielded, key=lambda part: (part in avoid, -fielded[part]))
+    return {family(part): part for part in reversed(ranked)}
 
 
 def part_trial(squad: Squad, part: Part, reference: Part, ruleset: Ruleset) -> Trial:

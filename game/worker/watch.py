@@ -12,6 +12,7 @@ from dicemech.game.battle.actions import Action
 from dicemech.game.battle.controller import View
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.bots import Bot, make_bot
+from dicemech.game.errors import InputError
 
 _T = TypeVar("_T")
 
@@ -55,6 +56,8 @@ class BotFaultError(Exception):
 def describe_error(error: BaseException) -> str:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     message = "".join(letter if letter.isprintable() else " " for letter in str(error)[:300])
+    if isinstance(error, InputError) and error.__cause__:
+        return message  # a bot could not be made, and this already has its file and line
     return f"{type(error).__name__}: {message} ({Path(frame.filename).name}, line {frame.lineno})"
 
 

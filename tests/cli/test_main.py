@@ -51,7 +51,8 @@ def test_a_reader_that_has_gone_causes_no_noise(arguments):
 def test_a_terminal_that_is_not_utf8(tmp_path):
     path = written(tmp_path / "crew.toml", changed(SQUAD, ("Café Crew", "Отряд")))
     shown = dicemech_process("check", path, *PLAIN_OPTIONS, PYTHONIOENCODING="ascii")
-    assert (shown.returncode, shown.stderr) == (0, b"")
+    assert shown.returncode == 0
+    assert shown.stderr.splitlines() == [b"Warning: --set prices.d12 does nothing: no squad here has a d12"]
     document = dicemech_process("check", path, "--json", *PLAIN_OPTIONS, PYTHONIOENCODING="cp1252").stdout
     assert json.loads(document)["name"] == "Отряд"
 

@@ -112,7 +112,7 @@ def test_a_change_to_a_part_that_nobody_carries_is_pointed_out(tmp_path):
     changes = ("parts.railgun.cost=1", "parts.rifle.band=2-30", "parts.rifle.reach=30", "round_limit=1")
     options = [word for change in changes for word in ("--set", change)]
     (warning,) = dicemech(*QUICK, "--a", squad, "--b", squad, "--games", 2, *options).err.splitlines()
-    assert "parts.railgun.cost=1 changes neither squad" in warning
+    assert "parts.railgun.cost does nothing" in warning
 
 
 def test_a_battle_that_raises_is_counted_and_reported_with_its_seed(tmp_path):
@@ -182,7 +182,16 @@ main()
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 def test_ctrl_c_and_a_kill_both_resume_to_the_same_digest(tmp_path):
-    arguments = [*map(str, QUICK), "--bot-a", "py:tests.lab.bots.Staller", "--games", "12", "--json"]
+    arguments = [
+        "sim",
+        "--bot-b",
+        "brawler",
+        "--bot-a",
+        "py:tests.lab.bots.Staller",
+        "--games",
+        "12",
+        "--json",
+    ]
 
     def stopped_by(stop, games):
         """The run cannot get past this many games, however late the signal comes."""
