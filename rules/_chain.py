@@ -70,4 +70,10 @@ class Chain:
         raise AttributeError("a chain cannot be changed")
 
 
+def require_chain(chain: Chain) -> Chain:
+    if not isinstance(chain, Chain):
+        raise DiceError(f'this takes a Chain, such as Chain("d4/d6/d8"), not {chain!r}')
+    return chain
+
+
 STANDARD_CHAINS = (Chain("d4/d6/d8/d8/d8"), Chain("d4/d6/d8/d10"), Chain("d4/d6/d6/d6/d6/d6"))

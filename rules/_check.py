@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from ._chain import Chain
+from ._chain import Chain, require_chain
 from ._dice import DiceError, Roller, stepped
 
 TARGET = 4
@@ -36,7 +36,7 @@ class Roll:
 
 
 def _top(chain: Chain) -> int:
-    if not chain.top:
+    if not require_chain(chain).top:
         raise DiceError("an empty chain has no die to roll")
     return chain.top
 
@@ -80,7 +80,7 @@ def check(
 
 
 def can_push(chain: Chain) -> bool:
-    return len(chain.dice) > 1
+    return len(require_chain(chain).dice) > 1
 
 
 def push(roll: Roll, chain: Chain, roller: Roller) -> tuple[Roll, Chain]:
@@ -94,7 +94,7 @@ def push(roll: Roll, chain: Chain, roller: Roller) -> tuple[Roll, Chain]:
 
 def item_limit(chain: Chain) -> int:
     """How many items a character with this chain carries."""
-    return len(chain.dice)
+    return len(require_chain(chain).dice)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,8 @@ class DiceError(ValueError):
 
 def require_die(die: int, ladder: tuple[int, ...] = LADDER) -> int:
     if die not in ladder:
+        if not isinstance(die, int):
+            raise DiceError(f"a die is its number of sides, such as 8, not {die!r}")
         raise DiceError(f"there is no d{die} here: use {', '.join(f'd{size}' for size in ladder)}")
     return die
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ._chain import Chain
+from ._chain import Chain, require_chain
 from ._dice import DiceError, Roller
 
 SoakOrder = Literal["highest", "lowest"]
@@ -20,6 +20,7 @@ class Harm:
 
 
 def soaking(chain: Chain, soak_order: SoakOrder) -> tuple[int, ...]:
+    require_chain(chain)
     if soak_order == "highest":
         return chain.dice[::-1]
     if soak_order == "lowest":

@@ -10,7 +10,7 @@ from math import prod
 from operator import mul
 
 from . import _check, _harm, _squeeze
-from ._chain import Chain
+from ._chain import Chain, require_chain
 from ._dice import DiceError, require_die
 from ._notation import Damage
 
@@ -89,7 +89,7 @@ class OpposedOdds:
 
 
 def opposed(chain: Chain, against: Chain) -> OpposedOdds:
-    dice = require_die(chain.top), require_die(against.top)
+    dice = require_die(require_chain(chain).top), require_die(require_chain(against).top)
     ways = Counter(_check.Opposed(*faces).result for faces in product(*(range(1, die + 1) for die in dice)))
     return OpposedOdds(*(Fraction(ways[result], prod(dice)) for result in ("win", "tie", "lose")))
 
@@ -112,15 +112,23 @@ def _ways_overwhelmed(dice: tuple[int, ...], damage: Damage) -> int:
     return sum(map(mul, rolls, at_most[damage.bonus :] + at_most[-1:] * len(rolls)))
 
 
+def _as_damage(damage: int | Damage) -> Damage:
+    if isinstance(damage, int):
+        return Damage(bonus=damage)
+    if not isinstance(damage, Damage):
+        raise DiceError(f'damage is a whole number or a Damage, such as Damage.parse("2d6"), not {damage!r}')
+    return damage
+
+
 def emptied(chain: Chain, damage: int | Damage) -> Fraction:
     """The chance that harm takes every die, whatever the soak order.
 
     >>> emptied(Chain("d4/d6"), 3)
     Fraction(1, 8)
     """
-    if isinstance(damage, int):
-        damage = Damage(bonus=damage)
-    return Fraction(_ways_overwhelmed(chain.dice, damage), damage.die**damage.count * prod(chain.dice))
+    damage = _as_damage(damage)
+    dice = require_chain(chain).dice
+    return Fraction(_ways_overwhelmed(dice, damage), damage.die**damage.count * prod(dice))
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,8 +151,7 @@ def harm(
     >>> harm(Chain("d4/d6/d8/d8"), 7).lost[0]
     Fraction(1, 8)
     """
-    if isinstance(damage, int):
-        damage = Damage(bonus=damage)
+    damage = _as_damage(damage)
     # The k-th die is lost exactly when the first k faces add up to no more than the damage,
     # so overflow works as if the second chain's dice stood in line behind the first's.
     line = _harm.soaking(chain, soak_order) + _harm.soaking(overflow_to or Chain(), soak_order)
