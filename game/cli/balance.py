@@ -38,7 +38,7 @@ from .options import (
     check_idle_rules,
     open_library,
 )
-from .output import print_json, say, warn
+from .output import print_json, say, shell_word, warn
 from .replay import replay as show_replay
 
 app = typer.Typer(help="Measure the balance of squads, maps, prices and rules.", no_args_is_help=True)
@@ -249,8 +249,6 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Turn any battle of a run back into its replay."""
-    import shlex
-
     from dicemech.game.lab.replays import replay_from, write_replay
 
     check_idle_rules(rules, overrides, "a run holds its own rules")
@@ -262,6 +260,6 @@ def replay(
     if as_json:
         print_json({"game": game, "file": str(file), "digest": result.digest, "error": result.error or None})
     else:
-        say(f"Watch it with: dicemech replay {shlex.quote(str(file))}")
+        say(f"Watch it with: dicemech replay {shell_word(str(file))}")
     if watch:
         show_replay(file)

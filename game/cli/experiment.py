@@ -142,7 +142,7 @@ class Experiment:
             plan.check(workers)
             tallies = self._play(plan, workers)
             findings = read(tallies)
-            # The folder comes first, as whoever reads the output may stop. If it fails, the answer stands.
+            # Whoever reads the answer finds the folder whole. If writing it fails, the answer stands.
             try:
                 if self.out:
                     from dicemech.game.lab.report import publish

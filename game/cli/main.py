@@ -1,9 +1,8 @@
 """The `dicemech` command. A command's module imports what is slow inside the command itself."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -14,6 +13,7 @@ from dicemech.rules import DiceError
 from . import balance, check, list_command, new, odds, play, render, replay, sim
 from .command import Command
 from .output import complain
+from .streams import SafeStream
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -63,21 +63,17 @@ def dicemech(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Always ends by raising SystemExit."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
+    output, errors = SafeStream(sys.stdout), SafeStream(sys.stderr)
+    with redirect_stdout(output), redirect_stderr(errors):
         try:
             app(arguments, prog_name="dicemech")
+        except (InputError, DiceError) as error:
+            complain(f"Error: {error}")
+            sys.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
-    except (InputError, DiceError) as error:
-        complain(f"Error: {error}")
-        sys.exit(BAD_INPUT)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # Whoever was reading has stopped. Python would complain as it flushed once more on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+            output.flush()
+            if output.failure:
+                complain(f"Error: the output cannot be written: {output.failure.strerror}")
+                sys.exit(BAD_INPUT)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -16,6 +17,13 @@ _UNWRAPPED_WIDTH = 4000
 
 def safe(text: object) -> str:
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
+
+
+def shell_word(text: str) -> str:
+    """As one argument of a command that the user may paste. cmd.exe knows only double quotes."""
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w.:/\\-]+", text) else f'"{text}"'
 
 
 def say(text: object = "") -> None:

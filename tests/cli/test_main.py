@@ -2,12 +2,16 @@
 
 import json
 import os
+import subprocess
+import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
+from dicemech.game.cli.output import shell_word
 from dicemech.game.content.library import Library
-from tests.cli.run import dicemech, dicemech_process
+from tests.cli.run import PROGRAM, dicemech, dicemech_process
 from tests.content.samples import PLAIN_RULES, SQUAD, changed, written
 
 PLAIN_OPTIONS = [f"--set={override}" for override in PLAIN_RULES]
@@ -39,13 +43,49 @@ def test_ctrl_c_exits_130(monkeypatch):
     assert dicemech("list", "parts").status == 130
 
 
-@pytest.mark.parametrize("arguments", ["odds squeeze d8 --json", "list mechs --json"])
-def test_a_reader_that_has_gone_causes_no_noise(arguments):
+@pytest.fixture
+def closed_pipe():
     reading, writing = os.pipe()
     os.close(reading)
-    ran = dicemech_process(*arguments.split(), stdout=writing)
+    yield writing
     os.close(writing)
-    assert ran.stderr == b""
+
+
+@pytest.mark.parametrize("arguments", ["odds squeeze d8 --json", "list mechs --json", "--help"])
+def test_a_reader_that_has_gone_is_no_error(arguments, closed_pipe):
+    ran = dicemech_process(*arguments.split(), stdout=closed_pipe)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+def test_a_run_writes_its_folder_though_nobody_reads_its_answer_or_its_warnings(tmp_path, closed_pipe):
+    arguments = ["sim", "--games", "2", "--set", "parts.railgun.cost=1", "--out", tmp_path]
+    assert subprocess.run([*PROGRAM, *arguments], stdout=closed_pipe, stderr=closed_pipe).returncode == 0
+    assert (tmp_path / "report.html").exists()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", ["list parts", "list mechs --json", "--help", "--version"])
+def test_output_that_cannot_be_written_is_an_error(arguments):
+    with Path("/dev/full").open("w") as full:
+        ran = dicemech_process(*arguments.split(), stdout=full)
+    assert (ran.returncode, ran.stderr) == (
+        2,
+        b"Error: the output cannot be written: No space left on device\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("platform", "path", "word"),
+    [
+        ("linux", "my run/it's.json", "'my run/it'\"'\"'s.json'"),
+        ("win32", r"run\replays\game-1.json", r"run\replays\game-1.json"),
+        ("win32", r"C:\my run\a.json", r'"C:\my run\a.json"'),
+        ("win32", r"R&D\a.json", r'"R&D\a.json"'),
+    ],
+)
+def test_a_path_is_quoted_for_the_systems_shell(monkeypatch, platform, path, word):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert shell_word(path) == word
 
 
 def test_a_terminal_that_is_not_utf8(tmp_path):
