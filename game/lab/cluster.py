@@ -1,12 +1,14 @@
 """Playing on a Dask cluster."""
 
+import logging
 import os
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from cachetools.func import ttl_cache
 
@@ -18,9 +20,16 @@ from .workers import Answer, Elsewhere, Workers, timed
 
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 60
-_SAME_CODE = (
-    "every worker and the scheduler need the same Dicemech as this machine, and workers the same bots"
-)
+_SAME_CODE = "every worker needs the same Dicemech and bots as this machine"
+
+
+class _Task(NamedTuple):
+    """Unpickling it plays it. Sent as a function, it would bring down a worker that cannot import it."""
+
+    arguments: tuple[object, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _play, self.arguments
 
 
 @contextmanager
@@ -50,7 +59,8 @@ def dask_workers(
             ) from None
 
     def submit(*task: object) -> Callable[[], Answer]:
-        future = ask(lambda: client.submit(_play, run, bot_seconds, specs, expected, *task, pure=False))
+        pickled = pickle.dumps(_Task((run, bot_seconds, specs, expected, *task)))
+        future = ask(lambda: client.submit(pickle.loads, pickled, key=f"dicemech-{os.urandom(16).hex()}"))
         return lambda: ask(future.result)
 
     with client:
@@ -66,6 +76,9 @@ def _connect(address: str) -> Any:
         distributed = import_module("distributed")
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install distributed") from None
+    # Dask logs a traceback for each failure, and every one that matters reaches us as an error too.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         # A client that is given a malformed address hangs as it is collected.
         distributed.comm.get_address_host_port(address)

@@ -183,10 +183,14 @@ def _start(bot_seconds: float) -> tuple["subprocess.Popen[bytes]", mmap]:
         name = f"dicemech-{os.urandom(16).hex()}"
         shared = mmap(-1, SHARED_BYTES, tagname=name)
         return spawn(name, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP), shared
+    import fcntl
+
     with tempfile.TemporaryFile(buffering=0) as file:
         file.write(bytes(SHARED_BYTES))
         shared = mmap(file.fileno(), SHARED_BYTES)
-        return spawn(str(file.fileno()), pass_fds=[file.fileno()], start_new_session=True), shared
+        # If a standard stream is closed the file gets its number, which the child needs for itself.
+        with os.fdopen(fcntl.fcntl(file, fcntl.F_DUPFD_CLOEXEC, 3), "rb") as copy:
+            return spawn(str(copy.fileno()), pass_fds=[copy.fileno()], start_new_session=True), shared
 
 
 def _describe(status: int) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from importlib.metadata import version
@@ -61,6 +62,13 @@ def test_a_run_writes_its_folder_though_nobody_reads_its_answer_or_its_warnings(
     arguments = ["sim", "--games", "2", "--set", "parts.railgun.cost=1", "--out", tmp_path]
     assert subprocess.run([*PROGRAM, *arguments], stdout=closed_pipe, stderr=closed_pipe).returncode == 0
     assert (tmp_path / "report.html").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs sh")
+@pytest.mark.parametrize("closed", ["<&-", ">&-", "2>&-"])
+def test_a_run_needs_no_standard_streams(closed):
+    command = shlex.join([*PROGRAM, "sim", "--games", "4", "--jobs", "2"])
+    assert subprocess.run(f"{command} {closed}", shell=True, capture_output=True).returncode == 0
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
