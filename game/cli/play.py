@@ -1,10 +1,12 @@
 """`dicemech` alone, and `dicemech play`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from dicemech.game.errors import InputError
 
@@ -77,20 +79,31 @@ def play(
 
 
 def _seat(player: str) -> str:
-    from dicemech.game.bot_spec import BotSpec
     from dicemech.game.bots import make_bot
     from dicemech.game.content.saves import HUMAN
 
     if player.strip().lower() == HUMAN:
         return HUMAN
     try:
-        make_bot(player)
+        if BotSpec.parse(player).runs_code:
+            _try_elsewhere(player)
+        else:
+            make_bot(player)
     except InputError as error:
         if BotSpec.parse(player).runs_code:
             raise
         raise InputError(f"--player takes {HUMAN} or a bot, and {error}") from None
     check_habits(player)
     return player
+
+
+def _try_elsewhere(spec: str) -> None:
+    """A user's code never runs in the window's process, which it could end."""
+    from dicemech.game.lab.play import try_bots
+    from dicemech.game.worker.process import WorkerProcess
+
+    with closing(WorkerProcess(bot_seconds=0)) as process:
+        process.run(try_bots, [spec])
 
 
 def _loaded(path: Path, seats: list[str]) -> "Save":

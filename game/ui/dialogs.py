@@ -10,7 +10,6 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.scrolling import BAR_ROOM
 
-WIDTH = 580
 PADDING = 28
 TALLEST_TEXT = 400
 
@@ -29,6 +28,7 @@ class Message(Scene):
     """Something to read before going on. Its button has the id `ok`."""
 
     overlay = True
+    width = 580
 
     def __init__(self, app: App, title: str, words: str) -> None:
         super().__init__(app)
@@ -36,9 +36,9 @@ class Message(Scene):
         self.words = words
 
     def draw(self, ui: Ui) -> None:
-        text_width = WIDTH - 2 * PADDING - BAR_ROOM
+        text_width = self.width - 2 * PADDING - BAR_ROOM
         height = min(TALLEST_TEXT, ui.text_height(self.words, text_width))
-        body, buttons = dialog_frame(ui, self.title, WIDTH, height)
+        body, buttons = dialog_frame(ui, self.title, self.width, height)
         with ui.scroll("words", body) as content:
             ui.paragraph(content, self.words, palette.STEEL_LIGHT)
         self.draw_buttons(ui, buttons)

@@ -12,7 +12,8 @@ from dicemech.game.battle.events import Event
 from dicemech.game.battle.state import State, opening_snapshot
 from dicemech.game.battle.systems.rounds import waiting
 from dicemech.game.content.saves import HUMAN, Save
-from dicemech.game.narration import REFUSALS, Names
+from dicemech.game.narration import REFUSALS
+from dicemech.game.ui.bot_process import BotSlowError
 from dicemech.game.ui.saving import Autosave
 from dicemech.game.ui.thinker import Thinker
 
@@ -20,8 +21,12 @@ from dicemech.game.ui.thinker import Thinker
 WRITING_SECONDS = 0.002
 
 
-class BotFailedError(Exception):
-    """A bot could not play, and its seat is now a person's. The message is for the player."""
+class BotTroubleError(Exception):
+    """The bot to act is `slow`, or has failed and will be made afresh. The message is for the player."""
+
+    def __init__(self, message: str, *, slow: bool) -> None:
+        super().__init__(message)
+        self.slow = slow
 
 
 class Session:
@@ -63,6 +68,7 @@ class Session:
             self._autosave.update()
 
     def close(self) -> None:
+        self._thinker.close()
         if self._autosave:
             self._autosave.close()
 
@@ -137,8 +143,10 @@ class Session:
 
     def change_seat(self, side: int, seat: str) -> None:
         self.seats[side] = seat
+        if side == self.battle.side:
+            self._thinker.forget()
         if not (self.deploying or self.battle.outcome):
-            self._changed()
+            self._store()
 
     def hand_over(self) -> bool:
         """A person is about to decide. Whether the screen must first pass to them from another."""
@@ -157,17 +165,23 @@ class Session:
     def bot_to_act(self) -> bool:
         return not (self.deploying or self.battle.outcome) and self.seats[self.battle.side] != HUMAN
 
+    @property
+    def bot_busy(self) -> bool:
+        return self._thinker.busy
+
     def think(self, seconds: float) -> Action | None:
-        """Give the bot this long. Its legal action, or None if it needs longer. Raises BotFailedError."""
+        """Give the bot this long. Its legal action, or None if it needs longer. Raises BotTroubleError."""
         if self._autosave and not self._autosave.ready_within(WRITING_SECONDS):
             return None
         side = self.battle.side
         try:
             return self._thinker.think(self.battle, self.seats[side], seconds)
-        except Exception as error:  # A player's own bot can fail in any way.
-            self.change_seat(side, HUMAN)
-            name = Names(self.battle.state.setup).sides[side]
-            raise BotFailedError(f"The bot for {name} failed, so its seat is yours. {error}") from error
+        except BotSlowError as error:
+            raise BotTroubleError(str(error), slow=True) from None
+        except Exception as error:  # A bot can fail in any way.
+            self._thinker.dismiss(side, self.seats[side])
+            cause = str(error).removesuffix(".")
+            raise BotTroubleError(f"It could not choose: {cause}.", slow=False) from error
 
     @property
     def _just_activated(self) -> bool:
@@ -175,5 +189,8 @@ class Session:
 
     def _changed(self) -> None:
         self._thinker.forget()
+        self._store()
+
+    def _store(self) -> None:
         if self._autosave:
             self._autosave.store(self.save())

@@ -75,6 +75,15 @@ class WorkerProcess:
             raise answer
         return cast(_T, answer)
 
+    def run_once(self, function: Callable[..., _T], *arguments: object) -> _T:
+        """For a task that builds on earlier ones, and so cannot be run again in another process."""
+        answer = self._ask(pickle.dumps((function, arguments, {})))
+        if isinstance(answer, _Lost):
+            raise InputError(f"its process ended ({_describe(answer.status)})")
+        if isinstance(answer, InputError):
+            raise answer
+        return cast(_T, answer)
+
     def close(self) -> None:
         with self._lock:
             self._closed = True

@@ -4,14 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from dicemech.game.battle.actions import Activate, Attack, End, Hold, Move, Push
+from dicemech.game.battle.actions import Activate, Attack, End, Hold, Move
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.replay import verify
-from dicemech.game.bots import Bot, make_bot, play_out
+from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.errors import InputError
 from dicemech.game.ui import saving
-from dicemech.game.ui.session import BotFailedError, Session
+from dicemech.game.ui.session import Session
 from tests.ui.battles import blue_first, drawn_setup, save_of
 
 PEOPLE = (HUMAN, HUMAN)
@@ -130,15 +130,3 @@ def test_conceding_ends_it(side, lost):
     session.concede(side)
     assert session.lost == lost
     assert "over" in session.why_no_concession(1 - side)
-
-
-class Cheat(Bot):
-    def choose(self, view):
-        return Push()
-
-
-def test_a_faulty_bot_gives_its_seat_to_a_person():
-    with resumed(blue_first(), (f"py:{__name__}.Cheat", "random")) as session:
-        with pytest.raises(BotFailedError, match=r"The bot for Blue failed.*not legal now"):
-            bots_choice(session)
-        assert session.seats == [HUMAN, "random"]

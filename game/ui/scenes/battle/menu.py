@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from dicemech.game.bot_spec import BotSpec
 from dicemech.game.bots import BOTS
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import Names
@@ -30,6 +31,8 @@ KEYS = (
 
 
 def seat_name(seat: str) -> str:
+    if (spec := BotSpec.parse(seat)).runs_code:
+        return spec.name
     return "Human" if seat == HUMAN else f"{seat.capitalize()} bot"
 
 

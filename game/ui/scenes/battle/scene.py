@@ -16,10 +16,11 @@ from dicemech.game.narration import count
 from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.dialogs import Confirm
-from dicemech.game.ui.session import BotFailedError, Session
+from dicemech.game.ui.session import BotTroubleError, Session
 from dicemech.game.ui.widgets import Box, Ui
 
 from . import intents
+from .bot_trouble import BotTrouble
 from .marks import Marks
 from .menu import PauseScene
 from .panels.choose_mech import ChooseMech
@@ -214,9 +215,8 @@ class BattleScene(BattleScreen):
         try:
             if action := self.session.think(seconds):
                 self._show(self.session.apply(action))
-        except BotFailedError as error:
-            self.app.toast(str(error), "danger")
-            self.panel = None
+        except BotTroubleError as trouble:
+            self.app.push(BotTrouble(self.app, self.session, trouble, self.carry_out))
 
     def handle(self, event: pygame.Event) -> bool:
         skipping = event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS

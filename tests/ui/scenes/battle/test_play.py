@@ -19,7 +19,7 @@ from dicemech.game.battle.actions import (
 )
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.replay import verify
-from dicemech.game.bots import Bot, make_bot
+from dicemech.game.bots import make_bot
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.ui import saving
 from dicemech.game.ui.routes import Fight
@@ -185,17 +185,6 @@ def test_a_seat_changes_hands_mid_battle_and_a_side_concedes():
         seat.settle()
         assert seat.battle.steps[-1].action == Concede(1)
         assert seat.shows("Blue wins")
-
-
-class Cheat(Bot):
-    def choose(self, view):
-        return Push()
-
-
-def test_a_faulty_bot_gives_up_its_seat():
-    with Seat.at(blue_first(), (f"py:{__name__}.Cheat", HUMAN)) as seat:
-        assert seat.scene.seats == [HUMAN, HUMAN]
-        assert seat.shows("not legal now")
 
 
 def test_three_bots_are_watched_to_the_end():

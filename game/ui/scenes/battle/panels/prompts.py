@@ -8,6 +8,7 @@ from dicemech.game.battle.actions import End, Hold, Push
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import forecast_pending
 from dicemech.game.battle.record import Step
+from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import ENDINGS, percent
 from dicemech.game.ui import palette
@@ -141,7 +142,7 @@ class Watching(Panel):
             return Drawn()
         side = self.playback.state.turn.side
         seat = self.context.seats[side]
-        hint = "" if seat == HUMAN else f"Played by the {seat.partition(':')[0]} bot."
+        hint = "" if seat == HUMAN else f"Played by the {BotSpec.parse(seat).name} bot."
         self.draw_prompt(ui, box.cut_top(26, gap=8), self.names.sides[side], hint)
         draw_recap(ui, box, self._recap, 15)
         return Drawn()
