@@ -56,4 +56,8 @@ class Scene:
 
     def close_window(self) -> None:
         """The window's close button was pressed. A scene with unsaved work can ask first."""
-        self.app.quit()
+        if self.overlay and len(self.app.scenes) > 1:
+            self.app.pop()
+            self.app.scene.close_window()
+        else:
+            self.app.quit()

@@ -59,6 +59,19 @@ def test_a_key_that_opens_a_text_field_is_not_typed_there():
         assert driver.scene.name == "siege"
 
 
+def test_closing_the_window_over_a_menu_still_asks_about_unsaved_work(data_folder):
+    (data_folder / "autosaves").write_text("in the way")
+    with Driver(lambda app: Fight(save_of(blue_first()))) as driver:
+        driver.run_until_idle()
+        driver.press(pygame.K_1)
+        driver.run_until(lambda: driver.scene.session.unsaved)
+        driver.click("menu")
+        driver.send(pygame.Event(pygame.QUIT))
+        assert driver.shows("will be lost")
+        driver.click("yes")
+        assert not driver.app.running
+
+
 def test_an_unchosen_offscreen_driver_is_no_display(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     with pytest.raises(InputError, match="dicemech sim"):
