@@ -60,8 +60,19 @@ def _start_display() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def _default_size() -> tuple[int, int]:
+def _desktop_points() -> tuple[float, float]:
     width, height = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() != "windows":
+        return width, height
+    # There SDL gives the desktop in pixels, and only a window can tell how many make a point.
+    probe = pygame.Window(size=SMALLEST_WINDOW, hidden=True, allow_high_dpi=True)
+    density = probe.get_surface().width / probe.size[0]
+    probe.destroy()
+    return width / density, height / density
+
+
+def _default_size() -> tuple[int, int]:
+    width, height = _desktop_points()
     sizes = ((2560, 1440), (1920, 1080), (1600, 900), LEAST_ROOM)
     # Leave a margin for the title bar and the desktop's own panels.
     return next((size for size in sizes if size[0] <= width and size[1] + 48 <= height), SMALLEST_WINDOW)

@@ -49,6 +49,21 @@ def test_windows_is_asked_for_real_pixels_before_the_display_starts(monkeypatch)
     assert seen[0] == "1"
 
 
+@pytest.mark.parametrize(("system", "desktop"), [("windows", (2880, 1800)), ("cocoa", (1440, 900))])
+def test_the_first_window_fits_a_dense_desktop(monkeypatch, system, desktop):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: system)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+
+    class DenseWindow(pygame.Window):
+        def get_surface(self):
+            return pygame.Surface((2 * self.size[0], 2 * self.size[1]))
+
+    monkeypatch.setattr(pygame, "Window", DenseWindow)
+    app = App(scene_for)
+    assert app.window.size == (1280, 720)
+    app.close()
+
+
 def test_a_key_that_opens_a_text_field_is_not_typed_there():
     with Driver(lambda app: Fight(save_of(blue_first()))) as driver:
         driver.press(pygame.K_ESCAPE)
