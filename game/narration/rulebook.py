@@ -1,4 +1,7 @@
-"""The rules as short illustrated entries, with every number and switch read from a ruleset."""
+"""The rules as short illustrated entries, with every number and switch read from a ruleset.
+
+docs/rules.md is made from these, by `python -m tests.rules_page`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +10,7 @@ from typing import Literal
 from dicemech.game.battle.board import TERRAINS, Terrain
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS
+from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import LADDER, TARGET, Chain, odds
 
 from .words import (
@@ -35,12 +39,14 @@ class Rule:
     text: str
     picture: tuple[Die | str, ...] = ()  # dice, and the names of icons
     terrain: Terrain | None = None
+    details: tuple[str, ...] = ()  # what a first game can do without
 
 
 def rulebook(ruleset: Ruleset) -> dict[str, list[Rule]]:
     """By topic. A rule that is switched off is left out."""
     topics = {
         "Dice": _dice,
+        "Mechs": _mechs,
         "Taking turns": _turns,
         "Attacking": _attacking,
         "Harm": _harm,
@@ -58,12 +64,20 @@ def _damage_dice(number: int) -> str:
     return count(number, "damage die", "damage dice")
 
 
+def _when(holds: bool, *details: str) -> tuple[str, ...]:
+    return details if holds else ()
+
+
 def _dice(ruleset: Ruleset) -> Iterator[Rule]:
     yield Rule(
         "Every part is a chain of dice",
         "A part rolls the largest die in its chain, and loses dice when it is hurt. So a battered part is a "
         "clumsy one, and a part with no dice is wrecked.",
         (Die(10), Die(8), Die(6), Die(4)),
+        details=(
+            "Dice come in five sizes: d4, d6, d8, d10 and d12. A chain is written like d4/d6/d8/d8/d8, and "
+            "its largest die is its top die. Rolling that die to try something is a check.",
+        ),
     )
     chances = listed(f"{percent(odds.check(Chain([die])).success)} on a d{die}" for die in LADDER)
     yield Rule(
@@ -76,6 +90,7 @@ def _dice(ruleset: Ruleset) -> Iterator[Rule]:
         "Advantage rolls the next larger die, and an impairment the next smaller, from d4 to d12. "
         "Several count as one, and any advantage cancels any impairment.",
         (Die(6), "chevron_left", Die(8), "chevron_right", Die(10)),
+        details=_when(ruleset.help, "They change your own dice, never a helper's."),
     )
     if ruleset.criticals:
         yield Rule(
@@ -83,11 +98,32 @@ def _dice(ruleset: Ruleset) -> Iterator[Rule]:
             f"The highest face, on anything but a d4, adds {_damage_dice(ruleset.critical_dice)}. "
             "A 1 leaves your mech exposed.",
             (Die(8, 1), Die(8, 8, "critical")),
+            details=("These are a critical success and a critical failure. Go by the die that you rolled.",),
         )
     yield Rule(
         "Ammunition and repair kits",
         "Each has a usage die, rolled after every use. On a 1 or 2 it shrinks a step, and a d4 runs out.",
         ("ammo", Die(8, 2), "chevron_right", Die(6)),
+        details=(
+            "A usage die may be as big as a d20. It is rolled hit or miss, and the use that empties it "
+            "still counts.",
+        ),
+    )
+
+
+def _mechs(ruleset: Ruleset) -> Iterator[Rule]:
+    yield Rule(
+        "A core and its limbs",
+        "Every mech has a core, two arms and a mobility part, and may have "
+        f"{count(ruleset.max_extras, 'extra')}. All but the core are its limbs.",
+        ("core", "left_arm", "mobility", "extra"),
+    )
+    yield Rule(
+        "Squads",
+        f"A squad is {ruleset.min_mechs} to {ruleset.max_mechs} mechs, worth up to {ruleset.budget} points. "
+        "Build your own in the hangar.",
+        ("repair",),
+        details=("Before the battle you may rearrange your mechs on your spawn cells.",),
     )
 
 
@@ -98,15 +134,33 @@ def _turns(ruleset: Ruleset) -> Iterator[Rule]:
         "As a round opens, each side rolls its best core. The highest goes first, and ties roll again."
         + second,
         (Die(10, 7), Die(8, 4)),
+        details=(
+            "Sides play from the highest face down, and those that tie roll again among themselves.",
+            *_when(
+                ruleset.second_round_reversed,
+                "While the squads close in, moving last is an advantage, so each side gets it once.",
+            ),
+        ),
     )
     yield Rule(
-        "One mech at a time", "Sides take turns to activate one mech, until every mech has gone.", ("swap",)
+        "One mech at a time",
+        "Sides take turns to activate one mech, until every mech has gone.",
+        ("swap",),
+        details=(
+            "Each side picks a mech that has not gone yet. A side with none left to pick is skipped.",
+            "Until a die is rolled or the activation ends, you can undo moves, spots, guards and your "
+            "choice of mech.",
+        ),
     )
     yield Rule(
         "Each part acts once",
         "In any order: move with the legs, attack with each weapon, and do one thing with the core. "
         "An arm shot off is an action lost.",
         ("mobility", "left_arm", "right_arm", "core"),
+        details=(
+            "A shield's action is to guard, and a sensor's is to spot. Skip any action that you like.",
+            "A mech with extra wings still moves only once, with the part of your choice.",
+        ),
     )
     moves = listed(f"{die // ruleset.faces_per_move} for a d{die}" for die in LADDER)
     yield Rule(
@@ -114,6 +168,15 @@ def _turns(ruleset: Ruleset) -> Iterator[Rule]:
         f"The top mobility die gives movement points: {moves}. You can walk through allies, but not enemies. "
         f"Wings pass over anything. Wrecked mobility crawls {count(ruleset.crawl, 'cell')}.",
         ("move",),
+        details=(
+            "Steps go along rows and columns, never diagonally, and you must stop on an empty cell.",
+            "You choose where to stop, and the mech takes the way with the fewest hazards, then the "
+            "cheapest.",
+            "Wings pay 1 a cell and fly over enemies too. They cannot land on a wall, and check for a "
+            "hazard only when they land on one.",
+            "A crawl ignores what the ground costs, but treads still cannot enter what is closed to them. "
+            "Wrecked wings crawl like legs, and hazard checks fail without a roll.",
+        ),
     )
 
 
@@ -123,6 +186,12 @@ def _attacking(ruleset: Ruleset) -> Iterator[Rule]:
         "Pick a weapon, an enemy in sight and one of its parts. The core is closed to you until another "
         "part of that mech is wrecked. Only walls block sight.",
         ("attack",),
+        details=(
+            "The enemy must be within the weapon's reach, and the part must be working.",
+            "Sight runs between the centres of two cells, and is the same both ways. The line may touch "
+            "the corner of a wall, but cannot slip between two walls that meet at a corner.",
+            "A shot is any attack that is not melee.",
+        ),
     )
     yield Rule(
         "2. Mind the range",
@@ -136,6 +205,14 @@ def _attacking(ruleset: Ruleset) -> Iterator[Rule]:
         "A shield may block, and mobility may dodge in melee or in cover: whichever has the larger die. "
         f"It must beat your total. A shield that blocks takes {_damage_dice(ruleset.shield_dice)}.",
         (Die(8, 5), "shield", Die(6, 6)),
+        details=(
+            "There is one such roll at most, once you are committed. It stops even a critical hit, and a "
+            "tie goes to you.",
+            "Of all the shields and mobility that could answer, the largest top die does. If they tie, one "
+            "that an ability improves goes first, and then the dodge.",
+            "Dodging costs nothing. A shot cannot be dodged from cover that a spot has stripped.",
+            "A shield that blocks soaks dice of that attack's size, and nothing is left over for the core.",
+        ),
     )
     yield Rule(
         "5. Roll damage",
@@ -143,6 +220,10 @@ def _attacking(ruleset: Ruleset) -> Iterator[Rule]:
         f"Add {ruleset.exposed_dice} against an exposed mech, "
         f"and take away {ruleset.cover_dice} for a shot into cover, but always roll one.",
         (Die(8, 3), "plus", Die(8, 4)),
+        details=(
+            "Use the top die as it is now. Advantage and impairment do not change damage dice.",
+            f"No hit rolls more than {MAX_DAMAGE_DICE}.",
+        ),
     )
 
 
@@ -155,19 +236,40 @@ def _harm(ruleset: Ruleset) -> Iterator[Rule]:
         "up to the damage. Every die rolled is lost, but the last is kept if the total goes over. "
         "Here 3, 2 and 5 soak 7 damage, and two dice are lost.",
         (Die(first, 3, "spent"), Die(second, 2, "spent"), Die(third, 5)),
+        details=(
+            "If the dice add up to exactly the damage, the last is lost too. If the first die alone goes "
+            "over, the hit costs nothing.",
+        ),
     )
     yield Rule(
         "Wrecked and breached",
         "A part with no dice is wrecked for good, and damage left over goes to the core. The mech is now "
         "breached: anyone may aim at its core.",
         (Die(4, state="lost"), Die(6, state="lost"), "breached"),
+        details=(
+            "A wrecked part cannot act, be aimed at or be mended. The damage that is left over is called "
+            "overflow.",
+        ),
     )
-    yield Rule("Out", "A mech with a wrecked core is out. What is left of it is cover.", ("skull",))
+    yield Rule(
+        "Out",
+        "A mech with a wrecked core is out. What is left of it is cover.",
+        ("skull",),
+        details=(
+            f"A mech is also out when {'its pilot dies or faints, or ' * ruleset.pilots}its side concedes.",
+            "Anyone can enter its cell, whatever the ground was before.",
+        ),
+    )
     yield Rule(
         "Blasts",
         f"A blast aims at nothing. It rolls {_damage_dice(ruleset.blast_dice)} against every working part, "
         "and against the core if the mech was already breached. Nothing is left over.",
         ("artillery",),
+        details=(
+            "It is rolled and answered like any other attack, and harms only its target. Damage is rolled "
+            "separately for each part.",
+            "Criticals, exposure, cover, glancing and overdrive do not change its damage.",
+        ),
     )
 
 
@@ -178,12 +280,22 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "After you see an attack roll, you may throw away the weapon's largest die to roll the next one "
             "and add it. Push again as long as two dice remain.",
             (Die(10, 2, "spent"), "plus", Die(8, 5)),
+            details=(
+                "Only attacks can be pushed. You can push a success, to put it beyond a dodge or a shield.",
+                "The added die has no advantage or impairment.",
+                "A cannon with d4/d6/d8/d10 rolls a 3. You push: the d10 is gone, and the d8 shows 2. That "
+                "makes 5, a hit, and its damage dice are now d8s.",
+            ),
         )
         yield Rule(
             "The price",
             "The die is gone, hit or miss. Damage uses the top die that is left, the roll is never critical, "
             "and your mech is exposed. You choose before the defender rolls.",
             ("push", "exposed"),
+            details=_when(
+                ruleset.criticals and ruleset.items,
+                "It is no critical failure either, so pushing two 1s saves the item.",
+            ),
         )
         if ruleset.glancing_dice:
             yield Rule(
@@ -191,6 +303,10 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
                 "A pushed 3 hits at full strength. A pushed 1 or 2 only glances, and rolls no more than "
                 f"{_damage_dice(ruleset.glancing_dice)}.",
                 (Die(8, 3), Die(8, 2), Die(8, 1)),
+                details=(
+                    "What counts is the roll before any push. The limit holds whatever else adds dice.",
+                    *_when(ruleset.pilots, "An overdrive is still added."),
+                ),
             )
     if ruleset.items:
         breaking = " A critical failure breaks the item." if ruleset.criticals else ""
@@ -198,6 +314,10 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "Items",
             f"An item that fits the roll lets you roll twice. A mech holds one for each core die.{breaking}",
             ("item", Die(8, 3), Die(8, 6)),
+            details=(
+                "As the core loses dice, items fall off the end of the list.",
+                "You may decline an item or help.",
+            ),
         )
     if ruleset.help:
         yield Rule(
@@ -205,6 +325,10 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "An ally that is spotting your target may roll its die beside yours. If you miss, both mechs are "
             "exposed. A roll takes an item or help, never both.",
             ("spot", Die(8, 2), Die(10, 7)),
+            details=(
+                "The die is that of the part which spotted, and it helps as often as you like. With "
+                "several spotters, the largest die helps.",
+            ),
         )
     if ruleset.items or ruleset.help:
         criticals = (
@@ -215,12 +339,27 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "Reading two dice",
             f"Keep the higher face.{criticals if ruleset.criticals else ''}",
             (Die(8, 5), Die(8, 5)),
+            details=_when(
+                ruleset.criticals,
+                "A spoilt pair counts as 1, however good the other die is. So a small helper can do more "
+                "harm than good.",
+                "Such a double is a critical success even on d4s, and no other pair is one.",
+            ),
         )
 
 
 def _terrain(ruleset: Ruleset) -> Iterator[Rule]:
+    details = {
+        "high": ("From one high cell to the next costs the same as open ground.",),
+        "hazard": (
+            "It is checked at each one that you enter, and not for standing still or leaving.",
+            *_when(ruleset.items, "An item that fits is always used."),
+            "Whatever a failure costs, the mech finishes its move unless it is out.",
+        ),
+    }
     for terrain in TERRAINS:
-        yield Rule(TERRAIN_NAMES[terrain], describe_terrain(terrain, ruleset), terrain=terrain)
+        text = describe_terrain(terrain, ruleset)
+        yield Rule(TERRAIN_NAMES[terrain], text, terrain=terrain, details=details.get(terrain, ()))
 
 
 def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
@@ -230,6 +369,10 @@ def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
         "A shield guards its own mech, unless you turn it to an ally in the next cell. That lasts until "
         "your mech's next activation.",
         ("guard",),
+        details=(
+            "A shield may answer every attack on the mech that it guards. Whenever the ally is not "
+            "adjacent, it guards its own mech.",
+        ),
     )
     yield Rule(
         "Spot, with the core or a sensor",
@@ -237,17 +380,32 @@ def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
         f"{', and your other mechs can take your help against it' if ruleset.help else ''}. "
         f"{whose} also strips its cover.",
         ("spot",),
+        details=(
+            "A spot works at any distance, and holds in sight or not. It ends early if the spotter is out, "
+            "or loses the sensor that it used.",
+            "Every side gains from indirect fire and stripped cover.",
+            *_when(ruleset.help, "Only the spotter's own side can take its help."),
+        ),
     )
     yield Rule(
         "Repair, with the core",
         f"Roll the core. On {TARGET} or more, a working limb of this mech or its neighbour gets its smallest "
         "lost die back. It takes a repair kit.",
         ("repair",),
+        details=(
+            "The neighbour must be an ally. Cores cannot be repaired.",
+            *_when(ruleset.pushing, "A die that was lost to a push can come back too."),
+            "The kit's usage die is rolled whether it works or not.",
+        ),
     )
     yield Rule(
         "Ram, with the core",
         f"A melee attack with {_damage_dice(ruleset.ram_dice)}, so no mech is ever harmless.",
         ("ram",),
+        details=(
+            "It rolls the core's chain against an adjacent enemy.",
+            *_when(ruleset.pushing, "Pushing it spends the core's dice."),
+        ),
     )
 
 
@@ -259,23 +417,46 @@ def _pilots(ruleset: Ruleset) -> Iterator[Rule]:
         "As the core's action, roll a stat. 1-2 is a disaster, and the stat's die shrinks. 3-4 is a setback: "
         "a small gain, and your mech is exposed. 5 or more succeeds.",
         (Die(8, 2), Die(8, 4), Die(8, 7)),
+        details=(
+            "STR, DEX and WIL are one die each. A new pilot has d6/d6/d8, d4/d8/d8 or d4/d6/d10, in any "
+            "order.",
+            "Nothing can improve or impair the roll, and stats never grow back.",
+        ),
     )
     collapses = {"str": "dies, and the mech is out", "dex": "faints, and the mech is out", "wil": "is dazed"}
+    details = {
+        "str": ("The overdrive lasts for this activation, and a miss does not use it up.",),
+        "dex": (
+            "Round its points down, and take it before or after the usual move.",
+            "A crawling mech's dash is one more crawl.",
+        ),
+        "wil": (
+            "A success impairs every check of that activation. A setback waits for the next attack, "
+            "whenever that is.",
+            "A dazed pilot stays so.",
+        ),
+    }
     for stat in STATS:
         yield Rule(
             f"{STAT_NAMES[stat]}: {STUNT_NAMES[stat]}",
             f"{describe_stunt(stat, ruleset)} Below d4, the pilot {collapses[stat]}.",
             (STUNT_NAMES[stat].lower(),),
+            details=details[stat],
         )
     yield Rule(
         "Shaken",
         "When a hit costs the core dice, the pilot rolls a random stat. Only a disaster matters.",
         ("core", "dazed"),
+        details=(
+            "It happens whenever harm takes dice from a core and leaves it working. The stat is one of "
+            "those that remain, and shrinks on a 1 or 2.",
+        ),
     )
     yield Rule(
         "Abilities",
         f"A pilot has {ruleset.abilities}. One that fits a roll makes its die a step larger.",
         ("advantage",),
+        details=("Each gives advantage on one kind of roll, such as shots taken before moving.",),
     )
 
 
@@ -284,26 +465,58 @@ def _conditions(ruleset: Ruleset) -> Iterator[Rule]:
     icons |= {"covered": "cover", "spotted": "spotted", "uncovered": "sensor"}
     if ruleset.pilots:
         icons |= {"activation_jammed": "jammed", "dazed": "dazed"}
+    details = {
+        "exposed": (
+            *_when(ruleset.pushing, "A push exposes a mech."),
+            *_when(ruleset.criticals, "A critical failure exposes a mech, on any check."),
+            *_when(
+                ruleset.help,
+                "A miss with help exposes the attacker and the spotter. Being stopped by the defender is "
+                "not a miss.",
+            ),
+            *_when(
+                ruleset.pilots,
+                "A setback on its own stunt exposes a mech, as does an enemy's jam of "
+                f"{ruleset.jam_exposes_on} or more.",
+            ),
+            "A mech with no working mobility is exposed all the time.",
+        ),
+        "dazed": (f"{'Items and sensors' if ruleset.items else 'Sensors'} still work.",),
+    }
     for status, icon in icons.items():
-        yield Rule(*STATUSES[status], (icon,))
+        yield Rule(*STATUSES[status], (icon,), details=details.get(status, ()))
 
 
 def _winning(ruleset: Ruleset) -> Iterator[Rule]:
-    yield Rule("Be the last side standing", "Put every enemy mech out of the fight.", ("skull",))
+    yield Rule(
+        "Be the last side standing",
+        "Put every enemy mech out of the fight.",
+        ("skull",),
+        details=("It wins at once. A side that is out cannot win, whatever it has scored.",),
+    )
     yield Rule(
         f"Or score {count(ruleset.points_to_win, 'point')}",
         "At the end of a round, the side with the most mechs in the zone scores one. A tie scores nothing.",
         ("zone",),
+        details=(
+            "It needs more mechs there than any other single side. The first side to reach the score wins.",
+        ),
     )
     yield Rule(
         f"Or lead after round {ruleset.round_limit}",
         "The most points win. If those are level, the side that has kept the largest share of its dice, "
         "counted by their sizes, wins. Otherwise it is a draw.",
         ("end_turn",),
+        details=(
+            "Add up the sides of all the dice on a squad's surviving mechs, and compare that with what it "
+            "began with.",
+        ),
     )
     yield Rule(
-        "Squads",
-        f"A squad is {ruleset.min_mechs} to {ruleset.max_mechs} mechs, worth up to {ruleset.budget} points. "
-        "Build your own in the hangar.",
-        ("repair",),
+        "Conceding",
+        "You can concede at any time, and any other sides fight on.",
+        ("close",),
+        details=_when(
+            ruleset.pushing, "An attack by you or on you that is waiting for a push comes to nothing."
+        ),
     )

@@ -1,11 +1,15 @@
-"""The rulebook's tables match the standard ruleset. When one fails, correct the prose above it too."""
+"""The manual's rules are the game's rulebook, and both follow the ruleset."""
 
 import re
 
-from msgspec.structs import asdict
+import pytest
+from msgspec.structs import asdict, replace
 
+from dicemech.game.battle.ruleset import Costs, Ruleset
 from dicemech.game.content.library import Library
-from tests.manual import table
+from dicemech.game.narration.rulebook import rulebook
+from tests.manual import page, table
+from tests.rules_page import rules_page
 
 
 def test_every_switch_and_number_of_play_is_listed_with_its_value():
@@ -20,8 +24,19 @@ def test_every_switch_and_number_of_play_is_listed_with_its_value():
     assert listed == standard
 
 
-def test_the_costs_of_ground():
-    ruleset = Library.open().ruleset
-    for column, costs in enumerate((ruleset.legs, ruleset.treads), 1):
-        listed = {row[0].lower(): int(row[column].replace("no", "0")) for row in table("rules.md", "Ground")}
-        assert listed == asdict(costs) | {"wall": 0}
+def test_the_page_is_the_games_own_rulebook():
+    assert page("rules.md") == rules_page(), "run python -m tests.rules_page"
+
+
+@pytest.mark.parametrize(
+    "key", [key for key in Ruleset.__struct_fields__ if key not in ("name", "prices", "min_part_dice")]
+)
+def test_the_rulebook_shows_a_rulesets_own_value(key):
+    standard = Library.open().ruleset
+    value = getattr(standard, key)
+    if isinstance(value, Costs):
+        others = [replace(value, **{ground: 9}) for ground in asdict(value)]
+    else:
+        others = [not value if isinstance(value, bool) else "lowest" if key == "soak_order" else value + 2]
+    for other in others:
+        assert rulebook(replace(standard, **{key: other})) != rulebook(standard)

@@ -17,6 +17,7 @@ from dicemech.game.ui.widgets import Box, Ui
 from .portraits import draw_die
 
 PICTURE_WIDTH = 210
+INDENT = 16
 DIE, SIGN, ICON = 46, 24, 40
 SIGNS = ("plus", "chevron_left", "chevron_right", "check", "close")
 SIGN_COLOURS = {"check": palette.GOOD, "close": palette.DANGER}
@@ -30,6 +31,7 @@ class ReferenceScene(Scene):
         self.ruleset = ruleset or Library.open().ruleset
         self.topics = rulebook(self.ruleset)
         self.topic = next(iter(self.topics))
+        self.detailed = False
 
     def draw(self, ui: Ui) -> None:
         body, footer = ui.page("Rules", self.ruleset.name, width=1320)
@@ -44,14 +46,19 @@ class ReferenceScene(Scene):
         with ui.scroll(f"rules:{self.topic}", ui.panel(body)) as content:
             rules = self.topics[self.topic]
             for rule in rules:
-                _draw_rule(ui, content, rule, gap=0 if rule is rules[-1] else 10)
+                _draw_rule(ui, content, rule, self.detailed, gap=0 if rule is rules[-1] else 10)
         if ui.button("back", footer.cut_left(160), "Back", key=pygame.K_ESCAPE):
             self.app.pop()
+        detailed = ui.toggle("details", footer.cut_right(220), "Show every detail", self.detailed)
+        ui.unsettled |= detailed != self.detailed
+        self.detailed = detailed
 
 
-def _draw_rule(ui: Ui, content: Box, rule: Rule, gap: float) -> None:
-    text_height = 28 + ui.text_height(rule.text, content.w - PICTURE_WIDTH - 20, 16)
-    row = content.cut_top(max(text_height + 12, 64 if rule.terrain else 78), gap)
+def _draw_rule(ui: Ui, content: Box, rule: Rule, detailed: bool, gap: float) -> None:
+    text_width = content.w - PICTURE_WIDTH - 20
+    text_height = 28 + ui.text_height(rule.text, text_width, 16)
+    details = rule.details if detailed else ()
+    row = content.cut_top(max(text_height + 12, 64 if rule.terrain else 78), 0 if details else gap)
     frame = row.cut_left(PICTURE_WIDTH, gap=20)
     ui.plate(frame, palette.BACKDROP, palette.RAISED)
     if rule.terrain and ui.painting:
@@ -67,6 +74,11 @@ def _draw_rule(ui: Ui, content: Box, rule: Rule, gap: float) -> None:
     words = row.centred(h=text_height)
     ui.heading(words.cut_top(28), rule.heading, palette.ACCENT, size=18)
     ui.paragraph(words, rule.text, size=16)
+    for detail in details:
+        height = ui.text_height(detail, text_width - INDENT, 15)
+        line = content.cut_top(height, gap + 4 if detail is details[-1] else 2).cut_right(text_width)
+        ui.paragraph(line.cut_left(INDENT), "•", palette.MUTED, size=15)
+        ui.paragraph(line, detail, palette.STEEL_LIGHT, size=15)
 
 
 @svg.keep(megabytes=4)

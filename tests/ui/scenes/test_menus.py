@@ -207,6 +207,14 @@ def test_every_topic_of_the_rules_is_reached_with_the_arrow_keys():
             assert driver.shows(rules[0].text)
 
 
+def test_the_details_of_the_rules_are_shown_on_request():
+    with Driver(ReferenceScene) as driver:
+        (detail,) = driver.scene.topics["Dice"][0].details
+        assert not driver.shows(detail)
+        driver.click("details")
+        assert driver.shows(detail)
+
+
 SCREENS = {
     "title": TitleScene,
     "setup": SetupScene,
