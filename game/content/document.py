@@ -22,6 +22,7 @@ _MOST_IN_A_CIRCLE = 8
 _MOST_DOTS_IN_A_LINE = 100
 # What word processors and web pages put in place of quotes and spaces.
 _PLAIN_PUNCTUATION = str.maketrans("“”„‘’\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff")
+_CODE_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")  # copied along with an example
 _SYNTAX_HINTS = {
     "Invalid value": 'put text and dice in quotes, as in chain = "d4/d6"; true and false are lower case',
     "Invalid statement (at line 1, column 1)": "if the file is not text, or looks garbled, save it as UTF-8",
@@ -162,7 +163,7 @@ def _loads(text: str) -> Table:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        plain = text.translate(_PLAIN_PUNCTUATION)
+        plain = _CODE_FENCE.sub("", text.translate(_PLAIN_PUNCTUATION))
         if plain == text:
             raise
         return tomllib.loads(plain)

@@ -36,6 +36,7 @@ SAVED_AS = {
     "UTF-32": SQUAD.encode("utf-32"),
     "Windows-1252": SQUAD.encode("cp1252"),
     "curly quotes": changed(SQUAD, ('"hull"', "“hull”")),
+    "in a Markdown fence": f"```toml\n{SQUAD}```\n",
     "no-break spaces": SQUAD.replace(" = ", "\u00a0= "),
 }
 
