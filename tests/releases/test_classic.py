@@ -27,13 +27,15 @@ def with_keys_of(old, new):
     """Without the keys that were added later."""
     if isinstance(old, dict):
         return {key: with_keys_of(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [with_keys_of(*pair) for pair in zip(old, new, strict=True)]
     return new
 
 
 @pytest.mark.parametrize("heading", ["parts", "items", "abilities"])
 def test_the_pieces_are_the_released_ones(heading):
     old, new = released(f"{heading}.json"), dicemech("list", heading, "--rules", "classic", "--json").json
-    assert [with_keys_of(*pair) for pair in zip(old, new, strict=True)] == old
+    assert with_keys_of(old, new) == old
 
 
 def test_the_numbers_are_the_released_ones():
@@ -90,6 +92,27 @@ def test_the_released_squad_files_still_read(rules):
     assert [mech.left_arm.blast for mech in own.mechs] == [True, False]
     starter = library.squad(FIRST_RELEASE / "toml" / "starter-squad.toml")
     assert (starter.name, len(starter.mechs)) == ("My Squad", 3)
+
+
+def test_the_released_starter_squad_reads_as_it_did():
+    old = released("starter-squad.json")
+    new = dicemech("check", FIRST_RELEASE / "toml" / "starter-squad.toml", "--rules", "classic", "--json")
+    assert (with_keys_of(old, new.json), new.err) == (old, "")
+
+
+@pytest.mark.parametrize("rules", ["standard", "classic"])
+def test_the_released_own_pieces_keep_every_figure(rules):
+    read = dicemech("check", FIRST_RELEASE / "toml" / "custom-parts.toml", "--rules", rules, "--json")
+    kiln, other = read.json["mechs"]
+    ember = {"name": "Ember Gun", "chain": "d4/d6/d8", "band": [2, 4], "reach": 6, "usage": "d6"}
+    for old, new in [
+        ({**ember, "blast": True}, kiln["parts"]["left_arm"]),
+        ({"name": "Maul", "chain": "d6/d6/d8/d10", "damage": 4, "melee": True}, kiln["parts"]["right_arm"]),
+        ({"name": "Jet", "blast": False, "damage": 3}, other["parts"]["left_arm"]),
+        ([{"name": "Spurs", "fits": ["blast", "moved"], "cost": 2}], other["items"]),
+    ]:
+        assert with_keys_of(old, new) == old
+    assert read.err == ""
 
 
 def test_the_released_rules_file_still_reads():
