@@ -27,6 +27,13 @@ def test_a_misspelt_command_or_option_is_bad_input():
     assert "--jsno" in dicemech("list", "maps", "--jsno").refusal
 
 
+@pytest.mark.parametrize(
+    "arguments", ["check", "replay", "odds check", "balance replay run", "balance sweep"]
+)
+def test_a_missing_argument_is_bad_input(arguments):
+    assert "Missing argument" in dicemech(*arguments.split()).refusal
+
+
 @pytest.mark.parametrize("arguments", ["--help", "odds check d8"])
 def test_quick_commands_import_nothing_heavy(arguments):
     ran = dicemech_process(*arguments.split(), PYTHONPROFILEIMPORTTIME="1")
