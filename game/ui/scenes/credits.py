@@ -24,7 +24,10 @@ TOOLS = (
         "The game",
         "Python, pygame-ce and SDL, esper, NumPy, cachetools, fontTools, and pytmx for maps drawn in Tiled.",
     ),
-    ("Files and commands", "msgspec, tomli-w, Pillow, zstandard, platformdirs, filelock, Typer and Rich."),
+    (
+        "Files and commands",
+        "msgspec, tomli-w, charset-normalizer, Pillow, zstandard, platformdirs, filelock, Typer and Rich.",
+    ),
     ("The balance lab", "Matplotlib, Jinja2, Dask and PettingZoo."),
     (
         "Typefaces",
