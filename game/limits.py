@@ -14,4 +14,4 @@ MAX_PERKS = 24  # items on a mech, or abilities of a pilot
 MAX_RANGE = 2 * MAX_MAP_SIDE
 MAX_COST = 1_000_000
 MAX_EXTENDS = 8  # files that build on one another
-MAX_SAVE_BYTES = 16 * 2**20
+MAX_SAVE_BYTES = 64 * 2**20

@@ -9,11 +9,15 @@ from operator import attrgetter
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from dicemech.game import api
 from dicemech.game.api import Attack, Battle, End, IllegalActionError, InputError, Push, load_setup
+from dicemech.game.battle.actions import Choose
+from dicemech.game.bots.tactician import Tactician
 from dicemech.game.content.saves import load_save
 from dicemech.rules import SeededRoller
+from tests.battle.random_battles import random_setup
 from tests.battle.support import Scene, d4, d8, gun, mech
 from tests.manual import example, page, table
 
@@ -25,7 +29,7 @@ ATTRIBUTES = {
     "View": "side state outcome legal_actions why_not forecast fork",
     "Battle": "apply concede view seed",
     "Outcome": "winner ending",
-    "Forecast": "chances.hit chances.miss chances.stopped chances.critical lost wrecks",
+    "Forecast": "chances.hit chances.miss chances.stopped chances.critical lost others wrecks",
     "State": """mechs allies enemies active mech_at terrain sees turn.round turn.points turn.order ruleset
         board.width board.height board.zone board.cell board.xy board.distance board.neighbours""",
     "Mech": """id side cell design.name design.parts chain usage aims faces_left exposed dazed spotted
@@ -44,9 +48,9 @@ def test_the_public_names_are_these_and_each_is_documented():
 
 def test_the_actions_and_their_fields_are_these():
     promised = [action.strip() for action in ACTIONS.split(";")]
-    assert [
-        f"{kind.__name__}({', '.join(kind.__struct_fields__)})" for kind in get_args(api.Action)
-    ] == promised
+    # No shipped rule asks a question, so no bot is offered a `Choose`.
+    kinds = [kind for kind in get_args(api.Action) if kind is not Choose]
+    assert [f"{kind.__name__}({', '.join(kind.__struct_fields__)})" for kind in kinds] == promised
     assert [row[0].strip("`") for row in table("api.md", "Action")] == promised
 
 
@@ -75,6 +79,51 @@ def test_a_view_reads_the_battle_as_it_goes():
     scene.do(api.Spot("core", 2))
     scene.do(SHOT, d8(2), d4(1))
     assert (state.mechs[2].spotted, state.active.usage("left_arm")) == (True, 0)
+
+
+def handed_out(view):
+    """What each documented attribute and method gives."""
+    state, actions = view.state, view.legal_actions()
+    mechs = list(state.mechs.values())
+    forecasts = [view.forecast(each) for each in actions if isinstance(each, Attack | Push | api.Hold)][:1]
+    parts = [part for fighter in mechs for part in fighter.design.parts.values()]
+    owners = {"View": [view], "State": [state], "Mech": mechs, "Part": parts, "Forecast": forecasts}
+    for kind, each in owners.items():
+        yield from (attrgetter(name)(owner) for owner in each for name in ATTRIBUTES[kind].split())
+    yield from (actions, state.board.neighbours(mechs[0].cell), *(fighter.aims() for fighter in mechs))
+
+
+def empty(value):
+    if isinstance(value, list | dict | set):
+        for each in value.values() if isinstance(value, dict) else value:
+            empty(each)
+        value.clear()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_emptying_every_list_and_dict_that_a_view_hands_out_changes_no_battle(seed):
+    class Popper(Tactician):
+        def choose(self, view):
+            for value in list(handed_out(view)):
+                empty(value)
+            return super().choose(view)
+
+    setup = random_setup(seed)
+    setup = replace(setup, ruleset=replace(setup.ruleset, round_limit=3))
+    # The honest battle comes first, in case the other spoils something that battles share.
+    honest, popped = Battle(setup, seed), Battle(setup, seed)
+    for battle, kind in ((honest, Tactician), (popped, Popper)):
+        api.play_out(battle, [kind(side) for side in range(len(setup.sides))])
+    assert popped.record() == honest.record()
+
+
+def test_the_lists_and_dicts_are_still_lists_and_dicts():
+    scene = Scene("A . X")
+    view, state = scene.battle.view, scene.state
+    lists = [view.legal_actions(), scene.X.aims(), state.board.neighbours(0)]
+    lists += [state.allies, state.enemies, *state.allies, *state.enemies]
+    assert {type(each) for each in lists} == {list}
+    assert {type(each) for each in (state.mechs, scene.A.design.parts, view.forecast(SHOT).lost)} == {dict}
 
 
 def test_only_a_legal_attack_push_or_hold_has_a_forecast():

@@ -7,9 +7,12 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from dicemech.game.api import Activate, Attack, Battle, End, IllegalActionError, Move, Push, Stunt
+from dicemech.game.battle.components import BATTLE, Points
+from dicemech.game.battle.statuses import Acted
+from dicemech.game.battle.systems.consequences import ChangeGround
 from dicemech.game.env import BattleEnv, env
 from tests.battle.random_battles import pick, random_setup
-from tests.battle.support import draw_setup, gun, mech, shield, wear
+from tests.battle.support import arranging, draw_setup, gun, mech, shield, wear
 from tests.manual import example, table
 
 DRAWINGS = ["A B . * % X Y", "A . X\n. * .\nM . !", "A . X\n. * #\nM ~ P"]
@@ -58,13 +61,35 @@ def test_an_episode_is_the_battle_of_its_seed_with_exact_masks_and_one_reward_ea
     assert game.battle.record() == battle.record()
     assert len(rewards) == len(setup.sides)
     assert battle.outcome.winner is not None
-    assert rewards == dict.fromkeys(rewards, -1) | {f"side_{battle.outcome.winner}": 1}
+    winners = {f"side_{side}": 1 for side in setup.team_of(battle.outcome.winner)}
+    assert rewards == dict.fromkeys(rewards, -1) | winners
+
+
+def test_allies_share_the_reward_even_if_one_of_them_is_out():
+    game = started("A M X", allied="AM")
+    _, _, ally, enemy = game.observe("side_0")["observation"][11 + 6 : 11 + 10]
+    assert (ally, enemy) == (1, 0)
+    game.battle.concede(2)
+    game.step(game.number_of(End()))
+    assert not any(game.terminations.values())
+    with arranging(game.battle) as context:
+        context.add(BATTLE, Points((5, 0, 5)))
+    game.step(game.number_of(Activate(2)))
+    assert (game.rewards, all(game.terminations.values())) == ({"side_0": 1, "side_1": -1, "side_2": 1}, True)
+
+
+def test_the_observation_shows_the_ground_as_it_is_now():
+    game = started("A . X")
+    with arranging(game.battle) as context:
+        ChangeGround(1, "wall").run(context)
+    assert game.observe("side_0")["observation"][11:18].tolist() == [0, 0, 0, 1, 0, 0, 0]
 
 
 def test_a_side_leaves_when_it_is_out_and_the_rest_may_draw():
     game = started("A . X M", A=mech(left_arm=gun("d12", damage=50)), round_limit=1, pushing=False)
     while game.battle.state.allies[1]:
-        game.battle.state.active.parts["left_arm"].acted = False
+        with arranging(game.battle) as context:
+            context.remove(1, Acted)
         game.step(game.number_of(Attack("left_arm", 2, "mobility")))
     assert (game.agent_selection, game.last()[1:3]) == ("side_1", (-1, True))
     game.step(None)
@@ -76,7 +101,7 @@ def test_a_side_leaves_when_it_is_out_and_the_rest_may_draw():
 
 def test_the_observation_is_laid_out_as_documented():
     game = started("^A . %*X", X=mech(left_arm=shield("d4/d10")))
-    wear(game.battle.state.mechs[2], right_arm="")
+    wear(game.battle, game.battle.state.mechs[2], right_arm="")
     game.step(game.number_of(Attack("left_arm", 2, "mobility")))
     roll = game.battle.state.turn.pending.roll
     seen = game.observe("side_1")

@@ -1,23 +1,31 @@
 """What a player can choose. A mech is named by its entity id, and acts with the part in a slot."""
 
 from itertools import product
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from .board import Cell
+from .numbers import Cell, MechId, SideNumber
 from .squad import Slot, StatName
 
 Aid = Literal["item", "help"]
 
 
-class _Action(Struct, frozen=True, gc=False, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
-    pass
+class _Action(
+    Struct,
+    frozen=True,
+    gc=False,
+    tag=str.lower,
+    tag_field="do",
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    """Defaults are not stored, so a new field with one leaves every digest as it was."""
 
 
 class Activate(_Action, frozen=True):
-    mech: int
+    mech: MechId
 
 
 class Move(_Action, frozen=True):
@@ -32,7 +40,7 @@ class Attack(_Action, frozen=True):
     """An attack with the core is a ram. A blast aims at no part."""
 
     slot: Slot
-    target: int
+    target: MechId
     aim: Slot | None
     aid: Aid | None = None
 
@@ -49,16 +57,16 @@ class Guard(_Action, frozen=True):
     """Turn a shield, which otherwise guards its own mech, to an adjacent ally."""
 
     slot: Slot
-    ally: int
+    ally: MechId
 
 
 class Spot(_Action, frozen=True):
     slot: Slot
-    target: int
+    target: MechId
 
 
 class Repair(_Action, frozen=True):
-    mech: int
+    mech: MechId
     limb: Slot
     item: bool = False
 
@@ -67,25 +75,33 @@ class Stunt(_Action, frozen=True):
     """STR overdrives, DEX dashes, and WIL jams the target."""
 
     stat: StatName
-    target: int | None = None
+    target: MechId | None = None
 
 
 class End(_Action, frozen=True):
     """End this activation."""
 
 
+class Choose(_Action, frozen=True):
+    """Answer a question that a rule has put to this side."""
+
+    option: str
+
+
 class Concede(_Action, frozen=True):
     """Never among the offered actions: see `Battle.concede`."""
 
-    side: int
+    side: SideNumber
 
 
-Action = Activate | Move | Attack | Push | Hold | Guard | Spot | Repair | Stunt | End
+Action = Activate | Move | Attack | Push | Hold | Guard | Spot | Repair | Stunt | End | Choose
 
 
 def _plain_types(hint: Any) -> set[type]:
     if get_origin(hint) is Literal:
         return {str}
+    if get_origin(hint) is Annotated:
+        return {get_args(hint)[0]}
     return {kind for option in get_args(hint) for kind in _plain_types(option)} or {hint}
 
 
@@ -97,7 +113,7 @@ _SHAPES = {
 def well_formed(action: Any) -> bool:
     """Whether it is an action with fields of exactly their types: 3.0 equals 3, but would spoil a save."""
     shapes = _SHAPES.get(type(action))
-    return shapes is not None and tuple(map(type, astuple(action))) in shapes
+    return shapes is not None and (() in shapes or tuple(map(type, astuple(action))) in shapes)
 
 
 # Why an action cannot be taken.
@@ -105,6 +121,8 @@ Refusal = Literal[
     "battle_over",
     "push_pending",
     "no_push_pending",
+    "choice_pending",
+    "no_choice_pending",
     "not_activated",
     "still_activating",
     "already_activated",

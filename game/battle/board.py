@@ -4,11 +4,11 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from .numbers import Cell as Cell
+
 Terrain = Literal["open", "rough", "cover", "wall", "water", "high", "hazard"]
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
-
-# y * width + x. Searches over plain integers are many times faster than over pairs.
-Cell = int
+TerrainChanges = tuple[tuple[Cell, Terrain], ...]  # by ascending cell
 
 
 class Spawn(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +23,12 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     terrain: tuple[Terrain, ...]  # by cell
     spawns: tuple[Spawn, ...]  # by ascending side
     zone: tuple[Cell, ...] = ()  # ascending
+
+    def changed(self, changes: TerrainChanges) -> tuple[Terrain, ...]:
+        terrain = list(self.terrain)
+        for cell, kind in changes:
+            terrain[cell] = kind
+        return tuple(terrain)
 
     def cell(self, x: int, y: int) -> Cell:
         return y * self.width + x

@@ -1,56 +1,114 @@
-"""The esper components of a mech. Each holds only immutable values, so a shallow copy is a full one."""
+"""What entities are made of. Conditions that come and go on a mech are in `statuses`.
 
-from msgspec import Struct
+A component is an immutable value, so forks and frames share it. Deriving from `Component`, in any module
+that the engine imports, is all that it takes to be forked, undone, saved and replayed.
+"""
+
+from functools import cache
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from dicemech.rules import Chain
 
-from .board import Cell
+from .board import Terrain
+from .events import Outcome
+from .numbers import Amount, Cell, DieOrNone, EntityId, MechId, SideNumber
 from .squad import Slot
+from .tagged import AnyComponent, AnyTask, Tagged, members
+
+# When a mech's own activation begins or ends, or a round begins.
+Moment = Literal["activation_begins", "activation_ends", "round_begins"]
+
+# The entity that holds how far the battle has got. Mechs follow it, and then all else.
+BATTLE = 0
 
 
-class Allegiance(Struct, frozen=True, gc=False):
-    side: int
+class Component(AnyComponent, Tagged, frozen=True, gc=False):
+    expires: ClassVar[Moment | None] = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        expiring.cache_clear()
 
 
-class Position(Struct, gc=False):
+@cache
+def expiring(moment: Moment) -> list[type[Component]]:
+    return [kind for _, kind in sorted(members(AnyComponent).items()) if kind.expires == moment]
+
+
+class Round(Component, frozen=True):
+    number: Amount
+    order: tuple[SideNumber, ...]
+
+
+class Turn(Component, frozen=True):
+    side: SideNumber
+    active: MechId | None
+
+
+class Points(Component, frozen=True):
+    by_side: tuple[Amount, ...]
+
+
+class Agenda(Component, frozen=True):
+    """What is left to do of an action, the next task last. It is stored only while a side must decide."""
+
+    tasks: Annotated[tuple[AnyTask, ...], Meta(min_length=1)]
+    side: SideNumber
+
+
+class Ended(Component, frozen=True):
+    outcome: Outcome
+
+
+class LastEntity(Component, frozen=True):
+    """So that an id is never used twice."""
+
+    id: EntityId
+
+
+class Allegiance(Component, frozen=True):
+    side: SideNumber
+    team: SideNumber
+
+
+class Position(Component, frozen=True):
     cell: Cell
 
 
-class PartState(Struct, gc=False, tag=True, tag_field="slot"):
+class PartState(Component, frozen=True):
     """One part's dice. esper keeps one component of each exact type, so each slot has its own."""
 
     chain: Chain
-    usage: int = 0  # the ammunition or repair kit that is left
-    acted: bool = False
-    guarding: int | None = None  # the ally that a shield is turned to
+    usage: DieOrNone = 0  # the ammunition or repair kit that is left
 
 
-class Core(PartState, tag="core"):
+class Core(PartState, frozen=True):
     pass
 
 
-class LeftArm(PartState, tag="left_arm"):
+class LeftArm(PartState, frozen=True):
     pass
 
 
-class RightArm(PartState, tag="right_arm"):
+class RightArm(PartState, frozen=True):
     pass
 
 
-class Mobility(PartState, tag="mobility"):
+class Mobility(PartState, frozen=True):
     pass
 
 
-class FirstExtra(PartState, tag="extra_1"):
+class FirstExtra(PartState, frozen=True, tag="extra_1"):
     pass
 
 
-class SecondExtra(PartState, tag="extra_2"):
+class SecondExtra(PartState, frozen=True, tag="extra_2"):
     pass
 
 
-SlotComponent = Core | LeftArm | RightArm | Mobility | FirstExtra | SecondExtra
-SLOT_COMPONENTS: dict[Slot, type[SlotComponent]] = {
+SLOT_COMPONENTS: dict[Slot, type[PartState]] = {
     "core": Core,
     "left_arm": LeftArm,
     "right_arm": RightArm,
@@ -58,32 +116,24 @@ SLOT_COMPONENTS: dict[Slot, type[SlotComponent]] = {
     "extra_1": FirstExtra,
     "extra_2": SecondExtra,
 }
+COMPONENT_SLOTS: dict[type, Slot] = {kind: slot for slot, kind in SLOT_COMPONENTS.items()}
 
 
-class Cockpit(Struct, gc=False):
-    stats: tuple[int, ...]  # the pilot's current dice, with 0 for a collapsed stat
-    items: tuple[int, ...]  # those still carried, by their place in the design
+class Cockpit(Component, frozen=True):
+    stats: tuple[DieOrNone, ...]  # the pilot's current dice, with 0 for a collapsed stat
+    items: tuple[Amount, ...]  # those still carried, by their place in the design
 
 
-class Status(Struct, gc=False):
-    out: bool = False
-    breached: bool = False
-    activated: bool = False  # in this round
-    exposed: bool = False
-    attack_jammed: bool = False
-    activation_jammed: bool = False
-    spotted_by: tuple[tuple[int, Slot], ...] = ()
-    # These last for one activation.
-    moved: bool = False
-    dashed: bool = False
-    dash: int = 0
-    overdrive: int = 0
+class TerrainChange(Component, frozen=True):
+    """The ground at its entity's position. Of several in one cell, the newest counts."""
+
+    terrain: Terrain
 
 
-class MechState(Struct, frozen=True, gc=False):
-    """One mech's components, as a snapshot holds them."""
+class Wreck(Component, frozen=True):
+    mech: MechId
 
-    position: Position
-    parts: tuple[SlotComponent, ...]  # in the order of the design's slots
-    cockpit: Cockpit
-    status: Status
+
+class Region(Component, frozen=True):
+    name: str
+    cells: tuple[Cell, ...]

@@ -7,9 +7,11 @@ from .actions import Action, Attack, Concede, Hold, IllegalActionError, Push, Re
 from .context import ActionContext
 from .events import Event, Outcome
 from .forecast import Forecast, forecast, forecast_pending
-from .record import MECHANICS, Checkpoint, Record, Step
+from .opening import opening
+from .record import Record, Step
 from .setup import Setup
-from .state import Snapshot, State, opening_snapshot
+from .snapshot import Snapshot
+from .state import State
 from .systems import rounds, targeting
 
 
@@ -24,7 +26,7 @@ class View:
     @property
     def side(self) -> int:
         """The side to act."""
-        return self.state.turn.side
+        return self.state.turn.to_act
 
     @property
     def outcome(self) -> Outcome | None:
@@ -45,7 +47,7 @@ class View:
             return forecast_pending(state, state.turn.pending, push=isinstance(action, Push))
         if not isinstance(action, Attack) or state.active is None:
             raise TypeError(f"only an attack, a push or a hold has a forecast, not {action!r}")
-        plan = targeting.plan_attack(state, state.active, action.slot, state.mechs[action.target], action.aid)
+        plan = targeting.plan_attack(state, state.active, action.slot, state.by_id[action.target], action.aid)
         return forecast(state, plan, action.aim)
 
     def fork(self, roller: Roller) -> "Battle":
@@ -56,19 +58,19 @@ class View:
 class Battle(View):
     """It never blocks, draws or prints. `steps` is its history, beginning with the first initiative."""
 
-    __slots__ = ("_handover", "_roller", "seed", "steps", "view")
+    __slots__ = ("_roller", "seed", "steps", "view")
 
     def __init__(
         self, setup: Setup, seed: int = 0, *, roller: Roller | None = None, start: Snapshot | None = None
     ) -> None:
-        super().__init__(State(setup, start or opening_snapshot(setup)))
+        super().__init__(State(setup, start or opening(setup)[1]))
         self.view = View(self.state)
         self.seed = seed
         self.steps: list[Step] = []
         self._roller = SeededRoller(seed) if roller is None else roller
-        self._handover = Checkpoint(0, start) if start else None
         if start is None:
             context = ActionContext(self.state, self._roller)
+            context.changes += opening(setup)[0]
             rounds.begin_round(context)
             self._note(None, context)
 
@@ -78,8 +80,6 @@ class Battle(View):
         roller = SeededRoller(record.seed, skip=sum(len(step.faces) for step in record.steps))
         battle = cls(record.setup, record.seed, roller=roller, start=record.snapshot)
         battle.steps = list(record.steps)
-        current = record.mechanics == MECHANICS
-        battle._handover = record.handover if current else Checkpoint(len(record.steps), record.snapshot)
         return battle
 
     def apply(self, action: Action) -> tuple[Event, ...]:
@@ -100,9 +100,9 @@ class Battle(View):
 
     def record(self) -> Record:
         state = self.state
-        return Record(state.setup, self.seed, tuple(self.steps), state.snapshot(), MECHANICS, self._handover)
+        return Record(state.setup, self.seed, tuple(self.steps), state.snapshot())
 
     def _note(self, action: Action | Concede | None, context: ActionContext) -> tuple[Event, ...]:
         events = tuple(context.events)
-        self.steps.append(Step(action, tuple(context.faces), events))
+        self.steps.append(Step(action, tuple(context.faces), events, tuple(context.changes)))
         return events

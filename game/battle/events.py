@@ -6,24 +6,29 @@ from msgspec import Struct
 
 from dicemech.rules import Chain, Harm, Roll, Squeeze, Usage
 
-from .board import Cell
+from .board import Terrain
+from .numbers import Amount, Cell, Die, MechId, SideNumber
 from .plan import AttackPlan, Cause, Contest
 from .squad import Slot, StatName
 
-Ending = Literal["elimination", "zone", "round_limit", "concession"]
+Ending = str  # the name of an objective, or one of these:
+OTHER_ENDINGS = "round_limit", "concession"
+HarmCause = Literal["aimed", "overflow", "blast", "block", "hazard", "collision"]
+Obstacle = Literal["edge", "wall", "mech", "ground"]
+Heading = tuple[Literal[-1, 0, 1], Literal[-1, 0, 1]]  # across and down
 Exposure = Literal["push", "critical_failure", "failed_help", "setback", "jam"]
 Downfall = Literal["core_wrecked", "pilot_dead", "pilot_fainted", "conceded"]
 
 
 class Outcome(Struct, frozen=True):
-    winner: int | None  # a side, or None for a draw
+    winner: SideNumber | None  # the first side of its team, or None for a draw
     ending: Ending
 
 
 class InitiativeRoll(Struct, frozen=True, gc=False):
-    side: int
-    die: int
-    face: int
+    side: SideNumber
+    die: Die
+    face: Amount
     ability: str = ""  # the one that stepped the die up
 
 
@@ -32,31 +37,45 @@ class _Event(Struct, frozen=True, gc=False, tag=True, tag_field="event"):
 
 
 class RoundBegan(_Event, frozen=True):
-    round: int
+    round: Amount
     rolls: tuple[InitiativeRoll, ...]  # rerolled ties follow the first rolls
-    order: tuple[int, ...]
+    order: tuple[SideNumber, ...]
 
 
 class Activated(_Event, frozen=True):
-    mech: int
+    mech: MechId
 
 
 class ActivationEnded(_Event, frozen=True):
-    mech: int
+    mech: MechId
 
 
 class Moved(_Event, frozen=True):
     """One leg of a move, from the first cell of the path. A hazard check comes between legs."""
 
-    mech: int
+    mech: MechId
     slot: Slot
     path: tuple[Cell, ...]
+
+
+class Displaced(_Event, frozen=True):
+    """A mech is moved against its will, from the first cell of the path, which may be the only one."""
+
+    mech: MechId
+    path: tuple[Cell, ...]
+    heading: Heading
+    obstacle: Obstacle | None  # what stopped it short
+
+
+class GroundChanged(_Event, frozen=True):
+    cell: Cell
+    terrain: Terrain
 
 
 class Checked(_Event, frozen=True):
     """A hazard or repair check. A wrecked part has no die to roll, and fails."""
 
-    mech: int
+    mech: MechId
     slot: Slot
     purpose: Literal["hazard", "repair"]
     roll: Roll | None
@@ -72,30 +91,30 @@ class AttackRolled(_Event, frozen=True):
 
 
 class Pushed(_Event, frozen=True):
-    mech: int
+    mech: MechId
     slot: Slot
-    spent: int
+    spent: Die
     left: Chain  # its top die is the one that was rolled
     roll: Roll
     glancing: bool  # it began as a wide miss, so a hit will roll fewer damage dice
 
 
 class Missed(_Event, frozen=True):
-    attacker: int
-    target: int
+    attacker: MechId
+    target: MechId
 
 
 class Contested(_Event, frozen=True):
     contest: Contest
-    face: int
-    total: int  # the attacker's
+    face: Amount
+    total: Amount  # the attacker's
     stopped: bool
 
 
 class Hit(_Event, frozen=True):
-    attacker: int
+    attacker: MechId
     slot: Slot
-    target: int
+    target: MechId
     aim: Slot | None
     critical: bool
 
@@ -103,108 +122,111 @@ class Hit(_Event, frozen=True):
 class DamageRolled(_Event, frozen=True):
     """The damage that the next `Harmed` soaks."""
 
-    die: int
-    faces: tuple[int, ...]
-    bonus: int
+    die: Die
+    faces: tuple[Amount, ...]
+    bonus: Amount
 
 
 class Harmed(_Event, frozen=True):
-    mech: int
+    mech: MechId
     slot: Slot
-    cause: Literal["aimed", "overflow", "blast", "block", "hazard"]
+    cause: HarmCause
     harm: Harm
 
 
 class PartWrecked(_Event, frozen=True):
-    mech: int
+    mech: MechId
     slot: Slot
 
 
 class Breached(_Event, frozen=True):
-    mech: int
+    mech: MechId
 
 
 class MechOut(_Event, frozen=True):
-    mech: int
+    mech: MechId
     cell: Cell
     cause: Downfall
 
 
 class Exposed(_Event, frozen=True):
-    mech: int
+    mech: MechId
     cause: Exposure
 
 
 class UsageRolled(_Event, frozen=True):
     """For a weapon's ammunition, or the core's repair kit."""
 
-    mech: int
+    mech: MechId
     slot: Slot
     usage: Usage
 
 
 class ItemLost(_Event, frozen=True):
-    mech: int
+    mech: MechId
     item: str
     cause: Literal["broken", "dropped"]
 
 
 class Guarded(_Event, frozen=True):
-    mech: int
+    mech: MechId
     slot: Slot
-    ally: int
+    ally: MechId
 
 
 class Spotted(_Event, frozen=True):
-    mech: int
+    mech: MechId
     slot: Slot
-    target: int
+    target: MechId
 
 
 class Repaired(_Event, frozen=True):
-    mech: int
+    mech: MechId
     slot: Slot
-    die: int
+    die: Die
     chain: Chain
 
 
 class Squeezed(_Event, frozen=True):
     """For a stunt, or because a hit on the core shook the pilot."""
 
-    mech: int
+    mech: MechId
     stat: StatName
     cause: Literal["stunt", "shaken"]
     squeeze: Squeeze
 
 
 class Overdriven(_Event, frozen=True):
-    mech: int
-    bonus: int
+    mech: MechId
+    bonus: Amount
 
 
 class DashReadied(_Event, frozen=True):
-    mech: int
-    points: int
+    mech: MechId
+    points: Amount
 
 
 class Jammed(_Event, frozen=True):
-    mech: int
-    target: int
+    mech: MechId
+    target: MechId
     lasts: Literal["attack", "activation"]
 
 
 class Dazed(_Event, frozen=True):
-    mech: int
+    mech: MechId
 
 
-class ZoneCounted(_Event, frozen=True):
-    counts: tuple[int, ...]  # mechs in the zone, by side
-    scorer: int | None
-    points: tuple[int, ...]
+class Scored(_Event, frozen=True):
+    """An objective's count at the end of a round. Each side is given its team's figures."""
+
+    objective: str
+    counts: tuple[Amount, ...]
+    scorer: SideNumber | None  # the first side of its team
+    points: tuple[Amount, ...]
 
 
 class Conceded(_Event, frozen=True):
-    side: int
+    side: SideNumber
 
 
 class BattleEnded(_Event, frozen=True):
@@ -216,6 +238,8 @@ Event = (
     | Activated
     | ActivationEnded
     | Moved
+    | Displaced
+    | GroundChanged
     | Checked
     | AttackRolled
     | Pushed
@@ -238,7 +262,7 @@ Event = (
     | DashReadied
     | Jammed
     | Dazed
-    | ZoneCounted
+    | Scored
     | Conceded
     | BattleEnded
 )

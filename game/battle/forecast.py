@@ -9,9 +9,11 @@ from msgspec import Struct
 from dicemech import rules
 from dicemech.rules import Chain, Damage, Roll, odds
 
-from .plan import AttackPlan
+from .effect import AttackResult, Impact, preview
+from .harm_odds import HarmOdds
+from .plan import AttackPlan, PendingAttack
 from .squad import Slot
-from .state import PendingAttack, State
+from .state import State
 
 
 class Chances(Struct, frozen=True):
@@ -29,9 +31,10 @@ class Chances(Struct, frozen=True):
 
 class Forecast(Struct, frozen=True):
     chances: Chances
-    # For each part that a hit can harm, entry k is the chance that a hit happens and takes exactly
-    # k dice, with every miss counted under 0. The last entry is the chance that it is wrecked.
+    # For each part of the target that the attack can harm, entry k is the chance that it loses exactly
+    # k dice, misses included. The last entry is the chance that it is wrecked.
     lost: dict[Slot, tuple[Fraction, ...]]
+    others: dict[int, dict[Slot, tuple[Fraction, ...]]] = {}  # the same for each other mech that it can harm
 
     def wrecks(self, slot: Slot) -> Fraction:
         return self.lost[slot][-1] if slot in self.lost else Fraction(0)
@@ -92,24 +95,31 @@ def forecast_pending(state: State, pending: PendingAttack, *, push: bool) -> For
 def _with_harm(
     state: State, plan: AttackPlan, aim: Slot | None, chances: Chances, die: int, roll: Roll | None
 ) -> Forecast:
-    target = state.mechs[plan.target]
-    overflows = aim not in (None, "core")
-    lost: dict[Slot, list[Fraction]] = {}
-
-    def add(slot: Slot, weight: Fraction, spread: tuple[Fraction, ...]) -> None:
-        so_far = lost.get(slot, [1 - chances.hit] + [Fraction(0)] * (len(spread) - 1))
-        lost[slot] = [before + weight * chance for before, chance in zip(so_far, spread, strict=True)]
-
-    for critical, weight in ((False, chances.plain), (True, chances.critical)):
-        damage = Damage(plan.damage_dice(critical, roll), die, plan.bonus)
-        for slot in [aim] if aim else target.aims():
-            harm = odds.harm(
-                target.chain(slot),
-                damage,
-                soak_order=state.ruleset.soak_order,
-                overflow_to=target.chain("core") if overflows else None,
-            )
-            add(slot, weight, harm.lost)
-            if overflows:
-                add("core", weight, harm.overflow_lost)
-    return Forecast(chances, {slot: tuple(spread) for slot, spread in lost.items()})
+    attacker, target = state.by_id[plan.attacker], state.by_id[plan.target]
+    weapon, impact = attacker.loadout.weapons[plan.slot], Impact(attacker.id, attacker.cell, target.id, die)
+    results: dict[AttackResult, Fraction] = {
+        "miss": chances.miss,
+        "stopped": chances.stopped,
+        "hit": chances.plain,
+        "critical": chances.critical,
+    }
+    effects = {result: preview(state, weapon, impact, result) for result in results}
+    block = (
+        plan.contest if plan.contest and plan.contest.kind == "block" and state.ruleset.shield_dice else None
+    )
+    touched = {mech for tasks in effects.values() for task in tasks for mech in task.mechs()}
+    lost = {}
+    for mech in sorted(touched | {target.id, block.mech if block else target.id}):
+        harm = HarmOdds(state.by_id[mech])
+        for result, chance in results.items():
+            cases = harm.unharmed(chance)
+            if aim and mech == target.id and result in ("hit", "critical"):
+                damage = Damage(plan.damage_dice(result == "critical", roll), die, plan.bonus)
+                cases = harm.with_overflow(cases, aim, damage)
+            elif block and mech == block.mech and result == "stopped":
+                cases = [harm.without_overflow(cases[0], block.slot, Damage(state.ruleset.shield_dice, die))]
+            for task in effects[result]:
+                cases = harm.after(cases, task)
+            harm.count(cases)
+        lost[mech] = harm.lost()
+    return Forecast(chances, lost.pop(target.id), {mech: parts for mech, parts in lost.items() if parts})

@@ -7,6 +7,7 @@ from msgspec import Struct
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import TARGET, Chain, Roll
 
+from .numbers import Amount, DiceCount, Die, MechId
 from .squad import Slot
 
 NEAR_MISS = TARGET - 1
@@ -23,14 +24,14 @@ class Contest(Struct, frozen=True, gc=False):
     """The part that rolls against an attack."""
 
     kind: Literal["block", "dodge"]
-    mech: int
+    mech: MechId
     slot: Slot
-    die: int  # as rolled
+    die: Die  # as rolled
     ability: str = ""  # the one that stepped it up
 
 
 class Helper(Struct, frozen=True, gc=False):
-    mech: int
+    mech: MechId
     slot: Slot
     chain: Chain
 
@@ -38,24 +39,24 @@ class Helper(Struct, frozen=True, gc=False):
 class AttackPlan(Struct, frozen=True, gc=False):
     """Everything about an attack but the part aimed at, which changes none of this."""
 
-    attacker: int
+    attacker: MechId
     slot: Slot
-    target: int
+    target: MechId
     chain: Chain  # the weapon's, before any push
-    die: int  # as rolled
+    die: Die  # as rolled
     advantages: tuple[Cause, ...]
     impairments: tuple[Cause, ...]
     item: str | None  # the name of the item that rolls the die twice
     helper: Helper | None
     contest: Contest | None
     melee: bool
-    blast: bool
-    weapon_dice: int  # damage dice, before these three:
-    exposed_dice: int  # added against an exposed target
-    cover_dice: int  # taken away for a shot into cover
-    critical_dice: int  # added on a critical success
-    glancing_dice: int  # the most that a wide miss rolls once pushed into a hit, or 0 for no limit
-    bonus: int  # flat damage from an overdrive
+    aimed: bool  # if not, its effects are all the harm that it does
+    weapon_dice: DiceCount  # damage dice, before these three:
+    exposed_dice: DiceCount  # added against an exposed target
+    cover_dice: DiceCount  # taken away for a shot into cover
+    critical_dice: DiceCount  # added on a critical success
+    glancing_dice: DiceCount  # the most that a wide miss rolls once pushed into a hit, or 0 for no limit
+    bonus: Amount  # flat damage from an overdrive
 
     def damage_dice(self, critical: bool = False, roll: Roll | None = None) -> int:
         """Give the roll once there is one, since a push cannot wholly rescue a wide miss."""
@@ -67,3 +68,12 @@ class AttackPlan(Struct, frozen=True, gc=False):
     def glances(self, roll: Roll) -> bool:
         """Whether this roll would lose damage dice if it were pushed into a hit."""
         return self.damage_dice(False, roll) < self.damage_dice()
+
+
+class PendingAttack(Struct, frozen=True, gc=False):
+    """An attack that is rolled, and has yet to land."""
+
+    plan: AttackPlan
+    aim: Slot | None
+    roll: Roll
+    chain: Chain  # the weapon's, after the pushes so far

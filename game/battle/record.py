@@ -1,34 +1,31 @@
-"""The battle record: a save and a replay in one."""
+"""The battle record: a save and a replay in one. Reading it runs no rule."""
 
 import hashlib
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from dicemech.rules import Chain
-
+from . import vocabulary as vocabulary  # a record may name any effect or objective
 from .actions import Action, Concede
-from .events import Event
+from .events import Event, Outcome
+from .numbers import Amount
 from .setup import Setup
-from .state import Snapshot
-
-# Raise this when a change to the systems makes the same actions and faces play out differently.
-# An older record then opens from its stored snapshot and events, and is not played again.
-MECHANICS = 1
+from .snapshot import Change, Snapshot
 
 
 class Step(Struct, frozen=True, gc=False):
-    action: Action | Concede | None  # None for the opening roll for initiative
-    faces: tuple[int, ...]
+    action: Action | Concede | None  # None for the opening, which ends with the roll for initiative
+    faces: tuple[Amount, ...]
     events: tuple[Event, ...]
+    changes: tuple[Change, ...]
 
-
-class Checkpoint(Struct, frozen=True):
-    """The state after this many steps."""
-
-    steps: int
-    snapshot: Snapshot
+    def frames(self, before: Snapshot) -> Iterator[Snapshot]:
+        """The state as each event happens, and lastly after the step."""
+        for told in range(len(self.events) + 1):
+            before = before.changed(change for change in self.changes if change[0] == told)
+            yield before
 
 
 class Record(Struct, frozen=True):
@@ -36,27 +33,28 @@ class Record(Struct, frozen=True):
     seed: int
     steps: tuple[Step, ...]
     snapshot: Snapshot  # after the last step
-    mechanics: int
-    # Where today's mechanics took over a battle begun under older ones.
-    handover: Checkpoint | None = None
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        """The state after each step."""
+        snapshot = Snapshot()
+        for step in self.steps:
+            snapshot = snapshot.changed(step.changes)
+            yield snapshot
+
+    def until(self, steps: int) -> "Record":
+        """As it was after this many steps."""
+        if not 1 <= steps <= len(self.steps):
+            raise ValueError(f"this record runs from step 1 to {len(self.steps)}, not {steps}")
+        return replace(self, steps=self.steps[:steps], snapshot=after(self.steps[:steps]))
 
 
-def encode_chain(value: Any) -> str:
-    """msgspec's hook for the one type that it does not know."""
-    if isinstance(value, Chain):
-        return str(value)
-    raise NotImplementedError(type(value))
+def after(steps: Iterable[Step]) -> Snapshot:
+    return Snapshot().changed(change for step in steps for change in step.changes)
 
 
-def decode_chain(kind: type, value: Any) -> Chain:
-    if kind is Chain and isinstance(value, str):
-        return Chain(value or ())
-    raise TypeError("Expected a chain of dice")
-
-
-_encoder = msgspec.json.Encoder(enc_hook=encode_chain)
-
-
-def digest(snapshot: Snapshot) -> str:
-    """A hash of a state that is the same on every machine."""
-    return hashlib.sha256(_encoder.encode(snapshot)).hexdigest()
+def digest(steps: Iterable[Step], outcome: Outcome | None) -> str:
+    """A hash of the actions, the faces and the outcome. How the state is laid out plays no part in it."""
+    played = [(step.action, step.faces) for step in steps]
+    return hashlib.sha256(
+        msgspec.json.encode((played, outcome and (outcome.winner, outcome.ending)))
+    ).hexdigest()

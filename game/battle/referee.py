@@ -7,6 +7,7 @@ from .actions import (
     Action,
     Activate,
     Attack,
+    Choose,
     End,
     Guard,
     Hold,
@@ -18,13 +19,14 @@ from .actions import (
     Stunt,
     well_formed,
 )
+from .agenda import decision
 from .context import ActionContext
 from .mech import Mech
 from .state import State
 from .systems import attack, movement, rounds, stunts, support, targeting
 from .systems.condition import why_not_ally
 
-PUSH, HOLD, END = Push(), Hold(), End()
+END = End()
 
 _Objection = Callable[[State, Mech, Any], Refusal | None]
 _System = Callable[[ActionContext, Mech, Any], None]
@@ -45,11 +47,11 @@ def legal_actions(state: State) -> list[Action]:
     turn = state.turn
     if turn.outcome:
         return []
-    if turn.pending:
-        return [HOLD, PUSH]
+    if turn.agenda and (asked := decision(state)):
+        return asked.options(state)
     if turn.active is None:
         return [Activate(mech.id) for mech in rounds.waiting(state, turn.side)]
-    mech = state.mechs[turn.active]
+    mech = state.by_id[turn.active]
     actions: list[Action] = [*movement.offer(state, mech), *targeting.offer(state, mech)]
     if mech.loadout.shields:
         actions += support.offer_guards(state, mech)
@@ -71,32 +73,36 @@ def why_not(state: State, action: Action) -> Refusal | None:
     kind, turn = type(action), state.turn
     if turn.outcome:
         return "battle_over"
+    if turn.agenda and (asked := decision(state)):
+        if action in asked.options(state):
+            return None
+        return "push_pending" if turn.pending else "choice_pending"
     if kind is Hold or kind is Push:
-        return None if turn.pending else "no_push_pending"
-    if turn.pending:
-        return "push_pending"
+        return "no_push_pending"
+    if kind is Choose:
+        return "no_choice_pending"
     if type(action) is Activate:
         if turn.active is not None:
             return "still_activating"
         if refusal := why_not_ally(state, turn.side, action.mech):
             return refusal
-        return "already_activated" if state.mechs[action.mech].status.activated else None
+        mech = state.by_id[action.mech]
+        return (
+            "not_yours" if mech.side != turn.side else "already_activated" if mech.status.activated else None
+        )
     if turn.active is None:
         return "not_activated"
-    return _SYSTEMS[kind][0](state, state.mechs[turn.active], action)
+    return _SYSTEMS[kind][0](state, state.by_id[turn.active], action)
 
 
 def play(context: ActionContext, action: Action) -> None:
     """Play out a legal action."""
     state = context.state
-    turn = state.turn
-    wrecks = turn.wrecks
-    if type(action) is Activate:
-        rounds.activate(context, state.mechs[action.mech])
-    elif turn.pending:
-        answer = attack.push if type(action) is Push else attack.resolve
-        answer(context, state.mechs[turn.pending.plan.attacker], turn.pending)
-    elif turn.active is not None:
-        _SYSTEMS[type(action)][1](context, state.mechs[turn.active], action)
-    if turn.wrecks is not wrecks:
-        rounds.count_losses(context)
+    if context.agenda and (asked := decision(state)):
+        context.agenda.pop()
+        asked.answer(context, action)
+    elif type(action) is Activate:
+        rounds.activate(context, state.by_id[action.mech])
+    elif (active := state.turn.active) is not None:
+        _SYSTEMS[type(action)][1](context, state.by_id[active], action)
+    rounds.settle(context)

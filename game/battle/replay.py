@@ -1,80 +1,64 @@
-"""Playing a record again: to verify it, to scrub through it, and to undo."""
+"""Going back in a record, and playing it again to verify it."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from .actions import Activate, Concede, Guard, IllegalActionError, Move, Spot
 from .controller import Battle
-from .record import MECHANICS, Checkpoint, Record
+from .record import Record
+from .snapshot import Snapshot
 
 
-class ReplayError(ValueError):
-    """A record's steps do not give what it says they gave."""
+class Difference(NamedTuple):
+    steps: int  # how many came out as stored before it
+    cause: str
 
 
-def handover(record: Record) -> Checkpoint | None:
-    """The point before which today's mechanics cannot play a record again, if there is one."""
-    if record.mechanics == MECHANICS:
-        return record.handover
-    return Checkpoint(len(record.steps), record.snapshot)
-
-
-def first_step(record: Record) -> int:
-    """The fewest steps that `rewind` can leave."""
-    start = handover(record)
-    return start.steps if start else 1
-
-
-def replay(record: Record) -> Iterator[Battle]:
-    """One battle, at `first_step` and again after each later step. Raises ReplayError where it differs."""
-    start = handover(record)
-    if start:
-        battle = Battle.resume(replace(record, steps=record.steps[: start.steps], snapshot=start.snapshot))
-    else:
-        battle = Battle(record.setup, record.seed)
-    done = first_step(record)
-    if tuple(battle.steps) != record.steps[:done]:
-        raise ReplayError("the opening roll is not the one that the seed gives")
-    yield battle
-    for number, step in enumerate(record.steps[done:], done):
+def first_difference(record: Record) -> Difference | None:
+    """Where today's rules, given the seed and the actions, depart from the stored faces, events or state."""
+    battle = Battle(record.setup, record.seed)
+    # Components that came after the record was made are no difference.
+    known = {type(component) for step in record.steps for _, _, component in step.changes}
+    for number, (step, stored) in enumerate(zip(record.steps, record.snapshots(), strict=True)):
         try:
             if isinstance(step.action, Concede):
                 battle.concede(step.action.side)
             elif step.action is not None:
                 battle.apply(step.action)
         except IllegalActionError as error:
-            raise ReplayError(f"step {number}: {error}") from None
-        if step.action is None or battle.steps[-1] != step:
-            raise ReplayError(f"step {number} plays out differently from what is stored")
-        yield battle
+            return Difference(number, f"step {number}: {error}")
+        played = battle.steps[-1]
+        if (played.action, played.faces, played.events) != (step.action, step.faces, step.events):
+            where = f"step {number} plays out differently from what is stored"
+            return Difference(
+                number, where if number else "the opening roll is not the one that the seed gives"
+            )
+        if _only(known, battle.state.snapshot()) != stored:
+            return Difference(number, f"the stored state is not the one that step {number} leads to")
+    return None
 
 
-def verify(record: Record) -> None:
-    """Raises ReplayError unless the seed and the actions give every stored face and event, and the state."""
-    *_, battle = replay(record)
-    if battle.state.snapshot() != record.snapshot:
-        raise ReplayError("the stored state is not the one that the steps lead to")
+def _only(kinds: set[type], snapshot: Snapshot) -> Snapshot:
+    kept = {
+        entity: [each for each in held if type(each) in kinds] for entity, held in snapshot.entities.items()
+    }
+    return Snapshot({entity: tuple(held) for entity, held in kept.items() if held})
 
 
 def rewind(record: Record, steps: int) -> Battle:
     """The battle as it was after this many steps, ready to be played on with the dice that were to come."""
-    for battle in replay(record):
-        if len(battle.steps) == steps:
-            return battle
-    raise ValueError(f"this record runs from step {first_step(record)} to {len(record.steps)}, not {steps}")
+    return Battle.resume(record.until(steps))
 
 
 def can_undo(battle: Battle) -> bool:
-    """Whether the last step rolled no die and did not pass the turn."""
-    record = battle.record()
-    if len(record.steps) <= first_step(record):
-        return False
-    last = record.steps[-1]
+    """Whether the last step rolled no die, and left the same side to act."""
+    steps, turn = battle.steps, battle.state.turn
     return (
-        isinstance(last.action, Activate | Move | Guard | Spot)
-        and not last.faces
-        and bool(battle.state.active)
+        len(steps) > 1
+        and steps[0].action is None
+        and isinstance(steps[-1].action, Activate | Move | Guard | Spot)
+        and not steps[-1].faces
+        and turn.active is not None
+        and not turn.agenda
     )
 
 

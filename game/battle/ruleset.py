@@ -7,7 +7,9 @@ from msgspec import Meta
 from dicemech.game.limits import MAX_CHAIN_DICE, MAX_MECHS_A_SIDE
 from dicemech.rules import SoakOrder
 
+from .numbers import Die
 from .squad import Design, Part, Squad, Value
+from .tagged import AnyObjective
 
 Count = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=20)]
@@ -50,6 +52,7 @@ class Ruleset(Value, frozen=True):
     second_round_reversed: bool  # round 2 rolls no initiative
     soak_order: SoakOrder
 
+    objectives: tuple[AnyObjective, ...]  # the ways to win, of which the first that is met counts
     round_limit: Annotated[int, Meta(ge=1, le=200)]
     points_to_win: Annotated[int, Meta(ge=1, le=200)]
 
@@ -65,7 +68,7 @@ class Ruleset(Value, frozen=True):
     crawl: Count
     legs: Costs
     treads: Costs
-    hazard_die: int
+    hazard_die: Die
 
     critical_dice: Count  # damage dice added
     exposed_dice: Count

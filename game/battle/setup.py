@@ -1,34 +1,79 @@
 """What a battle starts from: the ruleset, the board and the sides."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SIDES
+from dicemech.rules import Chain
 
 from .board import Board, Cell
+from .numbers import Amount
 from .ruleset import Ruleset
-from .squad import Squad, Value
+from .squad import Design, Slot, Squad, Value
+
+
+class StartingDamage(Value, frozen=True):
+    mech: Amount  # its place in the squad, from 0
+    slot: Slot
+    chain: Chain  # the dice that are left
 
 
 class Side(Value, frozen=True):
     name: str
     squad: Squad
     cells: tuple[Cell, ...] = ()  # where its mechs start, if a person has rearranged them
+    team: str = ""  # sides that name the same team are allies
+    damage: tuple[StartingDamage, ...] = ()
+
+    def starting_chains(self) -> list[dict[Slot, Chain]]:
+        """For each mech in order. Raises InputError for damage that it could not have."""
+        mechs = [{slot: part.chain for slot, part in design.parts.items()} for design in self.squad.mechs]
+        for damage in self.damage:
+            if not 0 <= damage.mech < len(mechs) or damage.slot not in mechs[damage.mech]:
+                raise InputError(f"{self.name} has no mech {damage.mech + 1} with a {damage.slot} to damage")
+            design = self.squad.mechs[damage.mech]
+            whole = design.parts[damage.slot].chain
+            if whole.lost_from(damage.chain):
+                raise InputError(
+                    f"the {damage.slot} of {design.name} is {whole}, so {damage.chain} cannot be left"
+                )
+            if damage.slot == "core" and not damage.chain:
+                raise InputError(f"{design.name} cannot start with a wrecked core")
+            mechs[damage.mech][damage.slot] = damage.chain
+        return mechs
 
 
-class Setup(Value, frozen=True):
+class Setup(Value, frozen=True, dict=True):
     """Sides count from 0, and each takes the board's spawn in the same place."""
 
     ruleset: Ruleset
     board: Board
     sides: tuple[Side, ...]
 
+    @cached_property
+    def teams(self) -> tuple[int, ...]:
+        """Each side's team, which goes by the number of its first side."""
+        names = [side.team for side in self.sides]
+        return tuple(names.index(name) if name else number for number, name in enumerate(names))
+
+    @cached_property
+    def fielded(self) -> dict[int, tuple[int, Design]]:
+        """Each mech's side and design. Mech ids count from 1, through the sides in order."""
+        mechs = ((number, design) for number, side in enumerate(self.sides) for design in side.squad.mechs)
+        return dict(enumerate(mechs, 1))
+
+    def team_of(self, side: int) -> list[int]:
+        """A side and its allies."""
+        return [other for other, team in enumerate(self.teams) if team == self.teams[side]]
+
     def starting_cells(self) -> list[tuple[Cell, ...]]:
         """Each side's cells, in the order of its mechs. Raises InputError if the sides do not fit."""
         board = self.board
         if not 2 <= len(self.sides) <= MAX_SIDES:
             raise InputError(f"a battle has 2 to {MAX_SIDES} sides, not {len(self.sides)}")
+        if len(set(self.teams)) < 2:
+            raise InputError("every side is in one team, so there is nobody to fight")
         if len(self.sides) > len(board.spawns):
             raise InputError(
                 f"the map {board.name} has spawns for {len(board.spawns)} sides, and {len(self.sides)} "

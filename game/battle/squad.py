@@ -1,10 +1,13 @@
 """What a side brings to a battle, as frozen values: parts, pilots, mech designs and squads."""
 
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 from dicemech.rules import Chain
+
+from .tagged import AnyEffect, tag_of
 
 Slot = Literal["core", "left_arm", "right_arm", "mobility", "extra_1", "extra_2"]
 SLOTS: tuple[Slot, ...] = get_args(Slot)
@@ -45,7 +48,7 @@ class Value(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Immutable, hashable, and stored whole in a save."""
 
 
-class Part(Value, frozen=True):
+class Part(Value, frozen=True, dict=True):
     name: str
     kind: PartKind
     chain: Chain
@@ -58,8 +61,17 @@ class Part(Value, frozen=True):
     reach: int = 1  # the longest range
     damage: int = 1  # how many damage dice
     melee: bool = False
-    blast: bool = False
     indirect: bool = False
+    effects: tuple[AnyEffect, ...] = ()
+
+    @cached_property
+    def aimed(self) -> bool:
+        """Whether it rolls its damage against a chosen part."""
+        return all(effect.aimed for effect in self.effects)
+
+    @property
+    def blast(self) -> bool:
+        return any(tag_of(effect) == "blast" for effect in self.effects)
 
 
 class Ability(Value, frozen=True):

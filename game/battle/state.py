@@ -1,140 +1,119 @@
-"""A battle's state: an esper world of mechs, and whose turn it is. It holds no dice roller."""
+"""A battle's state: its world, and the views of it that rules and bots read. It holds no dice roller."""
 
-import weakref
-from copy import copy
-from itertools import count
-from typing import TypeVar
-
-import esper
-from msgspec import Struct
-
-from dicemech.rules import Chain, Roll
+from functools import lru_cache
 
 from .board import Cell, Terrain
-from .components import Allegiance, MechState
-from .events import Outcome
-from .grid import Route, grid_for
-from .mech import Mech, fresh_mech
-from .plan import AttackPlan
+from .components import BATTLE, Allegiance, Component, Position, Region, TerrainChange
+from .ground import ground_for
+from .loadout import loadout_for
+from .mech import FIELDS, Mech
+from .progress import Progress
+from .routes import Route
 from .setup import Setup
-from .squad import Slot
+from .snapshot import Snapshot
+from .statuses import Out, Status
 
-_A = TypeVar("_A")
-_B = TypeVar("_B")
-_C = TypeVar("_C")
+_GROUND: dict[type, type[Component]] = {Position: TerrainChange, TerrainChange: Position}
+_INDEXED = {Out, Allegiance, Region, *_GROUND}
+# Any other component concerns only its own entity's view in `State.statuses`.
+SHARED = _INDEXED | FIELDS
 
-_world_numbers = count()
-# A collector can run in the middle of an esper call, so a dead battle only leaves its name here.
-_abandoned_worlds: list[str] = []
-
-
-class PendingAttack(Struct, frozen=True, gc=False):
-    """An attack that is rolled, and waits for its attacker to push or hold."""
-
-    plan: AttackPlan
-    aim: Slot | None
-    roll: Roll
-    chain: Chain  # the weapon's, after the pushes so far
-
-
-class Progress(Struct, gc=False):
-    points: tuple[int, ...]  # by side
-    round: int = 0
-    order: tuple[int, ...] = ()
-    side: int = 0  # the one to act
-    active: int | None = None
-    pending: PendingAttack | None = None
-    wrecks: tuple[Cell, ...] = ()
-    outcome: Outcome | None = None
-
-
-class Snapshot(Struct, frozen=True):
-    """All that changes in a battle. With the setup, it is enough to carry on."""
-
-    turn: Progress
-    mechs: tuple[MechState, ...]
-
-
-def opening_snapshot(setup: Setup) -> Snapshot:
-    mechs = tuple(
-        fresh_mech(design, cell, setup.ruleset)
-        for side, cells in zip(setup.sides, setup.starting_cells(), strict=True)
-        for design, cell in zip(side.squad.mechs, cells, strict=True)
-    )
-    return Snapshot(Progress((0,) * len(setup.sides)), mechs)
+# Regions key the bots' caches, which are much quicker to match the very same set.
+_cell_set = lru_cache(maxsize=64)(frozenset[Cell])
 
 
 class State:
-    """Mech ids count from 1, through the sides in order."""
-
     def __init__(self, setup: Setup, snapshot: Snapshot) -> None:
+        # Reading a ruleset imports the effects, and so this module, but needs no esper.
+        from .world import World
+
         self.setup = setup
         self.ruleset = setup.ruleset
         self.board = setup.board
-        self.grid = grid_for(setup.board, setup.ruleset)
-        self.turn = copy(snapshot.turn)
+        self.world = World(snapshot)
+        self.turn: Progress = snapshot.turn
+        self.by_id = {
+            entity: Mech(entity, design, loadout_for(design, self.ruleset), snapshot.entities[entity])
+            for entity, (_, design) in setup.fielded.items()
+        }
+        self.statuses: dict[int, Progress | Status] = {BATTLE: self.turn}
+        self.statuses |= {entity: mech.status for entity, mech in self.by_id.items()}
         self.last_routes: tuple[object, dict[Cell, Route]] = None, {}  # a question, and its answer
-
-        self._world = f"battle {next(_world_numbers)}"
-        esper.switch_world(self._world)
-        while _abandoned_worlds:
-            esper.delete_world(_abandoned_worlds.pop())
-        weakref.finalize(self, _abandoned_worlds.append, self._world)
-
-        self.mechs: dict[int, Mech] = {}
-        designs = [(number, design) for number, side in enumerate(setup.sides) for design in side.squad.mechs]
-        for (side, design), saved in zip(designs, snapshot.mechs, strict=True):
-            components = (saved.position, saved.cockpit, saved.status, *saved.parts)
-            entity = esper.create_entity(Allegiance(side), *map(copy, components))
-            self.mechs[entity] = Mech(entity, design, self.ruleset)
-        self.reindex_sides()
+        self._reindex_sides()
+        self._reindex_ground()
+        self._reindex_regions()
 
     def __reduce__(self) -> tuple[type["State"], tuple[Setup, Snapshot]]:
-        # A copy needs a world of its own, or its queries would change the original's mechs.
+        # A copy needs a world of its own, or its changes would reach the original.
         return State, (self.setup, self.snapshot())
 
-    def reindex_sides(self) -> None:
-        """List who is still in the fight, for each side and against it."""
-        self.fighting = [mech for mech in self.mechs.values() if not mech.status.out]
-        sides = range(len(self.setup.sides))
-        self.allies = [[mech for mech in self.fighting if mech.side == side] for side in sides]
-        self.enemies = [[mech for mech in self.fighting if mech.side != side] for side in sides]
-        self.shields = [
-            [(mech, slot) for mech in allies for slot in mech.loadout.shields] for allies in self.allies
-        ]
+    def snapshot(self) -> Snapshot:
+        return self.world.snapshot()
 
-    def query(self, a: type[_A], b: type[_B], c: type[_C]) -> list[tuple[int, tuple[_A, _B, _C]]]:
-        """An esper query on this battle's world. Its order means nothing."""
-        # esper's current world is global, and another battle may have been the last to use it.
-        if esper.current_world != self._world:
-            esper.switch_world(self._world)
-        return esper.get_components(a, b, c)
+    def see(self, entity: int, kind: type, component: Component | None) -> None:
+        """Bring the views in step with one of `SHARED` that the world has just gained, or with None lost."""
+        if entity in self.by_id:
+            self.by_id[entity].see(kind, component)
+        if kind in _INDEXED:
+            self._reindex(entity, kind)
+
+    def _reindex(self, entity: int, kind: type) -> None:
+        self.last_routes = None, {}
+        if entity in self.by_id:
+            if kind is not Position:
+                self._reindex_sides()
+        elif kind is Region:
+            self._reindex_regions()
+        # A change of terrain needs both, so one without the other changes nothing.
+        elif kind in _GROUND and self.world.get(entity, _GROUND[kind]):
+            self._reindex_ground()
+
+    def _reindex_sides(self) -> None:
+        """For each side, who is still in the fight: its own mechs, its team's, and the others."""
+        self.fighting = fighting = tuple([mech for mech in self.by_id.values() if not mech.status.out])
+        teams = self.setup.teams
+        self.mechs_of = [[mech for mech in fighting if mech.side == side] for side in range(len(teams))]
+        self.allies_of = [[mech for mech in fighting if mech.team == team] for team in teams]
+        self.enemies_of = [[mech for mech in fighting if mech.team != team] for team in teams]
+        self.shields = [
+            [(mech, slot) for mech in allies for slot in mech.loadout.shields] for allies in self.allies_of
+        ]
+        self.fighting_teams = sorted({mech.team for mech in fighting})
+
+    def _reindex_ground(self) -> None:
+        changed = {at.cell: change.terrain for _, at, change in self.world.query(Position, TerrainChange)}
+        self.ground = ground_for(self.board, self.ruleset, tuple(sorted(changed.items())))
+
+    def _reindex_regions(self) -> None:
+        self.regions = {region.name: _cell_set(region.cells) for _, region in self.world.query(Region)}
+        self.zone: frozenset[Cell] = self.regions.get("zone", frozenset())
+
+    # These three are public, and are copies so that a user's bot cannot change the battle through them.
+
+    @property
+    def mechs(self) -> dict[int, Mech]:
+        return self.by_id.copy()
+
+    @property
+    def allies(self) -> list[list[Mech]]:
+        return [mechs.copy() for mechs in self.allies_of]
+
+    @property
+    def enemies(self) -> list[list[Mech]]:
+        return [mechs.copy() for mechs in self.enemies_of]
 
     @property
     def active(self) -> Mech | None:
-        return None if self.turn.active is None else self.mechs[self.turn.active]
+        return None if self.turn.active is None else self.by_id[self.turn.active]
 
     def terrain(self, cell: Cell) -> Terrain:
-        """The board's terrain, or cover where a mech went out."""
-        return "cover" if cell in self.turn.wrecks else self.board.terrain[cell]
+        return self.ground.terrain[cell]
 
     def mech_at(self, cell: Cell) -> Mech | None:
-        return next((mech for mech in self.fighting if mech.position.cell == cell), None)
+        return next((mech for mech in self.fighting if mech.cell == cell), None)
 
     def distance(self, a: Mech, b: Mech) -> int:
-        return abs(self.grid.sightlines(a.position.cell)[b.position.cell])
+        return abs(self.ground.sightlines(a.cell)[b.cell])
 
     def sees(self, a: Cell, b: Cell) -> bool:
-        return self.grid.sees(a, b)
-
-    def snapshot(self) -> Snapshot:
-        mechs = tuple(
-            MechState(
-                copy(mech.position),
-                tuple(map(copy, mech.parts.values())),
-                copy(mech.cockpit),
-                copy(mech.status),
-            )
-            for mech in self.mechs.values()
-        )
-        return Snapshot(copy(self.turn), mechs)
+        return self.ground.sees(a, b)

@@ -15,5 +15,5 @@ def play_out(battle: Battle, bots: Sequence[Bot]) -> Outcome:
     """Play a battle to its end, with one bot for each side."""
     turn, view = battle.state.turn, battle.view
     while turn.outcome is None:
-        battle.apply(bots[turn.side].choose(view))
+        battle.apply(bots[turn.to_act].choose(view))
     return turn.outcome

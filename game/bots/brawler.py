@@ -4,9 +4,10 @@ from dicemech.game.battle.actions import Action, Activate, Attack, Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.referee import END, HOLD, PUSH
+from dicemech.game.battle.referee import END
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, rounds, targeting
+from dicemech.game.battle.systems.attack import HOLD, PUSH
 
 from . import travel
 from .bot import Bot
@@ -19,20 +20,22 @@ class Brawler(Bot):
         state = view.state
         if pending := state.turn.pending:
             return PUSH if not pending.roll.success and len(pending.chain) > 2 else HOLD
+        if state.turn.agenda:
+            return view.legal_actions()[0]
         mech = state.active
         if mech is None:
             return Activate(self.random.choice(rounds.waiting(state, view.side)).id)
         return self._charge(state, mech) or self._strike(state, mech) or END
 
     def _charge(self, state: State, mech: Mech) -> Move | None:
-        if mech.status.moved or any(part.acted for part in mech.parts.values()):
+        if mech.status.moved or mech.status.acted:
             return None
-        enemies = state.enemies[mech.side]
+        enemies = state.enemies_of[mech.side]
         slot = mech.parts_left.mobility
         nearest = min(enemies, key=lambda enemy: state.distance(mech, enemy))
-        to_go = travel.to_mech(state.grid, mech.loadout.parts[slot].gait, mech.cell, nearest.cell)
+        to_go = travel.to_mech(state.ground, mech.loadout.parts[slot].gait, mech.cell, nearest.cell)
         weapons = [mech.loadout.weapons[slot] for slot in targeting.ready_weapons(mech)]
-        sightlines = [state.grid.sightlines(enemy.cell) for enemy in enemies]
+        sightlines = [state.ground.sightlines(enemy.cell) for enemy in enemies]
 
         def appeal(cell: Cell) -> tuple[int, int, float]:
             in_band = sum(
@@ -47,7 +50,7 @@ class Brawler(Bot):
 
     def _strike(self, state: State, mech: Mech) -> Attack | None:
         def appeal(attack: Attack) -> tuple[bool, int, bool, int, bool]:
-            target = state.mechs[attack.target]
+            target = state.by_id[attack.target]
             left = target.chain(attack.aim).faces if attack.aim else 0
             return (
                 attack.slot != "core",

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from dicemech.game.battle.actions import Action, Guard, Spot, Stunt
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.objective import goals
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import stunts, support, targeting
 from dicemech.rules import LADDER, odds
@@ -58,7 +59,7 @@ def _gain_from_overdrive(evaluator: Evaluator, die: int, shots: list[Shot]) -> f
     all_miss, per_point = 1.0, 0.0
     for shot in shots:
         plan = shot.plan
-        if not plan.blast:
+        if plan.aimed:
             all_miss *= max(0.0, 0.85 - shot.chance)
             per_point = per_point or shot.hit / (plan.damage_dice() * mean_face(plan.chain.top))
     _, setback, success = _SQUEEZE[die]
@@ -84,22 +85,22 @@ def _best_jam(evaluator: Evaluator, mech: Mech, die: int, seen: list[Mech]) -> t
 
 
 def _gain_from_dash(evaluator: Evaluator, mech: Mech, shots: list[Shot]) -> float:
-    """Roughly what a few more steps would bring: the zone, or an idle weapon's attack."""
+    """Roughly what a few more steps would bring: a goal, or an idle weapon's attack."""
     state, mobility = evaluator.state, mech.parts_left.mobility
     if mech.parts_left.crippled:
         return 0.0
     gain = 0.0
-    if state.board.zone and not shots:
-        to_zone = travel.to_zone(state.grid, mech.loadout.parts[mobility].gait)
-        if 0 < to_zone[mech.position.cell] <= _DASH:
-            gain = evaluator.zone_stake(mech) / 2
-    lines = state.grid.sightlines(mech.position.cell)
+    for goal in () if shots else goals(state, mech.side):
+        to_goal = travel.to_cells(state.ground, mech.loadout.parts[mobility].gait, goal.cells)
+        if 0 < to_goal[mech.cell] <= _DASH:
+            gain = max(gain, evaluator.stake(mech, goal) / 2)
+    lines = state.ground.sightlines(mech.cell)
     bearing = {shot.plan.slot for shot in shots}
     for slot in targeting.ready_weapons(mech):
         if slot != "core" and slot not in bearing:
             weapon = mech.loadout.weapons[slot]
-            for enemy in state.enemies[mech.side]:
-                if 0 < lines[enemy.position.cell] <= weapon.reach + _DASH:
+            for enemy in state.enemies_of[mech.side]:
+                if 0 < lines[enemy.cell] <= weapon.reach + _DASH:
                     hit = evaluator.appraise(enemy.parts_left).best_hit(
                         weapon.damage, mech.parts_left.tops[slot]
                     )[0]
@@ -117,11 +118,11 @@ def spots(evaluator: Evaluator, mech: Mech, slot: Slot, seen: list[Mech], shots:
         covered = strips and targeting.in_cover(state, enemy)
         if enemy.status.spotted_by and not covered:
             continue
-        lines = state.grid.sightlines(enemy.position.cell)
+        lines = state.ground.sightlines(enemy.cell)
         share = 0.0
-        for ally in state.allies[mech.side]:
+        for ally in state.allies_of[mech.side]:
             if ally is not mech:
-                if lines[ally.position.cell] > 0:
+                if lines[ally.cell] > 0:
                     share += _FLUSHED if covered else helps
                 elif ally.loadout.indirect:
                     share += _FLUSHED
@@ -145,7 +146,7 @@ def _gain_from_stripping(evaluator: Evaluator, enemy: Mech, shots: list[Shot]) -
 def repairs(evaluator: Evaluator, mech: Mech) -> Iterator[Option]:
     state = evaluator.state
     for repair in support.offer_repairs(state, mech):
-        patient = state.mechs[repair.mech]
+        patient = state.by_id[repair.mech]
         appraisal = evaluator.appraise(patient.parts_left)
         mended = patient.chain(repair.limb).with_die(support.die_to_regain(patient, repair.limb))
         chance = 1 - landing(mech.parts["core"].chain.top, repair.item, 0, 0, state.ruleset.criticals)[1]
@@ -157,11 +158,9 @@ def best_guard(evaluator: Evaluator, mech: Mech) -> Guard | None:
     state = evaluator.state
     best, most = None, 0.0
     for guard in support.offer_guards(state, mech):
-        ally = state.mechs[guard.ally]
+        ally = state.by_id[guard.ally]
         if not targeting.contest_for(state, ally, False):
-            gain = evaluator.danger(ally, ally.position.cell) - 1.3 * evaluator.danger(
-                mech, mech.position.cell
-            )
+            gain = evaluator.danger(ally, ally.cell) - 1.3 * evaluator.danger(mech, mech.cell)
             if gain > most:
                 best, most = guard, gain
     return best

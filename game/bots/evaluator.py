@@ -1,4 +1,4 @@
-"""Puts a value on attacks, dangers and the zone, for one battle's state as it changes."""
+"""Puts a value on attacks, dangers and goals, for one battle's state as it changes."""
 
 import math
 from collections.abc import Callable
@@ -7,12 +7,17 @@ from functools import lru_cache, partial
 from msgspec import Struct
 
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.effect import Impact, preview
 from dicemech.game.battle.forecast import total_chances
-from dicemech.game.battle.mech import Mech, PartsLeft
-from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.state import PendingAttack, State
+from dicemech.game.battle.loadout import PartsLeft
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.objective import Goal
+from dicemech.game.battle.plan import AttackPlan, PendingAttack
+from dicemech.game.battle.squad import Part
+from dicemech.game.battle.state import State
 from dicemech.rules import Roll
 
+from .effects import loss_from
 from .ranges import COVER, GROUNDS, ThreatTable, landing, threats
 from .weights import Weights
 from .worth import Appraisal
@@ -27,6 +32,20 @@ def _tables(weights: Weights) -> tuple[Callable[[PartsLeft], Appraisal], Callabl
 @lru_cache(maxsize=1024)
 def _lands(total: int, push_die: int, contest_die: int) -> float:
     return float(total_chances(total, False, push_die, contest_die).plain)
+
+
+@lru_cache(maxsize=1024)
+def _importance(lead: float, points_needed: int, rounds_left: int) -> tuple[float, float]:
+    """A mech in a goal matters most when it would win or tie the count, and when the end is near."""
+    # Points from another objective may already be more than this one asks.
+    to_win = max(min(points_needed, rounds_left), 1)
+    return max(0.3, 1 - 0.6 * max(0.0, abs(lead + 0.5) - 0.5)), 0.5 + 2.5 / math.pow(to_win, 1.5)
+
+
+def rival_points(state: State, side: int) -> int:
+    """The most that any other team has."""
+    teams = state.setup.teams
+    return max([points for other, points in enumerate(state.turn.points) if teams[other] != teams[side]])
 
 
 class Shot(Struct, frozen=True, gc=False):
@@ -51,42 +70,53 @@ class Evaluator:
         turn, weights = self.state.turn, self.weights
         if turn.round == 1:
             return weights.opening_caution
-        if turn.round <= weights.patience or sum(points >= turn.points[side] for points in turn.points) == 1:
+        if turn.round <= weights.patience or turn.points[side] > rival_points(self.state, side):
             return 1.0
         return max(0.0, 1 - (turn.round - weights.patience) / 2)
 
     def hit(self, plan: AttackPlan, die: int, critical: bool = False, roll: Roll | None = None) -> float:
-        return self.hit_on(
-            self.state.mechs[plan.target], plan.blast, plan.damage_dice(critical, roll), die, plan.bonus
-        )
+        mechs = self.state.by_id
+        attacker, target, value = mechs[plan.attacker], mechs[plan.target], 0.0
+        if plan.aimed:
+            value = self.aimed_hit(target, plan.damage_dice(critical, roll), die, plan.bonus)
+        if (weapon := attacker.loadout.weapons[plan.slot]).effects:
+            value += self.effects(weapon, Impact(attacker.id, attacker.cell, target.id, die))
+        return value
 
-    def hit_on(self, target: Mech, blast: bool, count: int, die: int, bonus: int = 0) -> float:
-        appraisal = self.appraise(target.parts_left)
-        taken = appraisal.blast(count, die) if blast else appraisal.best_hit(count, die, bonus)[0]
-        return taken * self.timing(target)
+    def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0) -> float:
+        taken = self.appraise(target.parts_left).best_hit(count, die, bonus)[0]
+        return taken if target.status.activated else taken * self.weights.ready
+
+    def effects(self, weapon: Part, impact: Impact) -> float:
+        """What a hit's effects take from enemies, less what they take from friends."""
+        state = self.state
+        team, value = state.by_id[impact.attacker].team, 0.0
+        for task in preview(state, weapon, impact):
+            for mech in map(state.by_id.__getitem__, task.mechs()):
+                loss = loss_from(task, state, mech, self.appraise, self.stake) * self.timing(mech)
+                value += -loss if mech.team == team else loss
+        return value
 
     def timing(self, target: Mech) -> float:
         """Harm done before a mech acts also spoils its turn in this round."""
         return 1.0 if target.status.activated else self.weights.ready
 
-    def chance(self, plan: AttackPlan) -> float:
+    def shot(self, plan: AttackPlan) -> Shot:
         helper_die = plan.helper.chain.top if plan.helper else 0
         contest_die = plan.contest.die if plan.contest else 0
         criticals = self.state.ruleset.criticals
-        return landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
-
-    def shot(self, plan: AttackPlan) -> Shot:
-        chance, hit = self.chance(plan), self.hit(plan, plan.chain.top)
+        chance = landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
+        hit = self.hit(plan, plan.chain.top)
         return Shot(chance * hit, chance, hit, plan)
 
     def danger(self, mech: Mech, cell: Cell) -> float:
         """The worth that a mech standing here may expect to lose before it acts again."""
         state = self.state
-        ground = COVER if state.terrain(cell) == "cover" else 0
-        lines = state.grid.sightlines(cell)
+        ground = COVER if state.ground.terrain[cell] == "cover" else 0
+        lines = state.ground.sightlines(cell)
         damage = 0.0
-        for enemy in state.enemies[mech.side]:
-            damage += self.threats(enemy.parts_left)[lines[enemy.position.cell] * GROUNDS + ground]
+        for enemy in state.enemies_of[mech.side]:
+            damage += self.threats(enemy.parts_left)[lines[enemy.cell] * GROUNDS + ground]
         return damage * self.weights.danger * self.appraise(mech.parts_left).fragility
 
     def exposure(self, mech: Mech, cell: Cell) -> float:
@@ -109,21 +139,17 @@ class Evaluator:
         held = _lands(roll.total, 0, contest_die)
         return pushed - held * self.hit(plan, pending.chain.top, roll.critical, roll)
 
-    def zone_stake(self, mech: Mech) -> float:
-        """The value of this mech ending its move in the zone."""
+    def stake(self, mech: Mech, goal: Goal) -> float:
+        """The value of this mech ending its move in a goal."""
         state = self.state
-        zone, points = state.grid.zone, state.turn.points
-        if not zone:
-            return 0.0
-        counts = [0.0] * len(points)
+        points = state.turn.points
+        counts, cells = [0.0] * len(points), goal.cells
         for other in state.fighting:
             if other is not mech:
-                inside = other.position.cell in zone
+                inside = other.cell in cells
                 # One that has yet to go may still come or leave.
-                counts[other.side] += inside if other.status.activated else 0.8 if inside else 0.3
-        ours = counts.pop(mech.side)
-        # It matters most when it would win the count, or tie it.
-        decisive = max(0.3, 1 - 0.6 * max(0.0, abs(ours - max(counts) + 0.5) - 0.5))
-        ruleset = state.ruleset
-        to_win = min(ruleset.points_to_win - max(points), ruleset.round_limit + 2 - state.turn.round)
-        return self.weights.zone * decisive * (0.5 + 2.5 / math.pow(to_win, 1.5))
+                counts[other.team] += inside if other.status.activated else 0.8 if inside else 0.3
+        ours = counts.pop(mech.team)
+        rounds_left = state.ruleset.round_limit + 2 - state.turn.round
+        decisive, urgency = _importance(ours - max(counts), goal.points - max(points), rounds_left)
+        return self.weights.zone * decisive * urgency

@@ -1,28 +1,32 @@
 """Scores every cell that a mech could move to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from heapq import nlargest
 from itertools import repeat
-from operator import add, itemgetter, mul, sub
+from operator import add, mul, sub
 from random import Random
 from typing import NamedTuple
 
 from dicemech.game.battle.actions import Move
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.grid import Route
+from dicemech.game.battle.effect import Impact, effects_of
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.objective import goals
+from dicemech.game.battle.routes import Route
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems import movement, targeting
 
 from . import travel
 from .evaluator import Evaluator
-from .ranges import COVER, HIGH, Mark, accuracy, stances_to
+from .ranges import Mark, Picker, ThreatTable, accuracy, on_terrain, picker, stances_to
 
 # About this share of hazard checks fails.
 _HAZARD_RISK = 0.4
 
-# An enemy, the nearest that a move could come to it, and the stance to it from each cell.
-_Bearing = tuple[Mech, int, list[int]]
+# An enemy that is near enough to matter, the nearest that a move could come to it, the stance to it from
+# here, a look-up of the stance from each cell, and what it threatens.
+_Bearing = tuple[Mech, int, int, Picker, ThreatTable]
 
 
 class MoveChoice(NamedTuple):
@@ -34,7 +38,7 @@ class MoveChoice(NamedTuple):
 
 
 class MoveScorer:
-    """A cell's score is the attacks that it allows, less its danger, plus its hold on the zone.
+    """A cell's score is the attacks that it allows, less its danger, plus its hold on a goal.
 
     This is most of a battle's running time, so each step works through all the cells at once.
     """
@@ -48,12 +52,13 @@ class MoveScorer:
         self._random = random
         self._dash = dash
         self._routes: dict[Slot, Mapping[Cell, Route]] = {}
-        reachable: dict[Cell, Route] = {}
+        reachable: Mapping[Cell, Route] = {}
         for slot in movement.moving_slots(mech):
             self._routes[slot] = routes = movement.routes(state, mech, slot, dash)
-            reachable.update(routes)
+            reachable = {**reachable, **routes} if reachable else routes
         # Staying put comes first.
-        self._cells = [mech.position.cell, *reachable]
+        self._cells = [mech.cell, *reachable]
+        self._pick = picker(self._cells)
         self._points = movement.stride(state, mech, mech.parts_left.mobility, dash)[1]
         self._bearings = self._take_bearings(heed_cover)
         self._attacks = self._weigh_attacks()
@@ -83,23 +88,32 @@ class MoveScorer:
         if not place:
             return MoveChoice(self._scores[0], None, [])
         cell = self._cells[place]
-        _, slot = min(
-            [(routes[cell].hazards, slot) for slot, routes in self._routes.items() if cell in routes]
-        )
+        slot, *others = self._routes
+        if others:
+            ways = [(routes[cell].hazards, slot) for slot, routes in self._routes.items() if cell in routes]
+            slot = min(ways)[1]
         first = [weapon for weapon, (before, values) in self._attacks.items() if before == values[place] > 0]
         return MoveChoice(self._scores[place], Move(cell, slot, self._dash), first)
 
     def _take_bearings(self, heed_cover: bool) -> list[_Bearing]:
         state, cells = self._state, self._cells
-        lines = state.grid.sightlines(cells[0])
-        wrecks = [cells.index(cell) for cell in state.turn.wrecks if cell in cells]
+        ground, reach, pick = state.ground, self._mech.loadout.longest_reach, self._pick
+        lines = ground.sightlines(cells[0])
+        changed = [(cells.index(cell), terrain) for cell, terrain in ground.changes if cell in cells]
         bearings = []
-        for enemy in state.enemies[self._mech.side]:
-            at = enemy.position.cell
-            stances = list(map(stances_to(state.grid, at, heed_cover).__getitem__, cells))
-            for place in wrecks:
-                stances[place] = stances[place] & ~HIGH | COVER * heed_cover
-            bearings.append((enemy, abs(lines[at]) - self._points, stances))
+        for enemy in state.enemies_of[self._mech.side]:
+            nearest, threats = (
+                abs(lines[enemy.cell]) - self._points,
+                self._evaluator.threats(enemy.parts_left),
+            )
+            if nearest <= threats.reach or nearest <= reach:
+                table = stances_to(ground.sight, state.zone, enemy.cell, heed_cover)
+                stances: Sequence[int] = table.of(cells, pick)
+                if changed:
+                    stances = list(stances)
+                    for place, terrain in changed:
+                        stances[place] = on_terrain(stances[place], terrain, heed_cover)
+                bearings.append((enemy, nearest, stances[0], picker(stances), threats))
         return bearings
 
     def _weigh_attacks(self) -> dict[Slot, tuple[float, list[float]]]:
@@ -115,66 +129,85 @@ class MoveScorer:
         for slot in slots:
             weapon, top = loadout.weapons[slot], mech.parts_left.tops[slot]
             before = 0.0
-            shots = []
-            for enemy, nearest, stances in self._bearings:
+            shots: list[tuple[float, Iterable[float]]] = []
+            for enemy, nearest, here, by_stance, _ in self._bearings:
                 if nearest <= weapon.reach:
                     hit, mark = self._size_up(enemy, weapon, top)
-                    before = max(before, hit * accuracy(loadout, slot, top, moved, shooter, mark)[stances[0]])
-                    chances = accuracy(loadout, slot, top, True, shooter, mark)
-                    shots.append((hit, map(chances.__getitem__, stances)))
+                    if (now := hit * accuracy(loadout, slot, top, moved, shooter, mark)[here]) > before:
+                        before = now
+                    by_cell = by_stance(accuracy(loadout, slot, top, True, shooter, mark))
+                    if weapon.effects and any(effect.directional for effect in effects_of(weapon)):
+                        shots.append((1.0, self._by_origin(enemy, weapon, top, hit, by_cell)))
+                    else:
+                        shots.append((hit, by_cell))
             if shots:
-                values = [before] * len(self._cells)
-                for hit, by_cell in shots:
+                hit, factors = shots[0]
+                values = [after if (after := hit * factor) > before else before for factor in factors]
+                for hit, factors in shots[1:]:
                     values = [
                         after if (after := hit * chance) > best else best
-                        for chance, best in zip(by_cell, values, strict=True)
+                        for chance, best in zip(factors, values, strict=True)
                     ]
                 values[0] = before
-                if any(values):
+                if before or any(values):
                     attacks[slot] = before, values
         return attacks
+
+    def _by_origin(
+        self, enemy: Mech, weapon: Part, top: int, hit: float, chances: Iterable[float]
+    ) -> list[float]:
+        """An attack's value from each cell, given its chance from there and what a hit from here is worth."""
+        mech, effects = self._mech, self._evaluator.effects
+        damage = hit - effects(weapon, Impact(mech.id, mech.cell, enemy.id, top))
+        return [
+            chance and chance * (damage + effects(weapon, Impact(mech.id, cell, enemy.id, top)))
+            for cell, chance in zip(self._cells, chances, strict=True)
+        ]
 
     def _size_up(self, enemy: Mech, weapon: Part, top: int) -> tuple[float, Mark]:
         """What a hit on this enemy would be worth, and what bears on landing it from anywhere."""
         state = self._state
         covered = targeting.in_cover(state, enemy)
         dice, added, taken = targeting.damage_terms(state.ruleset, weapon, enemy.exposed, covered)
-        hit = self._evaluator.hit_on(enemy, weapon.blast, max(dice + added - taken, 1), top)
+        hit = self._evaluator.aimed_hit(enemy, max(dice + added - taken, 1), top) if weapon.aimed else 0.0
+        if weapon.effects:
+            hit += self._evaluator.effects(weapon, Impact(self._mech.id, self._mech.cell, enemy.id, top))
         contest = targeting.contest_for(state, enemy, covered or weapon.melee)
-        status, terrain = enemy.status, state.terrain(enemy.position.cell)
+        status, terrain = enemy.status, state.ground.terrain[enemy.cell]
         return hit, (terrain, status.breached, bool(status.spotted_by), contest.die if contest else 0)
 
     def _pulls(self) -> Iterable[float]:
-        """The draw of the zone, and of the nearest enemy while that is too far to attack."""
+        """The draw of the best goal, and of the nearest enemy while that is too far to attack."""
         state, mech, weights = self._state, self._mech, self._evaluator.weights
         gait = mech.loadout.parts[mech.parts_left.mobility].gait
-        pulls: Iterable[float] = [0.0] * len(self._cells)
-        if state.board.zone:
-            stake = self._evaluator.zone_stake(mech)
+        wanted = goals(state, mech.side)
+        pulls: Iterable[float] = repeat(0.0, len(self._cells))
+        for goal in wanted:
+            stake = self._evaluator.stake(mech, goal)
             pull = -weights.zone_pull * stake / weights.zone
-            costs = map(travel.to_zone(state.grid, gait).__getitem__, self._cells)
-            pulls = [pull * cost if cost else stake for cost in costs]
+            costs = self._pick(travel.to_cells(state.ground, gait, goal.cells))
+            draws = [pull * cost if cost else stake for cost in costs]
+            pulls = draws if goal is wanted[0] else map(max, pulls, draws)
         if not self._attacks:
-            nearest = min(self._bearings, key=itemgetter(1))[0]
-            to_enemy = travel.to_mech(state.grid, gait, mech.cell, nearest.cell)
-            # With no zone to fight over, caution must wear off, or two bots would wait for ever.
-            pull = weights.enemy_pull * (1 if state.board.zone else 3 * state.turn.round)
-            pulls = _less(pulls, pull, map(to_enemy.__getitem__, self._cells))
+            nearest = min(state.enemies_of[mech.side], key=partial(state.distance, mech))
+            to_enemy = travel.to_mech(state.ground, gait, mech.cell, nearest.cell)
+            # With no goal to fight over, caution must wear off, or two bots would wait for ever.
+            pull = weights.enemy_pull * (1 if wanted else 3 * state.turn.round)
+            pulls = _less(pulls, pull, self._pick(to_enemy))
         return pulls
 
     def _less_dangers(self, scores: Iterable[float]) -> Iterable[float]:
         evaluator, mech = self._evaluator, self._mech
         appraisal = evaluator.appraise(mech.parts_left)
         damage: Iterable[float] | None = None
-        for enemy, nearest, stances in self._bearings:
-            threats = evaluator.threats(enemy.parts_left)
+        for _, nearest, _, by_stance, threats in self._bearings:
             if nearest <= threats.reach:
-                dealt = map(threats.__getitem__, stances)
+                dealt = by_stance(threats)
                 damage = dealt if damage is None else map(add, damage, dealt)
         if damage is not None:
             cost = evaluator.weights.danger * evaluator.caution(mech.side) * appraisal.fragility
             scores = _less(scores, cost * appraisal.exposed if mech.exposed else cost, damage)
-        if self._state.grid.has_hazards:
+        if self._state.ground.has_hazards:
             ruleset = self._state.ruleset
             cost = _HAZARD_RISK * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die)
             scores = _less(scores, cost, self._hazards())

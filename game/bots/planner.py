@@ -49,7 +49,7 @@ class Planner(Tactician):
 
     def think(self, view: View) -> Generator[None, None, Action]:
         state = view.state
-        if state.turn.active is not None:
+        if state.turn.active is not None or state.turn.agenda:
             return super().choose(view)
         ideas = yield from self._gather(view)
         best = yield from self._sift(view, ideas)

@@ -4,13 +4,16 @@ A table's key is a *stance*: a sightline and the ground stood on, packed into on
 so that every cell of a move can be looked up at once.
 """
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import fsum
+from operator import itemgetter
+from typing import Any
 
 from dicemech.game.battle.board import Cell, Terrain
 from dicemech.game.battle.forecast import roll_chances
-from dicemech.game.battle.grid import Grid
-from dicemech.game.battle.mech import Loadout, PartsLeft
+from dicemech.game.battle.loadout import Loadout, PartsLeft
+from dicemech.game.battle.sight import Sight
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.systems.targeting import Shooter, roll_terms, why_out_of_reach
 
@@ -21,6 +24,7 @@ COVER, HIGH, ZONE = 1, 2, 4
 GROUNDS = 8  # stance = sightline * GROUNDS + ground
 
 Mark = tuple[Terrain, bool, bool, int]  # the target's ground, breached, spotted, and the contesting die
+Picker = Callable[[dict[int, Any]], tuple[Any, ...]]
 
 # A critical hit does about this much more than a plain one.
 _CRITICAL = 1.4
@@ -28,18 +32,34 @@ _CRITICAL = 1.4
 _UNDODGED = 0.78
 
 
-class Stances(dict[Cell, int]):
-    """Each cell's stance to a mech at `origin`, before any wreck has changed the ground."""
+def on_terrain(stance: int, terrain: Terrain, heed_cover: bool) -> int:
+    """The same stance, on other ground."""
+    return stance & ~(COVER | HIGH) | COVER * (heed_cover and terrain == "cover") | HIGH * (terrain == "high")
 
-    def __init__(self, grid: Grid, origin: Cell, heed_cover: bool) -> None:
-        self._grid = grid
-        self._lines = grid.sightlines(origin)
-        self._grounds = {"cover": COVER * heed_cover, "high": HIGH}
 
-    def __missing__(self, cell: Cell) -> int:
-        ground = self._grounds.get(self._grid.board.terrain[cell], 0) | ZONE * (cell in self._grid.zone)
-        self[cell] = stance = self._lines[cell] * GROUNDS + ground
-        return stance
+def picker(keys: Sequence[int]) -> Picker:
+    """Looks up all these cells, or stances, in one call."""
+    return itemgetter(*keys) if len(keys) > 1 else lambda table: (table[keys[0]],)
+
+
+class Stances:
+    """Each cell's stance to a mech at `origin`, on the map's own terrain."""
+
+    def __init__(self, sight: Sight, zone: frozenset[Cell], origin: Cell, heed_cover: bool) -> None:
+        self._terrain = sight.board.terrain
+        self._zone = zone
+        self._lines = sight.lines(origin)
+        self._heed_cover = heed_cover
+        self._known: dict[Cell, int] = {}
+
+    def of(self, cells: list[Cell], pick: Picker) -> tuple[int, ...]:
+        try:
+            return pick(self._known)
+        except KeyError:
+            for cell in set(cells).difference(self._known):
+                bare = self._lines[cell] * GROUNDS + ZONE * (cell in self._zone)
+                self._known[cell] = on_terrain(bare, self._terrain[cell], self._heed_cover)
+            return pick(self._known)
 
 
 stances_to = lru_cache(maxsize=600)(Stances)
@@ -105,7 +125,7 @@ class ThreatTable(dict[int, float]):
             if nearest > weapon.reach:
                 damage /= 2
             if ground & COVER and not weapon.melee:
-                thinned = 1 if weapon.blast else max(1, weapon.damage - self._cover_dice) / weapon.damage
+                thinned = max(1, weapon.damage - self._cover_dice) / weapon.damage if weapon.aimed else 1
                 damage *= max(0.0, 1 - self._weights.shelter * (1 - thinned * _UNDODGED))
             if sightline < 0 and not weapon.melee:
                 damage *= self._weights.hidden

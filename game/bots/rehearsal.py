@@ -8,6 +8,7 @@ from dicemech.game.battle.controller import View
 from dicemech.game.battle.state import State
 from dicemech.rules import SeededRoller
 
+from .evaluator import rival_points
 from .move_scorer import MoveChoice
 from .tactician import Tactician
 from .weights import Weights
@@ -56,13 +57,13 @@ def rehearse(
         activate = player.choose(fork.view) if place else Activate(mech)
         assert isinstance(activate, Activate)
         player.random.seed(luck.deal(turn.round, activate.mech))
-        sign = 1 if turn.side == side else -1
+        sign = 1 if turn.side in state.setup.team_of(side) else -1
         before = _standing(state, side, weights)
         player.promised = 0.0
         fork.apply(activate)
         if not place:
-            player.commit(state, state.mechs[mech], choice)
-        while turn.active is not None and not turn.outcome:
+            player.commit(state, state.by_id[mech], choice)
+        while (turn.active is not None or turn.agenda) and not turn.outcome:
             fork.apply(player.choose(fork.view))
         score += share * (sign * player.promised + _standing(state, side, weights) - before)
         if turn.outcome:
@@ -75,6 +76,9 @@ def _standing(state: State, side: int, weights: Weights) -> float:
     """The value of a side's lead on points, each of which counts for more than the last."""
     turn = state.turn
     winner = turn.outcome.winner if turn.outcome else None
-    bonus = 0.0 if winner is None else _VICTORY if winner == side else -_VICTORY
-    values = [weights.point * points * (1 + points / state.ruleset.points_to_win) for points in turn.points]
-    return bonus + values.pop(side) - max(values)
+    bonus = 0.0 if winner is None else _VICTORY if winner == state.setup.teams[side] else -_VICTORY
+    ours, theirs = (
+        weights.point * points * (1 + points / state.ruleset.points_to_win)
+        for points in (turn.points[side], rival_points(state, side))
+    )
+    return bonus + ours - theirs

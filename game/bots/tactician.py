@@ -7,11 +7,12 @@ from typing import ClassVar
 from dicemech.game.battle.actions import Action, Activate, Aid, Attack, Spot, Stunt
 from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.referee import END, HOLD, PUSH
+from dicemech.game.battle.plan import AttackPlan, PendingAttack
+from dicemech.game.battle.referee import END
 from dicemech.game.battle.squad import Slot
-from dicemech.game.battle.state import PendingAttack, State
-from dicemech.game.battle.systems import rounds, support, targeting
+from dicemech.game.battle.state import State
+from dicemech.game.battle.systems import movement, rounds, support, targeting
+from dicemech.game.battle.systems.attack import HOLD, PUSH
 
 from . import core_actions
 from .bot import Bot
@@ -42,9 +43,11 @@ class Tactician(Bot):
     def choose(self, view: View) -> Action:
         state = view.state
         turn = state.turn
+        if turn.agenda and not turn.pending:
+            return view.legal_actions()[0]
         if turn.active is None:
             return Activate(self._next_mech(state).id)
-        mech = state.mechs[turn.active]
+        mech = state.by_id[turn.active]
         if self._activation != (state, turn.round, mech.id):
             self.commit(state, mech, None)
         if turn.pending:
@@ -75,7 +78,7 @@ class Tactician(Bot):
         tie_margin = 2 * evaluator.tie_margin
 
         def urgency(mech: Mech) -> float:
-            danger = evaluator.danger(mech, mech.position.cell) * (1.5 if mech.status.exposed else 1)
+            danger = evaluator.danger(mech, mech.cell) * (1.5 if mech.status.exposed else 1)
             return danger + tie_margin * self.random.random()
 
         return max(waiting, key=urgency)
@@ -92,12 +95,16 @@ class Tactician(Bot):
             yield guard
 
     def _make_move(self, evaluator: Evaluator, mech: Mech, choice: MoveChoice) -> Iterator[Action]:
-        if choice.move:
-            self._destination = choice.move.cell
-            if choice.fire_first:
-                yield from self._fire(evaluator, mech, choice.fire_first)
+        move = choice.move
+        if move and choice.fire_first:
+            self._destination = move.cell
+            yield from self._fire(evaluator, mech, choice.fire_first)
             self._destination = None
-            yield choice.move
+            # An effect may have put something in the way.
+            if movement.why_not(evaluator.state, mech, move):
+                move = self.move_scorer(evaluator, mech, move.dash).best().move
+        if move:
+            yield move
 
     def _fire(self, evaluator: Evaluator, mech: Mech, only: list[Slot] | None) -> Iterator[Action]:
         """Use the sensors and the core, then the weapons: those listed, or else all that are left."""
@@ -110,7 +117,7 @@ class Tactician(Bot):
         while shots:
             shot = max(shots, key=_value)
             plan = shot.plan
-            self.promised += shot.value / evaluator.timing(evaluator.state.mechs[plan.target])
+            self.promised += shot.value / evaluator.timing(evaluator.state.by_id[plan.target])
             aid: Aid | None = "help" if plan.helper else "item" if plan.item else None
             yield Attack(plan.slot, plan.target, self._aim_of(evaluator, plan), aid)
             shots = self._shots(evaluator, mech, only) if len(shots) > 1 else []
@@ -123,7 +130,7 @@ class Tactician(Bot):
         if type(action) is Spot:
             changed = mech.loadout.indirect or targeting.strips_cover(state, action.slot)
         elif type(action) is Stunt and action.target is not None:
-            changed = mech.dazed or state.mechs[action.target].status.exposed
+            changed = mech.dazed or state.by_id[action.target].status.exposed
         else:
             changed = True
         return (
@@ -162,7 +169,8 @@ class Tactician(Bot):
         seen = support.enemies_in_sight(state, mech)
         options = core_actions.spots(evaluator, mech, slot, seen, shots) if seen else []
         if slot == "core":
-            options += core_actions.repairs(evaluator, mech)
+            if mech.parts["core"].usage:
+                options += core_actions.repairs(evaluator, mech)
             if state.ruleset.pilots:
                 options += core_actions.stunts_worth_trying(
                     evaluator, mech, self._ending_cell(mech), seen, shots, last_chance
@@ -173,12 +181,12 @@ class Tactician(Bot):
         return action if gain > least else None
 
     def _ending_cell(self, mech: Mech) -> int:
-        return mech.position.cell if self._destination is None else self._destination
+        return mech.cell if self._destination is None else self._destination
 
     def _aim_of(self, evaluator: Evaluator, plan: AttackPlan) -> Slot | None:
-        if plan.blast:
+        if not plan.aimed:
             return None
-        target = evaluator.state.mechs[plan.target]
+        target = evaluator.state.by_id[plan.target]
         if self._aim == "random":
             return self.random.choice(target.aims())
         if self._aim == "core":

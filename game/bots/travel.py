@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 
-from dicemech.game.battle.board import Board, Cell
-from dicemech.game.battle.grid import Grid
+from dicemech.game.battle.board import Board, Cell, Terrain, TerrainChanges
+from dicemech.game.battle.ground import Ground
+from dicemech.game.battle.routes import Router
 from dicemech.game.battle.squad import Gait
 
 # Walking round a hazard is worth a detour of about this many points.
@@ -18,13 +19,12 @@ _FAR, _BLOCK = 32, 16
 _WaysIn = Callable[[Cell], list[tuple[Cell, int]]]
 
 
-def _ways_in(grid: Grid, gait: Gait, cell: Cell) -> list[tuple[Cell, int]]:
+def _ways_in(router: Router, terrain: tuple[Terrain, ...], gait: Gait, cell: Cell) -> list[tuple[Cell, int]]:
     """What it costs to enter a cell from each neighbour, with 0 for never."""
-    terrain = grid.board.terrain
     detour = _HAZARD_DETOUR if terrain[cell] == "hazard" and gait != "wings" else 0
     ways = []
-    for beside in grid.board.neighbours(cell):
-        cost = grid.step_cost(gait, terrain[beside], terrain[cell])
+    for beside in router.board.neighbours(cell):
+        cost = router.step_cost(gait, terrain[beside], terrain[cell])
         ways.append((beside, cost + detour if cost else 0))
     return ways
 
@@ -32,7 +32,7 @@ def _ways_in(grid: Grid, gait: Gait, cell: Cell) -> list[tuple[Cell, int]]:
 class TravelCosts(dict[Cell, int]):
     """Movement points from each cell to the nearest goal. The search spreads only as far as it is asked."""
 
-    def __init__(self, board: Board, ways_in: _WaysIn, goals: tuple[Cell, ...]) -> None:
+    def __init__(self, board: Board, ways_in: _WaysIn, goals: frozenset[Cell]) -> None:
         self._board = board
         self._ways_in = ways_in
         self._goals = goals
@@ -58,19 +58,24 @@ class TravelCosts(dict[Cell, int]):
 
 
 @lru_cache(maxsize=12)
-def _tables(grid: Grid, gait: Gait) -> Callable[[tuple[Cell, ...]], TravelCosts]:
-    kept = max(8, _CELLS_KEPT // len(grid.board.terrain))
-    return lru_cache(maxsize=kept)(partial(TravelCosts, grid.board, cache(partial(_ways_in, grid, gait))))
+def _tables(router: Router, changes: TerrainChanges, gait: Gait) -> Callable[[frozenset[Cell]], TravelCosts]:
+    board = router.board
+    ways_in = cache(partial(_ways_in, router, board.changed(changes), gait))
+    return lru_cache(maxsize=max(8, _CELLS_KEPT // len(board.terrain)))(partial(TravelCosts, board, ways_in))
 
 
-def to_zone(grid: Grid, gait: Gait) -> TravelCosts:
-    return _tables(grid, gait)(grid.board.zone)
+def to_cells(ground: Ground, gait: Gait, cells: frozenset[Cell]) -> TravelCosts:
+    # A wreck hardly lengthens a walk, and each would start every search again.
+    changes, mapped = ground.changes, ground.board.terrain
+    if changes:
+        changes = tuple([each for each in changes if each[1] != "cover" or mapped[each[0]] == "wall"])
+    return _tables(ground.router, changes, gait)(cells)
 
 
-def to_mech(grid: Grid, gait: Gait, start: Cell, goal: Cell) -> TravelCosts:
+def to_mech(ground: Ground, gait: Gait, start: Cell, goal: Cell) -> TravelCosts:
     """On a large board, distant mechs share a goal, so that each step of theirs starts no new search."""
-    board = grid.board
+    board = ground.board
     if board.distance(start, goal) > _FAR:
         x, y = (place // _BLOCK * _BLOCK + _BLOCK // 2 for place in board.xy(goal))
         goal = board.cell(min(x, board.width - 1), min(y, board.height - 1))
-    return _tables(grid, gait)((goal,))
+    return to_cells(ground, gait, frozenset((goal,)))

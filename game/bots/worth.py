@@ -7,7 +7,7 @@ from operator import mul
 from typing import NamedTuple
 
 from dicemech.game.battle.forecast import roll_chances
-from dicemech.game.battle.mech import PartsLeft
+from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import Chain, Damage, SoakOrder, after_losing, odds
@@ -28,7 +28,7 @@ def mean_face(die: int) -> float:
 
 def expected_damage(weapon: Part, die: int, step: int = 0) -> float:
     """Of one attack that is neither pushed nor contested, `step` rungs down the ladder."""
-    dice = _PARTS_BLASTED if weapon.blast else weapon.damage
+    dice = weapon.damage if weapon.aimed else _PARTS_BLASTED
     return _hit_chance(max(4, die - 2 * step)) * dice * mean_face(die)
 
 

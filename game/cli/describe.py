@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Squad
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.squad_checks import OWN_FIELDS
 from dicemech.game.content.writing import as_written
 
@@ -21,7 +22,9 @@ def piece_json(piece: Part | Item | Ability, ruleset: Ruleset) -> Json:
         return {**to_builtins(piece), "points": piece.cost}
     fields = as_written(piece)
     own = {key: value for key, value in fields.items() if piece.kind in OWN_FIELDS.get(key, [piece.kind])}
-    return {**own, "points": ruleset.part_cost(piece)}
+    if piece.kind == "weapon":
+        own["blast"] = piece.blast
+    return {**own, "effects": fields["effects"], "points": ruleset.part_cost(piece)}
 
 
 def mech_json(design: Design, ruleset: Ruleset) -> Json:
@@ -60,9 +63,17 @@ def settings(values: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
         if isinstance(value, dict):
             yield from settings(value, f"{prefix}{key}.")
         elif isinstance(value, list | tuple):
-            yield prefix + key, ",".join(map(str, value))
+            yield prefix + key, ",".join(_setting(each) for each in value)
         else:
             yield prefix + key, str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _setting(value: object) -> str:
+    """An effect or an objective goes by its type, with its figures if it has any."""
+    if not isinstance(value, dict):
+        return str(value)
+    figures = " ".join(f"{key}={each}" for key, each in value.items() if key != "type")
+    return f"{value['type']} ({figures})" if figures else str(value["type"])
 
 
 def job(part: Part, ruleset: Ruleset) -> str:
@@ -78,7 +89,8 @@ def job(part: Part, ruleset: Ruleset) -> str:
             return "spots"
     nearest, farthest = part.band
     words = [
-        "blast" if part.blast else f"{part.damage}d{part.chain.top} damage",
+        *[f"{part.damage}d{part.chain.top} damage"] * part.aimed,
+        *map(tag_of, part.effects),
         f"best at {nearest}" if nearest == farthest else f"best at {nearest}-{farthest}",
         f"reach {part.reach}",
     ]

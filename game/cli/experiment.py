@@ -12,7 +12,7 @@ import typer
 from dicemech.game.errors import InputError
 
 from .options import check_habits
-from .output import complain, console, print_json, say, warn
+from .output import complain, console, print_json, say, shell_word, warn
 
 if TYPE_CHECKING:
     from dicemech.game.battle.board import Board
@@ -30,6 +30,7 @@ DEFAULT_BOT = "tactician"
 MAX_JOBS = 256
 MAX_GAMES = 10**9
 BOT_SECONDS = 30
+MARGIN = 5
 _MOST_BOT_SECONDS = 86_400
 _FAILURES_SHOWN = 5
 
@@ -185,9 +186,13 @@ class Experiment:
                 workers = stack.enter_context(dask_workers(self.scheduler, plan.bots, limit, warn))
             folder = None
             if self.out:
-                from dicemech.game.lab.folder import open_run
+                from dicemech.game.lab.folder import OtherRunError, open_run
 
-                folder = stack.enter_context(open_run(self.out, plan, local, warn))
+                try:
+                    folder = stack.enter_context(open_run(self.out, plan, local, warn))
+                except OtherRunError as error:
+                    offer = f"dicemech balance rerun {shell_word(str(self.out))} --out NEW"
+                    raise InputError(f"{error}, or play its stored plan afresh with: {offer}") from None
                 if played := sum(tally.games for tally in folder.tallies):
                     complain(f"Resuming {self.out}: {played:,} battles are already played.")
             try:
@@ -204,10 +209,12 @@ class Experiment:
 
         import pygame
 
+        from dicemech.game.ui.art.terrain import stored_picture
         from dicemech.game.ui.art.tiles import TilePainter
 
         surface = pygame.Surface((arena.board.width * cell_size, arena.board.height * cell_size), depth=32)
-        TilePainter(self._pictures[arena.board]).paint(surface, (0, 0), cell_size)
+        picture = self._pictures.get(arena.board) or stored_picture(arena.board, arena.reference)
+        TilePainter(picture).paint(surface, (0, 0), cell_size)
         image = io.BytesIO()
         pygame.image.save(surface, image, "map.png")
         return image.getvalue()

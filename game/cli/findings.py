@@ -6,6 +6,7 @@ from dicemech.game.lab.health import ROWS, Health
 from dicemech.game.lab.league import League
 from dicemech.game.lab.plan import Plan
 from dicemech.game.lab.prices import Prices
+from dicemech.game.lab.rerun import Rerun
 from dicemech.game.lab.sim import Summary
 from dicemech.game.lab.stats import Estimate
 from dicemech.game.lab.survey import Survey
@@ -29,6 +30,9 @@ def show(plan: Plan, findings: Findings) -> None:
             _show_prices(findings)
         case Health():
             _show_health(findings)
+        case Rerun():
+            rows = [(each.label, score(each.score_a), amount(each.rounds)) for each in findings.matchups]
+            print_table(("Match-up", "A's score", "Mean rounds"), rows)
     say()
     say(f"{counted(findings.games, 'battle')}, 95% intervals, digest {findings.digest}")
 

@@ -128,12 +128,12 @@ def _parts(path: Path, library: Library) -> Reading:
 
 
 def _save(path: Path, _: Library) -> Reading:
-    from dicemech.game.battle.controller import Battle
-    from dicemech.game.content.saves import load_save
+    from dicemech.game.content.saves import load_save, verify_save
 
     save = load_save(path)
+    verify_save(save, path)
     record, setup = save.record, save.record.setup
-    turn = Battle.resume(record).state.turn
+    turn = record.snapshot.turn
     outcome = turn.outcome
     sides = [
         {"name": side.name, "player": seat, "squad": side.squad.name}
@@ -144,7 +144,7 @@ def _save(path: Path, _: Library) -> Reading:
         say(f"A battle on {setup.board.name} under {setup.ruleset.name} rules, seed {record.seed}.\n")
         print_table(("Side", "Player", "Squad"), [list(side.values()) for side in sides])
         if outcome is None:
-            say(f"\nIt is round {turn.round}, and {setup.sides[turn.side].name} is to play.")
+            say(f"\nIt is round {turn.round}, and {setup.sides[turn.to_act].name} is to play.")
         else:
             result = "A draw" if outcome.winner is None else f"{setup.sides[outcome.winner].name} won"
             say(f"\n{result} in round {turn.round} ({outcome.ending.replace('_', ' ')}).")

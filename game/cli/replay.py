@@ -2,16 +2,19 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from dicemech.game.errors import InputError
+
 from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
-from .output import print_json, say, warn
+from .output import print_json, print_table, say, warn
 from .play import run_window
 
 if TYPE_CHECKING:
     from dicemech.game.battle.record import Record
+    from dicemech.game.content.saves import Save, Verification
     from dicemech.game.narration import Line
 
 INDENTS = {"round": 0, "turn": 2, "action": 4, "major": 4, "result": 6, "detail": 6}
@@ -21,6 +24,9 @@ def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A save or a replay.")],
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and check every roll.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Print its log.")] = False,
+    step: Annotated[
+        int | None, typer.Option("--step", metavar="N", help="Show it as it stood after N steps.")
+    ] = None,
     rules: IdleRulesOption = None,
     overrides: IdleSetOption = None,
     as_json: JsonOption = False,
@@ -28,28 +34,75 @@ def replay(
     """Watch a battle, re-run and check it, or print its log."""
     check_idle_rules(rules, overrides, "a save holds its own rules")
     if not (verify or text or as_json):
-        _watch(file)
+        _watch(file, step)
         return
-    from dicemech.game.content.saves import load_save
+    from dicemech.game.content.saves import load_save, verify_save
     from dicemech.game.narration import Narrator
 
-    record = load_save(file).record
-    lines = (
-        Narrator(record.setup).tell(event for step in record.steps for event in step.events) if text else []
-    )
+    save = load_save(file)
+    record = _until(save.record, step, file)
+    # Looking at a step needs no rule, so it works for a battle of any age.
+    checked = verify_save(save, file) if verify or (as_json and step is None) else None
+    events = [event for each in record.steps[:step] for event in each.events]
+    lines = Narrator(record.setup).tell(events) if text else []
     if as_json:
-        print_json(_facts(record) | ({"log": [asdict(line) for line in lines]} if text else {}))
+        position = {} if step is None else {"step": step, "mechs": _mechs(record)}
+        print_json(
+            _facts(save, checked) | position | ({"log": [asdict(line) for line in lines]} if text else {})
+        )
         return
     _print_log(lines)
-    if verify:
-        say(_verdict(record))
+    if step is not None:
+        _print_mechs(record)
+    if checked:
+        say(_verdict(save.record, checked))
 
 
-def _watch(file: Path) -> None:
+def _until(record: "Record", step: int | None, file: Path) -> "Record":
+    if step is None:
+        return record
+    if not 0 <= step <= len(record.steps):
+        raise InputError(f"--step is from 0 to {len(record.steps)} for {file}, not {step}")
+    # The first step only rolls for initiative, so every mech stands as it did before it.
+    return record.until(max(step, 1))
+
+
+def _watch(file: Path, step: int | None) -> None:
     from dicemech.game.ui.routes import Replay, Title
     from dicemech.game.ui.scenes.launch import open_save
 
-    run_window(Title(), Replay(open_save(file, warn)))
+    save = open_save(file, warn)
+    run_window(Title(), Replay(save, len(_until(save.record, step or 0, file).steps)))
+
+
+def _mechs(record: "Record") -> list[dict[str, Any]]:
+    from dicemech.game.battle.state import State
+
+    return [
+        {
+            "id": mech.id,
+            "cell": record.setup.board.xy(mech.cell),
+            "out": mech.status.out,
+            "chains": {slot: part.chain.dice for slot, part in mech.parts.items()},
+        }
+        for mech in State(record.setup, record.snapshot).by_id.values()
+    ]
+
+
+def _print_mechs(record: "Record") -> None:
+    from dicemech.game.narration import Names
+
+    names = Names(record.setup)
+    rows = [
+        (
+            names.mech(mech["id"]),
+            "{}, {}".format(*mech["cell"]),
+            "out" if mech["out"] else sum(map(len, mech["chains"].values())),
+        )
+        for mech in _mechs(record)
+    ]
+    say()
+    print_table(("Mech", "Cell", "Dice"), rows)
 
 
 def _print_log(lines: list["Line"]) -> None:
@@ -59,45 +112,34 @@ def _print_log(lines: list["Line"]) -> None:
         say(" " * INDENTS[line.weight] + line.text)
 
 
-def _unchecked_steps(record: "Record") -> int:
-    from dicemech.game.battle.replay import handover
-
-    start = handover(record)
-    return start.steps if start else 0
-
-
-def _facts(record: "Record") -> dict[str, object]:
-    from dicemech.game.battle.record import digest
-
+def _facts(save: "Save", checked: "Verification | None") -> dict[str, object]:
+    record = save.record
     turn = record.snapshot.turn
-    unchecked = _unchecked_steps(record)
     return {
-        "verified": not unchecked,
+        "verified": checked is not None and not checked.difference,
         "steps": len(record.steps),
-        "steps_verified": len(record.steps) - unchecked,
+        "steps_verified": checked.steps if checked else 0,
         "seed": record.seed,
         "map": record.setup.board.name,
         "sides": [side.name for side in record.setup.sides],
         "rounds": turn.round,
         "winner": turn.outcome and turn.outcome.winner,
         "ending": turn.outcome and turn.outcome.ending,
-        "digest": digest(record.snapshot),
+        "digest": save.digest,
     }
 
 
-def _verdict(record: "Record") -> str:
+def _verdict(record: "Record", checked: "Verification") -> str:
     from dicemech.game.narration import Names, count
 
     turn = record.snapshot.turn
     result = (
         Names(record.setup).outcome(turn.outcome) if turn.outcome else f"Unfinished, in round {turn.round}."
     )
-    steps, unchecked = len(record.steps), _unchecked_steps(record)
-    if not unchecked:
-        return (
-            f"Verified: playing {count(steps, 'step')} again gives the same dice and the same state. {result}"
-        )
+    steps = count(len(record.steps), "step")
+    if not checked.difference:
+        return f"Verified: playing {steps} again gives the same dice and the same state. {result}"
     return (
-        f"Only {steps - unchecked} of {count(steps, 'step')} could be verified: the first {unchecked} were "
-        f"played under older mechanics, and are read as stored. {result}"
+        f"Only {checked.steps} of {steps} could be verified: the save is sound, but was played under other "
+        f"rules ({checked.difference}). It is read as stored. {result}"
     )

@@ -10,6 +10,7 @@ from dicemech.game.errors import InputError
 from .experiment import (
     BOT_SECONDS,
     DEFAULT_BOT,
+    MARGIN,
     MAX_GAMES,
     BotAOption,
     BotBOption,
@@ -49,7 +50,7 @@ def sim(
     ] = False,
     margin: Annotated[
         float, typer.Option(metavar="POINTS", help="How near to 50% a score must be to count as balanced.")
-    ] = 5,
+    ] = MARGIN,
     second_bot: Annotated[
         str | None,
         typer.Option(

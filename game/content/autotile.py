@@ -4,7 +4,7 @@ Every shipped tileset has the same layout, `TILES`, so one choice serves all the
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -87,13 +87,18 @@ def tile_position(tile_id: int) -> tuple[int, int]:
     return column * TILE_SIZE, row * TILE_SIZE
 
 
-def autotile(plan: Plan) -> dict[str, list[int | None]]:
-    """Each of `LAYERS` as indexes into `TILES`, row after row, with None where it is empty."""
+def autotile(plan: Plan, only: Container[int] | None = None) -> dict[str, list[int | None]]:
+    """Each of `LAYERS` as indexes into `TILES`, row after row, with None where it is empty.
+
+    `only` leaves all but those cells empty.
+    """
     layers: dict[str, list[int | None]] = {name: [] for name in LAYERS}
     for y, row in enumerate(plan):
         for x in range(len(row)):
-            spot = _Spot(plan, x, y)
-            stack = (spot.ground(), spot.road(), spot.terrain(), spot.detail(), spot.shadow())
+            stack: tuple[Tile | None, ...] = (None,) * len(LAYERS)
+            if only is None or y * len(row) + x in only:
+                spot = _Spot(plan, x, y)
+                stack = (spot.ground(), spot.road(), spot.terrain(), spot.detail(), spot.shadow())
             for name, tile in zip(LAYERS, stack, strict=True):
                 layers[name].append(None if tile is None else _IDS[tile])
     return layers

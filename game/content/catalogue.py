@@ -8,13 +8,14 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import structs
 
+from dicemech.game.battle.effects.blast import Blast
 from dicemech.game.battle.squad import Ability, Item, Part
 from dicemech.game.limits import MAX_DEFINITIONS
 from dicemech.game.names import did_you_mean, folded, key_of, match, quoted, title_of, unknown
 from dicemech.rules import Chain
 
 from .document import Mistakes, Table, circle, known_keys, read_toml
-from .fields import described, read_fields, take_text
+from .fields import described, read_fields, take_switch, take_text
 from .idle import idle_figures
 from .search_path import DATA
 from .squad_checks import idle_fields, part_defects, perk_defects
@@ -64,14 +65,13 @@ class Section(Generic[Piece]):
 
     def find(self, name: str, mistakes: Mistakes) -> Piece | None:
         keys = self._keys(name)
-        if len(keys) == 1:
-            return self.pieces[keys[0]]
-        if keys:
-            one, other, *_ = map(quoted, sorted(keys))
-            mistakes.add(f"both {one} and {other} are called {quoted(name)}; write the one that you mean")
-        else:
+        if not keys:
             mistakes.add(unknown(self.noun, name, self.pieces))
-        return None
+            return None
+        if len(keys) > 1:
+            one, other, *_ = map(quoted, keys)
+            mistakes.warn(f"both {one} and {other} are called {quoted(name)}, and {one} is taken")
+        return self.pieces[keys[0]]
 
     def read(self, value: object, mistakes: Mistakes) -> Piece:
         """A piece where a mech uses it: a name, or a table that changes one or spells one out."""
@@ -96,17 +96,19 @@ class Section(Generic[Piece]):
                 self.pieces[key] = self._build(each.table, each.name, earlier.get(key), each.mistakes)
 
     def _by_key(self, definitions: Iterable[Definition]) -> dict[str, Definition]:
-        """Two spellings of one heading add up, unless they disagree."""
+        """Two spellings of one heading add up."""
         merged: dict[str, Definition] = {}
         for each in definitions:
             key = self.key(each.name) or match(each.name, merged) or key_of(each.name)
             table = merged.setdefault(key, Definition(each.name, {}, each.mistakes)).table
-            given = {folded(typed): value for typed, value in table.items()}
+            given = {folded(typed): typed for typed in table}
             for typed, value in each.table.items():
-                if folded(typed) not in given:
-                    table[typed] = value
-                elif given[folded(typed)] != value:
-                    each.mistakes.add(f"{quoted(typed)} is given twice, under two headings for {quoted(key)}")
+                earlier = given.get(folded(typed))
+                if earlier is not None and table.pop(earlier, value) != value:
+                    each.mistakes.warn(
+                        f"{quoted(typed)} is given under two headings for {quoted(key)}, and the last counts"
+                    )
+                table[typed] = value
         return merged
 
     def _lineage(self, first: str, waiting: dict[str, Definition], earlier: dict[str, Piece]) -> list[str]:
@@ -129,12 +131,18 @@ class Section(Generic[Piece]):
         parent = take_text(table, "extends", mistakes)
         if parent is not None:
             base = self.find(parent, mistakes) or self._stand_in(parent)
-        fields = read_fields(table, self.kind, mistakes, also=["extends"])
+        blast = take_switch(table, "blast", mistakes) if self.kind is Part else None
+        fields = read_fields(table, self.kind, mistakes, also=["extends", *["blast"] * (self.kind is Part)])
         if base is None:
             base = self._stand_in(self.noun)
             self._require_fields(table, key, mistakes)
             if "kind" not in fields:
                 fields.pop("chain", None)  # so that it stays a stand-in, which fits any slot
+        if blast is not None and isinstance(base, Part):
+            # Short for adding this effect to the others, or taking it from them.
+            effects: tuple[object, ...] = fields.get("effects", base.effects)
+            others: list[object] = [each for each in effects if not isinstance(each, Blast)]
+            fields["effects"] = (Blast(), *others) if blast else tuple(others)
         piece = structs.replace(base, **{"name": name or base.name, **fields})
         if isinstance(piece, Part):
             # A part that has changed its kind leaves the old kind's figures behind.

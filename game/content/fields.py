@@ -1,13 +1,15 @@
 """Turning what was typed, in a file or after `--set`, into the fields of a frozen value."""
 
 import re
-from collections.abc import Callable, Iterable
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, ValidationError, convert, json
 
 from dicemech.game.battle.squad import TAGS
+from dicemech.game.battle.vocabulary import effect_types, objective_types
 from dicemech.game.limits import MAX_TEXT
 from dicemech.game.names import folded, match, quoted, unknown
 from dicemech.rules import LADDER, USAGE_LADDER, Chain, DiceError, parse_dice, parse_die
@@ -21,6 +23,7 @@ _SWITCH_WORDS = {
 }
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _LARGEST_NUMBER = 10**9
+_T = TypeVar("_T")
 
 # Gives a field's value from what was typed. It raises Unreadable, or adds to the mistakes, which are
 # already placed at its key. For a table inside the value, it may call `read_fields`.
@@ -142,6 +145,27 @@ def _read_choice(value: object, choices: tuple[str, ...]) -> str:
     return choice
 
 
+def _read_tagged(value: object, types: Mapping[str, type[Struct]], mistakes: Mistakes) -> tuple[Struct, ...]:
+    """`[{ type = "NAME", KEY = 2 }, "NAME"]`: a name alone takes the usual figures."""
+    if isinstance(value, str) and "{" in value:
+        try:
+            value = tomllib.loads(f"value = {value}")["value"]
+        except (ValueError, RecursionError):
+            raise Unreadable('needs a list such as [{ type = "NAME" }]') from None
+    entries = [] if isinstance(value, str) and folded(value) == "none" else read_list(value)
+    if len(entries) > len(types):
+        raise Unreadable(f"takes each of these at most once: {', '.join(sorted(types))}")
+    read = []
+    for entry in entries:
+        table = dict(entry) if isinstance(entry, dict) else {"type": entry}
+        name = take(table, "type")
+        if name is None:
+            raise Unreadable(f"each needs a type, which is one of: {', '.join(sorted(types))}")
+        name = _read_choice(name, tuple(sorted(types)))
+        read.append(types[name](**read_fields(table, types[name], mistakes.at(name), also=["type"])))
+    return tuple(read)
+
+
 # By name, the fields that are more than one switch, number, text or choice.
 FIELD_READERS: dict[str, FieldReader] = {
     "chain": lambda value, _: read_chain(value),
@@ -150,6 +174,8 @@ FIELD_READERS: dict[str, FieldReader] = {
     "look": lambda value, _: match(read_text(value), looks()) or read_text(value),
     "hazard_die": lambda value, _: read_die(value),
     "fits": lambda value, _: tuple(_read_choice(tag, TAGS) for tag in read_list(value)),
+    "effects": lambda value, mistakes: _read_tagged(value, effect_types(), mistakes),
+    "objectives": lambda value, mistakes: _read_tagged(value, objective_types(), mistakes),
 }
 # What people type is looser than what msgspec takes: yes for true, "3" for 3, and 7 for a name.
 _LOOSE_READERS: dict[object, Callable[[object], object]] = {
@@ -226,10 +252,18 @@ def take(table: Table, key: str) -> object:
     return None if typed is None else table.pop(typed)
 
 
+def take_switch(table: Table, key: str, mistakes: Mistakes) -> bool | None:
+    return _take(table, key, read_switch, mistakes)
+
+
 def take_text(table: Table, key: str, mistakes: Mistakes) -> str | None:
+    return _take(table, key, read_text, mistakes)
+
+
+def _take(table: Table, key: str, read: Callable[[object], _T], mistakes: Mistakes) -> _T | None:
     value = take(table, key)
     try:
-        return None if value is None else read_text(value)
+        return None if value is None else read(value)
     except Unreadable as error:
         mistakes.at(key).add(str(error))
         return None

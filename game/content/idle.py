@@ -32,7 +32,7 @@ def looks(*folders: str) -> tuple[str, ...]:
 
 def idle_figures(part: Part, typed: Collection[str]) -> Iterator[str]:
     """Only the fields that were `typed`, since one that is inherited misleads nobody."""
-    if "damage" in typed and part.blast:
+    if "damage" in typed and not part.aimed:
         yield "damage does nothing on a blast weapon, which rolls the ruleset's blast_dice"
     if "look" in typed and part.look and part.look not in (fitting := _fitting_looks(part)):
         if part.look in looks():

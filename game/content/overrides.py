@@ -99,7 +99,8 @@ class Overrides:
             wanted = section.pieces.get(section.key(name) or name)
             if wanted is None:
                 continue
-            fields = [field for field in wanted.__struct_fields__ if match(field, figures)]
+            keys = [*wanted.__struct_fields__, *["blast"] * (heading == "parts")]
+            fields = [field for field in keys if match(field, figures)]
             for design in squad.mechs:
                 carried: list[Any] = [*design.parts.values(), *design.items, *design.pilot.abilities]
                 for piece in carried:

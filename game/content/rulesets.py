@@ -1,12 +1,14 @@
 """Reading ruleset files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from msgspec import convert, to_builtins
 
+from dicemech.game.battle.objectives.elimination import Elimination
 from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.tagged import decode_value
 from dicemech.game.errors import InputError
 from dicemech.game.names import title_of
 
@@ -58,13 +60,22 @@ def _find_parent(reference: str, children: tuple[Path, ...], mistakes: Mistakes)
 
 def changed(base: Ruleset | None, fields: dict[str, Any], mistakes: Mistakes) -> Ruleset:
     values = to_builtins(base) if base else {}
-    for key, value in fields.items():
+    for key, value in to_builtins(fields).items():
         values[key] = values.get(key, {}) | value if isinstance(value, dict) else value
     if base is None:
         mistakes.refuse_if_any()
-    ruleset = convert(values, Ruleset)
+    ruleset = convert(values, Ruleset, dec_hook=decode_value)
     if not ruleset.name.strip():
         mistakes.at("name").add("it cannot be blank")
     if ruleset.min_mechs > ruleset.max_mechs:
         mistakes.add(f"min_mechs is {ruleset.min_mechs}, which is more than max_mechs, {ruleset.max_mechs}")
+    mistakes.at("objectives").add(*objective_defects(ruleset))
     return ruleset
+
+
+def objective_defects(ruleset: Ruleset) -> Iterator[str]:
+    kinds = [type(objective) for objective in ruleset.objectives]
+    if Elimination not in kinds:
+        yield "elimination must be among them, since a battle cannot go on with one team left"
+    if len(set(kinds)) < len(kinds):
+        yield "one of them is given twice"

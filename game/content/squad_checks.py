@@ -20,6 +20,7 @@ from dicemech.game.battle.squad import (
     Squad,
     Tag,
 )
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.limits import (
     MAX_CHAIN_DICE,
     MAX_COST,
@@ -49,7 +50,7 @@ MAX_EXTRAS = sum(slot.startswith("extra") for slot in SLOTS)
 OWN_FIELDS: dict[str, tuple[PartKind, ...]] = {
     "usage": ("weapon", "core"),
     "gait": ("mobility",),
-    **dict.fromkeys(("band", "reach", "damage", "melee", "blast", "indirect"), ("weapon",)),
+    **dict.fromkeys(("band", "reach", "damage", "melee", "indirect", "effects"), ("weapon",)),
 }
 
 _ITEM_TAGS = (*ATTACK_TAGS, "repair", "hazard")
@@ -129,7 +130,10 @@ def part_defects(part: Part) -> Iterator[str]:
     elif farthest > part.reach:
         yield f"the band {nearest}-{farthest} goes past its reach of {part.reach}; change one of them"
     for name in idle_fields(part):
-        yield f"{name} does nothing on a {part.kind} part"
+        for each in map(tag_of, part.effects) if name == "effects" else [name]:
+            yield f"{each} does nothing on a {part.kind} part"
+    if len(set(map(type, part.effects))) < len(part.effects):
+        yield "it has one effect twice"
     if part.melee and part.indirect:
         yield "a melee weapon cannot be indirect"
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import tomli_w
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from dicemech.game.battle.squad import STATS, Design, Squad
 
@@ -30,6 +30,7 @@ def as_written(piece: Piece) -> dict[str, Any]:
     if "chain" in fields:
         fields["chain"] = str(fields["chain"])
         fields["usage"] = f"d{fields['usage']}" if fields["usage"] else "none"
+        fields["effects"] = [to_builtins(effect) for effect in fields["effects"]]
     return fields
 
 

@@ -104,13 +104,14 @@ class BattleEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
     def _final_reward(self, side: int) -> int | None:
         """None while the side's battle goes on."""
         outcome = self.battle.outcome
-        if not self.battle.state.allies[side]:
+        state = self.battle.state
+        if not state.allies_of[side]:
             return -1
         if outcome is None:
             return None
         if outcome.winner is None:
             return 0
-        return 1 if outcome.winner == side else -1
+        return 1 if outcome.winner == state.setup.teams[side] else -1
 
     def render(self) -> str | None:
         """The log of the last step."""

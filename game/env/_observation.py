@@ -28,16 +28,16 @@ class Observer:
         board = state.board
         self._ground = np.zeros((len(board.terrain), _ACTIVE + 1), np.float32)
         self._ground[:, :_ZONE] = [_one_hot(terrain, TERRAINS) for terrain in board.terrain]
-        self._ground[list(board.zone), _ZONE] = 1
+        self._ground[sorted(state.zone), _ZONE] = 1
 
     def observe(self, state: State, side: int) -> NDArray[np.float32]:
         cells = self._ground.copy()
-        for wreck in state.turn.wrecks:
-            cells[wreck, :_ZONE] = _one_hot("cover", TERRAINS)
+        for cell, terrain in state.ground.changes:
+            cells[cell, :_ZONE] = _one_hot(terrain, TERRAINS)
         for mech in state.fighting:
-            cells[mech.cell, _ALLY if mech.side == side else _ENEMY] = 1
+            cells[mech.cell, _ALLY if mech.team == state.setup.teams[side] else _ENEMY] = 1
             cells[mech.cell, _ACTIVE] = mech is state.active
-        numbers = [number for mech in state.mechs.values() for number in _mech(state, mech, side)]
+        numbers = [number for mech in state.by_id.values() for number in _mech(state, mech, side)]
         return np.concatenate([cells.ravel(), numbers, _turn(state, side)], dtype=np.float32)
 
 
@@ -79,7 +79,7 @@ def _part(state: State, mech: Mech, slot: Slot) -> list[int]:
         *_one_hot(built.kind, _KINDS),
         *[part.chain.dice.count(die) for die in LADDER],
         part.usage,
-        part.acted,
+        slot in mech.status.acted,
         *_one_hot(built.gait if built.kind == "mobility" else None, _GAITS),
         *(
             [*weapon.band, weapon.reach, weapon.damage, weapon.melee, weapon.blast, weapon.indirect]
@@ -97,7 +97,7 @@ def _turn(state: State, side: int) -> list[int]:
     pending = turn.pending
     return [
         *_one_hot(side, _SIDES),
-        *_one_hot(turn.side, _SIDES),
+        *_one_hot(turn.to_act, _SIDES),
         *[turn.order.index(each) + 1 if each in turn.order else 0 for each in _SIDES],
         *turn.points,
         *[0] * (MAX_SIDES - len(turn.points)),

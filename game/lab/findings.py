@@ -3,8 +3,9 @@
 from .health import Health
 from .league import League
 from .prices import Prices
+from .rerun import Rerun
 from .sim import Summary
 from .survey import Survey
 from .sweep import Sweep
 
-Findings = Summary | League | Sweep | Survey | Prices | Health
+Findings = Summary | League | Sweep | Survey | Prices | Health | Rerun

@@ -8,39 +8,35 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 from filelock import FileLock, Timeout
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from dicemech.game.battle.record import decode_chain, encode_chain
 from dicemech.game.errors import InputError
 from dicemech.game.storage import write_atomically
 
+from .archive import FOLDER, Archive
 from .batch import Batch
-from .plan import FORMAT, Plan
-from .play import Result, digest_of
+from .plan import Plan
+from .plan_file import PLAN, difference, read_plan, write_plan
+from .play import Job, Result, digest_of
+from .rows import COLUMNS, GAMES, read_rows, row_for
 from .tally import Tally
 from .workers import Workers
 
-PLAN, PROGRESS, GAMES, LOCK = "run.json", "progress.msgpack", "games.csv", ".lock"
+PROGRESS, LOCK = "progress.msgpack", ".lock"
 GAMES_FOR_EXCEL = "games-excel.csv"
-COLUMNS = (
-    *("game", "pair", "seed", "batch", "map", "squad_a", "squad_b", "bot_a", "bot_b", "spawn_a"),
-    *("first_initiative", "winner", "score_a", "ending", "rounds", "decisions", "digest", "error"),
-)
 
 _SECONDS_BETWEEN_SAVES = 1.0
-_MAX_PLAN_BYTES = 256 * 2**20
-_SPOT_CHECKS = 4
-_SCORES = {"a": 1, None: 0.5, "b": 0}
+_SPOT_CHECKS = 4  # from the start, and as many again from all through the run
 
 
-class _Header(Struct):
-    kind: str = ""
-    format: int = 0
+class OtherRunError(InputError):
+    """The folder holds a run that this one cannot carry on."""
 
 
 class _Progress(Struct):
@@ -52,34 +48,13 @@ class _Progress(Struct):
     digests: list[str | None] = []
 
 
-def as_text(text: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def read_plan(path: Path) -> Plan:
-    file = path / PLAN
-    try:
-        if not file.is_file():
-            raise InputError(f"{path}: this is not a run folder: it has no {PLAN}")
-        if file.stat().st_size > _MAX_PLAN_BYTES:
-            raise InputError(f"{file}: this is too large to be a run's plan")
-        data = file.read_bytes()
-        header = msgspec.json.decode(data, type=_Header)
-        if header.kind != "dicemech run":
-            raise InputError(f"{file}: this is not a Dicemech run")
-        if header.format > FORMAT:
-            raise InputError(f"{path}: this run is from a newer Dicemech: update the game to open it")
-        return msgspec.json.decode(data, type=Plan, dec_hook=decode_chain)
-    except OSError as error:
-        raise InputError(f"{file}: cannot be read: {error.strerror}") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file}: the run is damaged, or from another version: {error}") from None
-
-
 class RunFolder:
-    def __init__(self, path: Path, progress: _Progress, rows: BinaryIO, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, path: Path, format: int, progress: _Progress, rows: BinaryIO, warn: Callable[[str], None]
+    ) -> None:
         self.path = path
+        self.format = format
+        self._archive = Archive(path)
         self.tallies = progress.tallies
         self._progress = progress
         self._rows = rows
@@ -94,7 +69,10 @@ class RunFolder:
             self._rows.truncate(self._rows.seek(self._progress.csv_bytes))
         if not self._progress.csv_bytes:
             self._write([COLUMNS])
-        self._write([_row(batch, result, first_game, seed) for result in pair])
+        self._write([row_for(batch, result, first_game, seed) for result in pair])
+        for result in pair:
+            assert result.steps is not None
+            self._archive.add(first_game + result.index, result.steps)
         tally.add(pair, first_game, seed)
         if first_game == 1 and tally.games <= _SPOT_CHECKS:
             self._progress.digests += [None if result.fault else result.digest for result in pair]
@@ -104,6 +82,7 @@ class RunFolder:
 
     def save(self) -> None:
         if self._whole and self._unsaved:
+            self._archive.save()
             began = time.monotonic()
             self._rows.flush()
             os.fsync(self._rows.fileno())
@@ -137,10 +116,12 @@ def open_run(
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / LOCK, blocking=False):
             if not (path / PLAN).exists():
-                write_atomically(path / PLAN, msgspec.json.encode(plan, enc_hook=encode_chain))
-            progress = _read_progress(path, plan, workers)
+                write_plan(path, plan)
+            # An older folder keeps its format, so that all its rows have one kind of digest.
+            stored = read_plan(path)
+            progress = _read_progress(path, stored, workers)
             with (path / GAMES).open("ab") as rows:
-                folder = RunFolder(path, progress, rows, warn)
+                folder = RunFolder(path, stored.format, progress, rows, warn)
                 try:
                     yield folder
                 finally:
@@ -155,31 +136,12 @@ def _refuse_others(path: Path, plan: Plan) -> None:
     if path.exists() and not path.is_dir():
         raise InputError(f"{path}: this is a file, and --out needs a folder")
     if (path / PLAN).exists():
-        if difference := _difference(read_plan(path), plan):
-            raise InputError(
-                f"{path}: this folder holds a different run ({difference}): choose another --out"
-            )
+        if how := difference(read_plan(path), plan):
+            raise OtherRunError(f"{path}: this folder holds a different run ({how}): choose another --out")
         return
-    for name in (GAMES, GAMES_FOR_EXCEL, PROGRESS, "summary.json", "report.html", "replays"):
+    for name in (GAMES, GAMES_FOR_EXCEL, PROGRESS, "summary.json", "report.html", "replays", FOLDER):
         if (path / name).exists():
             raise InputError(f"{path}: this folder holds another run's {name}: choose another --out")
-
-
-def _difference(old: Plan, new: Plan) -> str | None:
-    if old.command != new.command:
-        return f"it is from `{old.command}`"
-    if old.stop_margin != new.stop_margin:
-        return "it stops by another rule"
-    if len(old.batches) != len(new.batches):
-        return "it has other match-ups"
-    nouns = {"a": "squad A", "b": "squad B", "bot_a": "bot A", "bot_b": "bot B", "games": "number of games"}
-    for before, after in zip(old.batches, new.batches, strict=True):
-        if before.arena.board != after.arena.board:
-            return "its map differs"
-        for field in structs.fields(Batch):
-            if field.name != "arena" and getattr(before, field.name) != getattr(after, field.name):
-                return f"its {nouns.get(field.name, field.name)} differs"
-    return None
 
 
 def _read_progress(path: Path, plan: Plan, workers: Workers) -> _Progress:
@@ -197,13 +159,25 @@ def _read_progress(path: Path, plan: Plan, workers: Workers) -> _Progress:
             f"{path / GAMES}: this has been changed since the run wrote it: "
             f"choose another --out, or delete {PROGRESS} to play the run again and replace it"
         )
-    for index, digest in enumerate(progress.digests):
-        if digest is not None and workers.call(digest_of, plan.batches[0], index) != digest:
-            raise InputError(
-                f"{path}: this folder holds a different run (game {index + 1} now plays out differently, "
+    for game, digest in _spot_checks(path, progress).items():
+        batch, index = plan.locate(game)
+        if workers.call(digest_of, Job(batch, plan.format), index) != digest:
+            raise OtherRunError(
+                f"{path}: this folder holds a different run (game {game} now plays out differently, "
                 "so the game or a bot has changed): choose another --out"
             )
     return progress
+
+
+def _spot_checks(path: Path, progress: _Progress) -> dict[int, str]:
+    """Some games that are played, with their digests."""
+    checks = {game: digest for game, digest in enumerate(progress.digests, 1) if digest is not None}
+    if played := sum(tally.games for tally in progress.tallies):
+        spacing = -(-played // _SPOT_CHECKS)
+        for place, row in enumerate(islice(read_rows(path), played), 1):
+            if row["digest"] and (played - place) % spacing == 0:
+                checks[int(row["game"])] = row["digest"]
+    return checks
 
 
 def _checksum(file: Path, length: int) -> int:
@@ -213,13 +187,3 @@ def _checksum(file: Path, length: int) -> int:
             while block := stream.read(min(length, 2**16)):
                 checksum, length = zlib.crc32(block, checksum), length - len(block)
     return checksum
-
-
-def _row(batch: Batch, result: Result, first_game: int, seed: int) -> list[object]:
-    game = first_game + result.index
-    names = (batch.label, batch.arena.board.name, batch.a.name, batch.b.name, batch.bot_a, batch.bot_b)
-    row: list[object] = [game, result.index // 2 + 1, seed, *map(as_text, names), result.index % 2 + 1]
-    if result.error:
-        return [*row, "", "error", "", "", "", "", "", as_text(result.error)]
-    outcome = (result.first, result.winner or "draw", _SCORES[result.winner], result.ending)
-    return [*row, *outcome, result.rounds, result.decisions, result.digest, ""]

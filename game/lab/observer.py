@@ -48,7 +48,7 @@ class Observer:
             self.counts["chosen", action_name(chosen)] += 1
 
     def see_step(self, step: tuple[events.Event, ...]) -> None:
-        counts, mechs = self.counts, self._state.mechs
+        counts, mechs = self.counts, self._state.by_id
         for place, event in enumerate(step):
             match event:
                 case events.ActivationEnded(mech=mech):
@@ -88,11 +88,11 @@ class Observer:
         return round(100 * max([0, *(lead if winner else -lead for lead in self._leads)]))
 
     def _kind(self, mech: int, slot: Slot) -> str:
-        return self._state.mechs[mech].loadout.parts[slot].kind
+        return self._state.by_id[mech].loadout.parts[slot].kind
 
     def _see_attack(self, event: events.AttackRolled) -> None:
         plan, counts = event.plan, self.counts
-        attacker = self._state.mechs[plan.attacker]
+        attacker = self._state.by_id[plan.attacker]
         self._weapon = (self._contenders[attacker.side], attacker.loadout.weapons[plan.slot].name)
         self._tactic, self._first_roll_hit = "held", event.roll.success
         counts["weapon attacks", *self._weapon] += 1
@@ -107,7 +107,7 @@ class Observer:
         counted: dict[Key, int] = {
             ("hits",): 1,
             ("harmless hits",): int(not lost),
-            ("struck", self._state.mechs[hit.target].cell): 1,
+            ("struck", self._state.by_id[hit.target].cell): 1,
             ("weapon hits", *self._weapon): 1,
             ("weapon dice", *self._weapon): len(lost),
             ("weapon wrecks", *self._weapon): sum(isinstance(each, events.PartWrecked) for each in aftermath),

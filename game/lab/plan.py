@@ -1,17 +1,19 @@
 """A plan: all the batches of one command."""
 
+from bisect import bisect_right
 from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
 
 from dicemech.game.bot_spec import BotSpec
+from dicemech.game.errors import InputError
 
 from .batch import Batch
 from .play import try_bots
 from .workers import Workers
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -37,6 +39,14 @@ class Plan(Struct, frozen=True, kw_only=True):
     def first_games(self) -> list[int]:
         """The number of each batch's first game."""
         return list(accumulate((batch.games for batch in self.batches[:-1]), initial=1))
+
+    def locate(self, game: int) -> tuple[Batch, int]:
+        """A game's batch, and its index there."""
+        if not 1 <= game <= self.games:
+            raise InputError(f"there is no game {game}: this run's are numbered from 1 to {self.games}")
+        firsts = self.first_games()
+        place = bisect_right(firsts, game) - 1
+        return self.batches[place], game - firsts[place]
 
     def check(self, workers: Workers) -> None:
         """Raises InputError for a bad bot or a squad that does not fit its map, before any battle."""

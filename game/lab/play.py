@@ -1,5 +1,6 @@
 """Playing a batch's battles. This is all that a worker imports, so it stays light."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
@@ -9,14 +10,40 @@ import msgspec
 from msgspec import Struct
 
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.record import decode_chain, digest
+from dicemech.game.battle.record import Step, digest
 from dicemech.game.battle.setup import Setup
+from dicemech.game.battle.tagged import decode_value, encode_value
 from dicemech.game.bots import play_out
+from dicemech.game.content.saves.format_1_state import format_1_digest
 from dicemech.game.errors import InputError
 from dicemech.game.worker.watch import BotFaultError, Fault, Watch, describe_error
 
 from .batch import Batch, Contender, contenders_by_spawn
 from .observer import Key, Observer
+
+_encode = msgspec.msgpack.Encoder(enc_hook=encode_value).encode
+
+
+class Job(Struct, frozen=True):
+    batch: Batch
+    folder_format: int = 0  # of the run folder that will hold its battles, if there is one
+
+
+class Pieces(Struct, array_like=True):
+    """A battle's steps, taken apart for `archive`."""
+
+    pieces: list[bytes] = []  # each step's action, then its events, then its changes
+    sizes: list[int] = []  # for each step, how many faces, events and changes
+    faces: list[int] = []
+
+    @classmethod
+    def of(cls, steps: Iterable[Step]) -> "Pieces":
+        apart = cls()
+        for step in steps:
+            apart.pieces += map(_encode, (step.action, *step.events, *step.changes))
+            apart.sizes += len(step.faces), len(step.events), len(step.changes)
+            apart.faces += step.faces
+        return apart
 
 
 class Result(Struct, array_like=True):
@@ -33,6 +60,7 @@ class Result(Struct, array_like=True):
     comeback: int = 0  # how far behind the winner once was
     counts: dict[Key, int] = {}
     fault: Fault | None = None  # where a user's bot hung or crashed
+    steps: Pieces | None = None  # for a run folder
 
 
 def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
@@ -61,29 +89,40 @@ def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
         return Result(index, describe_error(error))
     result.winner = None if outcome.winner is None else contenders[outcome.winner]
     result.ending, result.rounds, result.decisions = outcome.ending, turn.round, len(battle.steps) - 1
-    result.digest = digest(battle.state.snapshot())
+    result.digest = digest(battle.steps, battle.outcome)
     return result
 
 
-def play_one(batch: Batch, index: int, watch: Watch | None = None) -> tuple[Result, Battle]:
-    battle = Battle(batch.setup(index), batch.dice_seed(index))
+def _play_job(job: Job, index: int, battle: Battle, watch: Watch) -> Result:
+    result = play(job.batch, index, battle, watch)
+    if job.folder_format:
+        result.steps = Pieces.of(battle.steps)
+    if job.folder_format == 1 and not result.error:
+        result.digest = format_1_digest(battle.state.snapshot())
+    return result
+
+
+def play_one(job: Job, index: int, watch: Watch | None = None) -> tuple[Result, Battle]:
+    battle = Battle(job.batch.setup(index), job.batch.dice_seed(index))
     with redirect_stdout(sys.stderr):
-        return play(batch, index, battle, watch or Watch()), battle
+        return _play_job(job, index, battle, watch or Watch()), battle
 
 
 def play_range(encoded: bytes, start: int, stop: int, watch: Watch) -> list[Result]:
-    """A worker's task: some battles of an encoded batch."""
-    batch, setups = _decode(encoded)
+    """A worker's task: some battles of an encoded job."""
+    job, setups = _decode(encoded)
+    # A battle's steps make no cycles, but are many enough to set off the collector several times over.
+    gc.set_threshold(20_000)
     # A user's bot may print, and standard output is for the answer alone.
     with redirect_stdout(sys.stderr):
         return [
-            play(batch, index, Battle(setups[index % 2], batch.dice_seed(index)), watch)
+            _play_job(job, index, Battle(setups[index % 2], job.batch.dice_seed(index)), watch)
             for index in range(start, stop)
         ]
 
 
-def digest_of(batch: Batch, index: int, watch: Watch) -> str:
-    return play_one(batch, index, watch)[0].digest
+def digest_of(job: Job, index: int, watch: Watch) -> str:
+    return play_one(job, index, watch)[0].digest
 
 
 def try_bots(specs: Iterable[str], watch: Watch) -> None:
@@ -97,7 +136,7 @@ def try_bots(specs: Iterable[str], watch: Watch) -> None:
 
 
 @lru_cache(maxsize=8)
-def _decode(encoded: bytes) -> tuple[Batch, tuple[Setup, Setup]]:
+def _decode(encoded: bytes) -> tuple[Job, tuple[Setup, Setup]]:
     """The engine's caches are quickest when they meet the very same objects again."""
-    batch = msgspec.json.decode(encoded, type=Batch, dec_hook=decode_chain)
-    return batch, (batch.setup(0), batch.setup(1))
+    job = msgspec.json.decode(encoded, type=Job, dec_hook=decode_value)
+    return job, (job.batch.setup(0), job.batch.setup(1))

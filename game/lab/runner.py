@@ -32,7 +32,8 @@ def run(
     rows = list(zip(plan.batches, tallies, plan.first_games(), strict=True))
     # Batches flow into each other so that no worker waits, unless one may be cut short.
     for group in [rows] if plan.stop_margin is None else [[row] for row in rows]:
-        with closing(workers.play([(batch, tally.games) for batch, tally, _ in group])) as pairs:
+        work = [(batch, tally.games) for batch, tally, _ in group]
+        with closing(workers.play(work, folder.format if folder else 0)) as pairs:
             for batch, tally, first_game in group:
                 while tally.games < batch.games and not is_decided(tally, plan.stop_margin):
                     pair = next(pairs)

@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dicemech.game.battle.vocabulary import objective_types
 from dicemech.game.worker.watch import Fault
 
 from .batch import Contender
@@ -19,7 +20,7 @@ from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
 _K = TypeVar("_K")
 
 ERRORS_KEPT = 20
-ENDINGS = ("elimination", "zone", "round_limit")
+ENDINGS = (*objective_types(), "round_limit")
 
 # The measures that get an interval, each as one count over another.
 RATIOS: dict[str, tuple[Key, Key]] = {

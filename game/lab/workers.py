@@ -11,12 +11,12 @@ from typing import TypeVar
 
 import msgspec
 
-from dicemech.game.battle.record import encode_chain
+from dicemech.game.battle.tagged import encode_value
 from dicemech.game.worker.process import WorkerProcess
 from dicemech.game.worker.watch import NO_FAULTS, Faults, Watch
 
 from .batch import Batch
-from .play import Result, play_range
+from .play import Job, Result, play_range
 
 _T = TypeVar("_T")
 
@@ -39,14 +39,17 @@ def usable_cores() -> int:
 class Workers:
     """Plays battles in this process."""
 
-    def play(self, work: Iterable[tuple[Batch, int]]) -> Generator[list[Result], None, None]:
+    def play(
+        self, work: Iterable[tuple[Batch, int]], folder_format: int = 0
+    ) -> Generator[list[Result], None, None]:
         """Each batch's battles from an index on, pair by pair and in order, however they are shared out."""
         task_pairs: dict[tuple[str, str], int] = {}  # by the bots, whose speeds differ a thousandfold
         sent: deque[tuple[str, str]] = deque()
 
         def tasks() -> Iterator[tuple[bytes, int, int]]:
             for batch, start in work:
-                encoded, bots = msgspec.json.encode(batch, enc_hook=encode_chain), (batch.bot_a, batch.bot_b)
+                encoded = msgspec.json.encode(Job(batch, folder_format), enc_hook=encode_value)
+                bots = batch.bot_a, batch.bot_b
                 while start < batch.games:
                     stop = min(start + 2 * task_pairs.setdefault(bots, 1), batch.games)
                     sent.append(bots)

@@ -4,10 +4,11 @@
 The rest are words for the engine's terms.
 """
 
+from .grammar import count, listed, percent, sentence
 from .log import Line, Narrator, Weight
 from .names import Names
+from .vocabulary import ENDINGS
 from .words import (
-    ENDINGS,
     REFUSALS,
     SLOT_NAMES,
     STAT_NAMES,
@@ -16,14 +17,10 @@ from .words import (
     TAGS,
     TERRAIN_NAMES,
     cause_words,
-    count,
     describe,
     describe_spot,
     describe_stunt,
     describe_terrain,
-    listed,
-    percent,
-    sentence,
     step_words,
 )
 

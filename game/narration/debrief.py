@@ -74,11 +74,10 @@ class _Forces:
 
     def __init__(self, setup: Setup) -> None:
         self._sides = len(setup.sides)
-        fielded = [(number, design) for number, side in enumerate(setup.sides) for design in side.squad.mechs]
-        self._mechs: dict[int, tuple[int, dict[Slot, Chain]]] = {
-            mech: (side, {slot: part.chain for slot, part in design.parts.items()})
-            for mech, (side, design) in enumerate(fielded, 1)
-        }
+        fielded = [
+            (number, each) for number, side in enumerate(setup.sides) for each in side.starting_chains()
+        ]
+        self._mechs: dict[int, tuple[int, dict[Slot, Chain]]] = dict(enumerate(fielded, 1))
 
     def follow(self, event: ev.Event) -> None:
         match event:
@@ -165,7 +164,8 @@ def _turning_point(record: Record, round_starts: list[int]) -> TurningPoint | No
         actions.setdefault(start, []).extend(step.events)
 
     outcome = record.snapshot.turn.outcome
-    favoured = range(len(record.setup.sides)) if not outcome or outcome.winner is None else [outcome.winner]
+    winners = range(len(record.setup.sides)) if not outcome or outcome.winner is None else [outcome.winner]
+    favoured = [record.setup.team_of(side) for side in winners]
     forces = _Forces(record.setup)
     before = forces.balance()
     best, largest_swing = None, 0.0
@@ -173,7 +173,7 @@ def _turning_point(record: Record, round_starts: list[int]) -> TurningPoint | No
         for event in events:
             forces.follow(event)
         after = forces.balance()
-        swing = max(after[side] - before[side] for side in favoured)
+        swing = max(sum(after[side] - before[side] for side in team) for team in favoured)
         if swing > largest_swing:
             round_number = sum(began < start for began in round_starts)
             best, largest_swing = TurningPoint(start, round_number, tuple(events)), swing

@@ -10,8 +10,10 @@ from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
 from dicemech.rules import TARGET, Harm, Roll
 
+from .grammar import count, listed
 from .names import Names
-from .words import STAT_NAMES, STUNT_NAMES, count, listed, step_words
+from .vocabulary import OBJECTIVES
+from .words import STAT_NAMES, STUNT_NAMES, TERRAIN_NAMES, step_words
 
 # round: a heading. turn: a mech activates. action: what a player chose. detail: a roll, or a small effect.
 # result: a hit, a miss or lost dice. major: a wreck, a point or the end. A recap needs all but the details.
@@ -29,6 +31,13 @@ _DOWNFALLS: dict[ev.Downfall, str] = {
     "pilot_dead": "its pilot is dead",
     "pilot_fainted": "its pilot has fainted",
     "conceded": "its side has conceded",
+}
+
+OBSTACLES: dict[ev.Obstacle, str] = {
+    "edge": "the edge of the map",
+    "wall": "a wall",
+    "mech": "another mech",
+    "ground": "ground that it cannot enter",
 }
 
 
@@ -66,12 +75,8 @@ class Narrator:
                 terms = [*map(str, faces), *([f"{bonus} overdrive"] if bonus else [])]
                 total = f" = {sum(faces) + bonus}" if len(terms) > 1 else ""
                 return [Line(f"Damage {len(faces)}d{die}: {' + '.join(terms)}{total}.", None, "detail")]
-            case ev.ZoneCounted(counts, scorer, points):
-                if scorer is None:
-                    why = "is tied" if any(counts) else "is empty"
-                    return [Line(f"The zone {why}: nobody scores.", None, "result")]
-                score = f"{points[scorer]} of {count(self._ruleset.points_to_win, 'point')}"
-                return [Line(f"{names.sides[scorer]} holds the zone: {score}.", scorer, "major")]
+            case ev.Scored():
+                return [self._score(event)]
             case ev.Conceded(side):
                 return [Line(f"{names.sides[side]} concedes.", side, "major")]
             case ev.BattleEnded(outcome):
@@ -82,6 +87,12 @@ class Narrator:
                 return [
                     self._line(mech, f"{names.mech(mech)} moves {count(len(path) - 1, 'cell')}.", "action")
                 ]
+            case ev.Displaced(mech, path, _, obstacle):
+                how_far = f" {count(len(path) - 1, 'cell')}" if len(path) > 1 else ""
+                into = f" into {OBSTACLES[obstacle]}" if obstacle else ""
+                return [self._line(mech, f"{names.mech(mech)} is driven{how_far}{into}.", "result")]
+            case ev.GroundChanged(_, terrain):
+                return [Line(f"A cell becomes {TERRAIN_NAMES[terrain].lower()}.", None, "result")]
             case ev.Checked():
                 return list(self._check(event))
             case ev.Pushed():
@@ -141,6 +152,13 @@ class Narrator:
             )
         yield Line(f"{sides[event.order[0]]} goes first.", event.order[0], "result")
 
+    def _score(self, event: ev.Scored) -> Line:
+        words, scorer = OBJECTIVES[event.objective], event.scorer
+        if scorer is None:
+            return Line(f"{words.tied if any(event.counts) else words.empty}: nobody scores.", None, "result")
+        score = f"{event.points[scorer]} of {count(self._ruleset.points_to_win, 'point')}"
+        return Line(f"{self.names.team(scorer)} {words.scores}: {score}.", scorer, "major")
+
     def _attack(self, plan: AttackPlan, aim: Slot | None, roll: Roll) -> Iterator[Line]:
         names = self.names
         attacker, weapon = names.mech(plan.attacker), names.part(plan.attacker, plan.slot)
@@ -148,7 +166,7 @@ class Narrator:
         if plan.slot == "core":
             deed = f"rams {target}"
         else:
-            deed = f"{'blasts' if plan.blast else 'strikes at' if plan.melee else 'fires at'} {target}"
+            deed = f"{'blasts' if not plan.aimed else 'strikes at' if plan.melee else 'fires at'} {target}"
             deed += f" with its {weapon}"
         yield self._line(plan.attacker, f"{attacker} {deed}.", "action")
         aid = f"{names.mech(plan.helper.mech)}'s help" if plan.helper else plan.item

@@ -6,7 +6,9 @@ from dicemech.game.battle.events import Outcome
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
 
-from .words import ENDINGS, SLOT_NAMES
+from .grammar import listed
+from .vocabulary import ENDINGS
+from .words import SLOT_NAMES
 
 LONGEST = 40
 
@@ -32,6 +34,7 @@ def _numbered(names: list[str]) -> list[str]:
 class Names:
     def __init__(self, setup: Setup) -> None:
         self.sides = _numbered([side.name for side in setup.sides])
+        self._team_of = setup.team_of
         mechs = [
             (number, design, name)
             for number, side in enumerate(setup.sides)
@@ -70,9 +73,14 @@ class Names:
         """As in "Warden's Rifle"."""
         return f"{self.mech(mech)}'s {self.part(mech, slot)}"
 
+    def team(self, side: int) -> str:
+        """A side with its allies, as a name that takes a singular verb."""
+        members = [self.sides[each] for each in self._team_of(side)]
+        return members[0] if len(members) == 1 else f"The team of {listed(members)}"
+
     def outcome(self, outcome: Outcome) -> str:
         if outcome.winner is not None:
-            return f"{self.sides[outcome.winner]} wins {ENDINGS[outcome.ending]}."
+            return f"{self.team(outcome.winner)} wins {ENDINGS[outcome.ending]}."
         if outcome.ending == "round_limit":
             return "A draw: the sides are level at the round limit."
         return "A draw: no side is left standing."

@@ -4,42 +4,25 @@ docs/rules.md is made from these, by `python -m tests.rules_page`.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
 
-from dicemech.game.battle.board import TERRAINS, Terrain
+from dicemech.game.battle.board import TERRAINS
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import LADDER, TARGET, Chain, odds
 
+from .grammar import count, listed, percent
+from .rule import Die, Rule
+from .vocabulary import EFFECTS, OBJECTIVES
 from .words import (
     STAT_NAMES,
     STATUSES,
     STUNT_NAMES,
     TERRAIN_NAMES,
-    count,
     describe_stunt,
     describe_terrain,
-    listed,
-    percent,
 )
-
-
-@dataclass(frozen=True)
-class Die:
-    sides: int
-    face: int | None = None
-    state: Literal["normal", "lost", "spent", "dimmed", "critical"] = "normal"
-
-
-@dataclass(frozen=True)
-class Rule:
-    heading: str
-    text: str
-    picture: tuple[Die | str, ...] = ()  # dice, and the names of icons
-    terrain: Terrain | None = None
-    details: tuple[str, ...] = ()  # what a first game can do without
 
 
 def rulebook(ruleset: Ruleset) -> dict[str, list[Rule]]:
@@ -50,6 +33,7 @@ def rulebook(ruleset: Ruleset) -> dict[str, list[Rule]]:
         "Taking turns": _turns,
         "Attacking": _attacking,
         "Harm": _harm,
+        "Weapon effects": _effects,
         "Pushing and aid": _pushing_and_aid,
         "Terrain": _terrain,
         "Other actions": _other_actions,
@@ -260,17 +244,10 @@ def _harm(ruleset: Ruleset) -> Iterator[Rule]:
             "Anyone can enter its cell, whatever the ground was before.",
         ),
     )
-    yield Rule(
-        "Blasts",
-        f"A blast aims at nothing. It rolls {_damage_dice(ruleset.blast_dice)} against every working part, "
-        "and against the core if the mech was already breached. Nothing is left over.",
-        ("artillery",),
-        details=(
-            "It is rolled and answered like any other attack, and harms only its target. Damage is rolled "
-            "separately for each part.",
-            "Criticals, exposure, cover, glancing and overdrive do not change its damage.",
-        ),
-    )
+
+
+def _effects(ruleset: Ruleset) -> Iterator[Rule]:
+    return (words.rule(ruleset) for words in EFFECTS.values() if words.rule)
 
 
 def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
@@ -488,20 +465,8 @@ def _conditions(ruleset: Ruleset) -> Iterator[Rule]:
 
 
 def _winning(ruleset: Ruleset) -> Iterator[Rule]:
-    yield Rule(
-        "Be the last side standing",
-        "Put every enemy mech out of the fight.",
-        ("skull",),
-        details=("It wins at once. A side that is out cannot win, whatever it has scored.",),
-    )
-    yield Rule(
-        f"Or score {count(ruleset.points_to_win, 'point')}",
-        "At the end of a round, the side with the most mechs in the zone scores one. A tie scores nothing.",
-        ("zone",),
-        details=(
-            "It needs more mechs there than any other single side. The first side to reach the score wins.",
-        ),
-    )
+    chosen = [tag_of(objective) for objective in ruleset.objectives]
+    yield from (words.rule(ruleset) for name, words in OBJECTIVES.items() if name in chosen and words.rule)
     yield Rule(
         f"Or lead after round {ruleset.round_limit}",
         "The most points win. If those are level, the side that has kept the largest share of its dice, "

@@ -1,14 +1,15 @@
 """Words for the engine's terms, and one-line descriptions of what mechs are built from."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 
 from dicemech.game.battle.actions import Refusal
 from dicemech.game.battle.board import Terrain
-from dicemech.game.battle.events import Ending
 from dicemech.game.battle.plan import Cause
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Item, Part, Slot, StatName, Tag
+
+from .grammar import count, listed
+from .vocabulary import describe_effect
 
 SLOT_NAMES: dict[Slot, str] = {
     "core": "Core",
@@ -30,18 +31,12 @@ TERRAIN_NAMES: dict[Terrain, str] = {
     "hazard": "Hazard",
 }
 
-# Each follows "wins".
-ENDINGS: dict[Ending, str] = {
-    "elimination": "as the last side standing",
-    "zone": "by holding the zone",
-    "round_limit": "at the round limit",
-    "concession": "by concession",
-}
-
 REFUSALS: dict[Refusal, str] = {
     "battle_over": "The battle is over.",
     "push_pending": "First choose: push the roll, or let it stand.",
     "no_push_pending": "There is no roll to push.",
+    "choice_pending": "First answer the question.",
+    "no_choice_pending": "There is no question to answer.",
     "not_activated": "Choose a mech first.",
     "still_activating": "Finish this mech's activation first.",
     "already_activated": "This mech has already gone this round.",
@@ -119,27 +114,6 @@ _CAUSES = {"high_ground": "high ground", "too_close": "too close", "too_far": "t
 _GAITS = {"legs": "Walks", "treads": "Drives", "wings": "Flies"}
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(words: Iterable[object]) -> str:
-    *first, last = [str(word) for word in words] or ["nothing"]
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
-
-
-def percent(chance: Fraction | float) -> str:
-    """Never rounds a possibility to 0%, or a risk to 100%."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    if rounded == 0 and chance > 0:
-        return "<1%"
-    return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
-
-
 def cause_words(cause: Cause) -> str:
     return cause.name if cause.kind == "ability" else _CAUSES[cause.kind]
 
@@ -184,11 +158,10 @@ def _describe_weapon(weapon: Part, ruleset: Ruleset) -> str:
     nearest, farthest = weapon.band
     band = str(nearest) if nearest == farthest else f"{nearest}-{farthest}"
     reach = f" (at most {weapon.reach})" if weapon.reach > farthest else ""
-    if weapon.blast:
-        damage = f"Blast: {count(ruleset.blast_dice, 'die', 'dice')} on every part."
-    else:
-        damage = f"Rolls {count(weapon.damage, 'damage die', 'damage dice')}."
-    facts = [f"{'Melee, range' if weapon.melee else 'Range'} {band}{reach}.", damage]
+    facts = [f"{'Melee, range' if weapon.melee else 'Range'} {band}{reach}."]
+    if weapon.aimed:
+        facts.append(f"Rolls {count(weapon.damage, 'damage die', 'damage dice')}.")
+    facts += [describe_effect(effect, ruleset) for effect in weapon.effects]
     if weapon.indirect:
         facts.append("Indirect.")
     if weapon.usage:

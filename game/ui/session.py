@@ -9,7 +9,8 @@ from dicemech.game.battle.actions import Action, Activate, End, Hold
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import Event
-from dicemech.game.battle.state import State, opening_snapshot
+from dicemech.game.battle.opening import opening
+from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.rounds import waiting
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.narration import REFUSALS
@@ -80,7 +81,7 @@ class Session:
     def lineup(self) -> State:
         """The mechs where they will start, before the roll for initiative gives anything away."""
         setup = self.battle.state.setup
-        return State(setup, opening_snapshot(setup))
+        return State(setup, opening(setup)[1])
 
     def place(self, mech: int, cell: Cell) -> None:
         """Start a mech on another cell of its spawn, swapping with any that is there."""
@@ -117,7 +118,7 @@ class Session:
         return None if others or (only == End() and not self.why_no_undo()) else only
 
     def why_no_concession(self, side: int) -> str:
-        if self.battle.outcome or not self.battle.state.allies[side]:
+        if self.battle.outcome or not self.battle.state.mechs_of[side]:
             return "This side's battle is over."
         return "The battle has not started." if self.deploying else ""
 
@@ -157,9 +158,10 @@ class Session:
     def lost(self) -> bool:
         """The battle has ended in a draw, or a bot has beaten the people."""
         outcome = self.battle.outcome
-        return outcome is not None and (
-            outcome.winner is None or (self.seats[outcome.winner] != HUMAN and HUMAN in self.seats)
-        )
+        if outcome is None or outcome.winner is None:
+            return outcome is not None
+        winners = [self.seats[side] for side in self.battle.state.setup.team_of(outcome.winner)]
+        return HUMAN in self.seats and HUMAN not in winners
 
     @property
     def bot_to_act(self) -> bool:

@@ -8,12 +8,20 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from dicemech.game.battle.actions import Attack, End, Move, Stunt
+from dicemech.game.battle.components import COMPONENT_SLOTS, Cockpit, Position, Wreck
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import BattleEnded, Harmed, Pushed, Repaired
-from dicemech.game.battle.record import Record, decode_chain, encode_chain
-from dicemech.game.battle.replay import verify
-from dicemech.game.battle.setup import Setup, Side
+from dicemech.game.battle.record import Record
+from dicemech.game.battle.replay import first_difference
+from dicemech.game.battle.setup import Setup, Side, StartingDamage
+from dicemech.game.battle.snapshot import Snapshot
+from dicemech.game.battle.state import State
+from dicemech.game.battle.statuses import Out
+from dicemech.game.battle.tagged import decode_value, encode_value
+from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.content.library import Library
+from dicemech.game.content.saves.checks import check_history, check_position
+from dicemech.rules import Chain
 
 # Evenly random play seldom meets the enemy, and loses its pilots to stunts first.
 _APPETITE = {Attack: 8, Move: 8, Stunt: 0.5, End: 0.3}
@@ -36,8 +44,30 @@ def random_setup(seed):
     switches = {key: random.random() < 0.7 for key, value in asdict(standard).items() if type(value) is bool}
     ruleset = replace(standard, soak_order=random.choice(["highest", "lowest"]), **switches)
     board = boards[seed % len(boards)]
-    count = random.randint(2, len(board.spawns))
-    return Setup(ruleset, board, tuple(Side(f"Side {side}", random.choice(squads)) for side in range(count)))
+    count = random.choice([2, *range(2, len(board.spawns) + 1), *range(3, len(board.spawns) + 1)])
+    teams = random.sample(["Us", "Us", "Them", ""][:count], count) if count > 2 and seed % 3 else [""] * count
+    sides = (_random_side(random, f"Side {n}", random.choice(squads), team) for n, team in enumerate(teams))
+    return Setup(ruleset, board, tuple(sides))
+
+
+def random_effects(random, chance):
+    """Each effect that there is, with this chance, in any order."""
+    kinds = [kind for _, kind in sorted(effect_types().items()) if random.random() < chance]
+    return tuple(kind() for kind in random.sample(kinds, len(kinds)))
+
+
+def _random_side(random, name, squad, team):
+    """Some of its weapons have other effects, and some of its parts start damaged."""
+    mechs, damage = [], []
+    for place, design in enumerate(squad.mechs):
+        for slot, part in design.parts.items():
+            if slot.endswith("arm") and part.kind == "weapon" and (effects := random_effects(random, 0.15)):
+                design = replace(design, **{slot: replace(part, effects=effects)})
+            if random.random() < 0.05:
+                left = random.sample(part.chain.dice, random.randint(slot == "core", len(part.chain)))
+                damage.append(StartingDamage(place, slot, Chain(left)))
+        mechs.append(design)
+    return Side(name, replace(squad, mechs=tuple(mechs)), team=team, damage=tuple(damage))
 
 
 def pick(view, random):
@@ -74,35 +104,60 @@ def moments(seeds, every):
 
 
 def through_json(record):
-    text = msgspec.json.encode(record, enc_hook=encode_chain)
-    return msgspec.json.decode(text, type=Record, dec_hook=decode_chain)
+    text = msgspec.json.encode(record, enc_hook=encode_value)
+    return msgspec.json.decode(text, type=Record, dec_hook=decode_value)
+
+
+def verify(record):
+    assert first_difference(record) is None
 
 
 def checked_battle(seed):
     """Play a random battle to its end, asserting every invariant at every step."""
-    before = None
+    before = Snapshot()
     for battle in random_battle(seed):
         now = battle.state.snapshot()
-        if before:
+        assert before.changed(battle.steps[-1].changes) == now
+        if before.entities:
             _check_dice(battle, before)
-            _check_wear(before, now)
+            _check_wear(battle.state.setup, before, now)
         _check_mechs(battle.state)
         _check_turn(battle)
+        if len(battle.steps) % 5 == 0:
+            assert _as_seen(battle.state) == _as_seen(State(battle.state.setup, now))
         before = now
     assert battle.steps[-1].events[-1] == BattleEnded(battle.outcome)
     assert battle.outcome.winner is None or battle.state.allies[battle.outcome.winner]
-    verify(through_json(battle.record()))
+    record = through_json(battle.record())
+    assert record == battle.record()
+    check_position(record)
+    check_history(record)
+    verify(record)
     return battle
+
+
+def _as_seen(state):
+    """What the views say, which the state keeps in step with the world one change at a time."""
+    mechs = [
+        (
+            mech.cell,
+            mech.team,
+            mech.cockpit,
+            mech.parts,
+            mech.chains,
+            mech.parts_left.armed,
+            vars(mech.status),
+        )
+        for mech in state.mechs.values()
+    ]
+    sides = [[mech.id for mech in each] for each in (*state.mechs_of, *state.allies, *state.enemies)]
+    return mechs, sides, vars(state.turn), state.ground.terrain, state.regions
 
 
 def _check_dice(battle, before):
     """Each chain is what it was, less the dice that events took, plus those that repairs gave back."""
     mechs = battle.state.mechs
-    ledger = {
-        (mech.id, slot): list(part.chain)
-        for mech, saved in zip(mechs.values(), before.mechs, strict=True)
-        for slot, part in zip(mech.parts, saved.parts, strict=True)
-    }
+    ledger = {(mech, slot): list(part.chain) for mech in mechs for slot, part in _parts(before, mech).items()}
     for event in battle.steps[-1].events:
         if isinstance(event, Pushed):
             ledger[event.mech, event.slot].remove(event.spent)
@@ -119,21 +174,33 @@ def _check_dice(battle, before):
         assert tuple(sorted(held)) == mechs[mech].chain(slot).dice
 
 
-def _check_wear(before, now):
-    """Stats, supplies and items only run down, and points only go up."""
-    for old, new in zip(before.mechs, now.mechs, strict=True):
-        assert all(a >= b for a, b in zip(old.cockpit.stats, new.cockpit.stats, strict=True))
-        assert all(a.usage >= b.usage for a, b in zip(old.parts, new.parts, strict=True))
-        assert set(old.cockpit.items) >= set(new.cockpit.items)
-        assert not old.status.out or (new.status.out and new.position == old.position)
-    assert all(0 <= b - a <= 1 for a, b in zip(before.turn.points, now.turn.points, strict=True))
+def _parts(snapshot, mech):
+    return {
+        COMPONENT_SLOTS[type(each)]: each for each in snapshot.entities[mech] if type(each) in COMPONENT_SLOTS
+    }
+
+
+def _check_wear(setup, before, now):
+    """Stats, supplies and items only run down, and points only go up, for a whole team at once."""
+    for mech in setup.fielded:
+        old, new = before.get(mech, Cockpit), now.get(mech, Cockpit)
+        assert all(a >= b for a, b in zip(old.stats, new.stats, strict=True))
+        assert set(old.items) >= set(new.items)
+        parts = zip(_parts(before, mech).values(), _parts(now, mech).values(), strict=True)
+        assert all(a.usage >= b.usage for a, b in parts)
+        if before.get(mech, Out):
+            assert now.get(mech, Out) and now.get(mech, Position) == before.get(mech, Position)
+    points = now.turn.points
+    assert all(0 <= b - a <= 1 for a, b in zip(before.turn.points, points, strict=True))
+    assert points == tuple(points[team] for team in setup.teams)
 
 
 def _check_mechs(state):
     fighting = [mech for mech in state.mechs.values() if not mech.status.out]
-    assert state.fighting == fighting
+    assert list(state.fighting) == fighting
     assert len({mech.cell for mech in fighting}) == len(fighting)
-    assert set(state.turn.wrecks) == {mech.cell for mech in state.mechs.values() if mech.status.out}
+    wrecks = sorted((wreck.mech, at.cell) for _, wreck, at in state.world.query(Wreck, Position))
+    assert wrecks == [(mech.id, mech.cell) for mech in state.mechs.values() if mech.status.out]
     for mech in fighting:
         assert state.terrain(mech.cell) != "wall"
         assert mech.chain("core") and all(mech.cockpit.stats[:2])
@@ -153,6 +220,6 @@ def _check_turn(battle):
     assert len(battle.steps) <= longest * state.turn.round, "the battle does not end"
     assert bool(battle.legal_actions()) == (battle.outcome is None)
     if not battle.outcome:
-        assert len({mech.side for mech in state.fighting}) > 1
-        assert state.allies[battle.side]
-        assert state.active is None or state.active in state.allies[battle.side]
+        assert len({mech.team for mech in state.fighting}) > 1
+        assert state.mechs_of[battle.side]
+        assert state.turn.agenda or state.active is None or state.active in state.mechs_of[battle.side]

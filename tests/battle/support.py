@@ -9,6 +9,7 @@ A drawing has one word for each cell:
 So `%X` is X in cover, and `^*` is high ground in the zone.
 """
 
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
@@ -16,12 +17,21 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Activate, End, Hold, IllegalActionError, Move
 from dicemech.game.battle.board import Board, Spawn
+from dicemech.game.battle.components import BATTLE, Round
+from dicemech.game.battle.context import ActionContext
 from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.effects.blast import Blast
+from dicemech.game.battle.objectives.elimination import Elimination
+from dicemech.game.battle.objectives.zone import Zone
 from dicemech.game.battle.ruleset import Costs, Prices, Ruleset
-from dicemech.game.battle.setup import Setup, Side
+from dicemech.game.battle.setup import Setup, Side, StartingDamage
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Pilot, Squad
+from dicemech.game.battle.statuses import Breached
 from dicemech.game.battle.systems import targeting
-from dicemech.rules import Chain
+from dicemech.game.battle.systems.condition import set_chain
+from dicemech.game.battle.systems.consequences import ChangeGround
+from dicemech.game.bots import make_bot
+from dicemech.rules import Chain, SeededRoller
 
 RULES = Ruleset(
     name="Test",
@@ -32,6 +42,7 @@ RULES = Ruleset(
     pilots=True,
     soak_order="highest",
     core_spot_strips_cover=True,
+    objectives=(Elimination(), Zone()),
     round_limit=12,
     points_to_win=5,
     budget=1000,
@@ -71,7 +82,7 @@ def part(kind, chain="d4/d6/d8", **figures):
 core = partial(part, "core", usage=6)
 gun = partial(part, "weapon", band=(2, 4), reach=6, damage=2)
 sword = partial(part, "weapon", damage=3, melee=True)
-launcher = partial(gun, blast=True)
+launcher = partial(gun, effects=(Blast(),))
 shield = partial(part, "shield")
 sensor = partial(part, "sensor")
 legs = partial(part, "mobility", gait="legs")
@@ -128,14 +139,23 @@ def draw_board(drawing):
     return Board("Drawing", len(rows[0]), len(rows), terrain, spawns, cells_with(drawing, "*"))
 
 
-def draw_setup(drawing, **changes):
-    """Each of `changes` is the design of a lettered mech, or a value of the ruleset."""
+def draw_setup(drawing, *, allied="", damage=None, **changes):
+    """Each of `changes` is the design of a lettered mech, or a value of the ruleset.
+
+    `allied="AM"` puts those mechs' sides in one team, and `damage={"X": {"core": "d4"}}` starts X damaged.
+    """
     sides = []
     for side in SIDES:
         if letters := [letter for letter in side if letter in drawing]:
             designs = tuple(replace(changes.pop(letter, mech()), name=letter) for letter in letters)
             cells = tuple(cells_with(drawing, letter)[0] for letter in letters)
-            sides.append(Side(side, Squad(side, designs), cells))
+            worn = tuple(
+                StartingDamage(place, slot, Chain(chain or ()))
+                for place, letter in enumerate(letters)
+                for slot, chain in (damage or {}).get(letter, {}).items()
+            )
+            team = allied if set(allied) & set(side) else ""
+            sides.append(Side(side, Squad(side, designs), cells, team, worn))
     return Setup(replace(RULES, **changes), draw_board(drawing), tuple(sides))
 
 
@@ -158,6 +178,18 @@ class Scene:
             setattr(self, fighter.design.name, fighter)
         if initiative is None:
             self.do(Activate(self.A.id))
+
+    def wear(self, fighter, **chains):
+        wear(self.battle, fighter, **chains)
+
+    def give(self, fighter, *components):
+        with arranging(self.battle) as context:
+            for component in components:
+                context.add(fighter.id, component)
+
+    def change_ground(self, cell, terrain):
+        with arranging(self.battle) as context:
+            ChangeGround(cell, terrain).run(context)
 
     def do(self, action, *rolls):
         """Play an action that rolls exactly these dice, and return its events."""
@@ -223,11 +255,35 @@ def _in_order(sides):
     return [(None, 4 - side) for side in range(sides)]
 
 
-def wear(fighter, **chains):
+@contextmanager
+def arranging(battle):
+    """A context in which to change a battle by hand. The changes go into its last step."""
+    context, step = ActionContext(battle.state, Script()), battle.steps[-1]
+    context.events += step.events
+    yield context
+    battle.steps[-1] = replace(step, events=tuple(context.events), changes=(*step.changes, *context.changes))
+
+
+def wear(battle, fighter, **chains):
     """Give parts the dice that an earlier fight might have left them, with "" for none."""
-    for slot, chain in chains.items():
-        fighter.set_chain(slot, Chain(chain or ()))
-        fighter.status.breached |= not chain
+    with arranging(battle) as context:
+        for slot, chain in chains.items():
+            set_chain(context, fighter, slot, Chain(chain or ()))
+            if not chain:
+                context.add(fighter.id, Breached())
+
+
+def activation(scene, spec="tactician", seed=0):
+    """What a bot does with the activated mech, and the mech afterwards."""
+    # The first round's choices are loose on purpose.
+    with arranging(scene.battle) as context:
+        context.add(BATTLE, Round(2, scene.turn.order))
+    battle, bot = scene.battle.fork(SeededRoller(seed)), make_bot(spec, seed)
+    actions = []
+    while battle.state.active:
+        actions.append(bot.choose(battle.view))
+        battle.apply(actions[-1])
+    return actions, battle.state.mechs[scene.A.id]
 
 
 def dice(fighter, slot):

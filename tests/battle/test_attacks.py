@@ -22,7 +22,6 @@ from tests.battle.support import (
     only,
     shield,
     sword,
-    wear,
 )
 
 SHOT = Attack("left_arm", 2, "right_arm")
@@ -58,7 +57,7 @@ def test_an_extra_weapon_is_an_extra_attack():
 
 def test_a_lost_arm_is_a_lost_action():
     scene = Scene("A . X")
-    wear(scene.A, left_arm="")
+    scene.wear(scene.A, left_arm="")
     assert scene.refusal(SHOT) == "part_wrecked"
 
 
@@ -155,7 +154,7 @@ def test_moving_changes_which_ability_fits(tag, before):
 def test_a_breach_changes_which_ability_fits(tag, letter):
     scene = Scene("A . X", A=mech(knack=(tag,)))
     assert not scene.plan("left_arm", scene.X).advantages
-    wear(getattr(scene, letter), right_arm="")
+    scene.wear(getattr(scene, letter), right_arm="")
     assert scene.plan("left_arm", scene.X).advantages
 
 

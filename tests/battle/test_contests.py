@@ -15,7 +15,6 @@ from tests.battle.support import (
     mech,
     only,
     shield,
-    wear,
     wings,
 )
 
@@ -74,7 +73,7 @@ def test_cover_takes_nothing_from_melee():
 
 def test_a_mech_with_no_mobility_cannot_dodge_and_is_always_exposed():
     scene = Scene("A X")
-    wear(scene.X, mobility="")
+    scene.wear(scene.X, mobility="")
     scene.activate(scene.X)
     scene.activate(scene.A)
     assert damage_dice(scene.strike(SLASH, d8(5), *[d8(1)] * 4, d8(8))) == 4

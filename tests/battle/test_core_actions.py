@@ -18,7 +18,6 @@ from tests.battle.support import (
     mech,
     only,
     sensor,
-    wear,
 )
 
 SHOT = Attack("left_arm", 3, "left_arm")
@@ -36,7 +35,7 @@ def spotted(drawing="A . X . B", **changes):
 
 def test_the_core_takes_only_one_action():
     scene = Scene("A X")
-    wear(scene.A, mobility="d4")
+    scene.wear(scene.A, mobility="d4")
     others = [Attack("core", 2, "mobility"), Repair(1, "mobility"), Stunt("str"), Spot("core", 2)]
     assert set(others) <= set(scene.battle.legal_actions())
     scene.do(Spot("core", 2))
@@ -71,7 +70,7 @@ class TestSpotting:
         scene.do(Spot("core", scene.X.id))
         scene.activate(scene.X)
         scene.do(Move(5))
-        assert not scene.state.grid.sees(scene.A.cell, scene.X.cell)
+        assert not scene.state.sees(scene.A.cell, scene.X.cell)
         scene.finish_round()
         assert scene.X.status.spotted_by
         scene.activate(scene.A)
@@ -79,7 +78,7 @@ class TestSpotting:
 
     def test_it_ends_when_the_spotter_is_out(self):
         scene = Scene("A . X . B")
-        wear(scene.A, left_arm="", core="d4")
+        scene.wear(scene.A, left_arm="", core="d4")
         scene.do(Spot("core", scene.X.id))
         scene.activate(scene.X)
         scene.strike(Attack("left_arm", 1, "core"), d8(5), d8(2), d8(2), d4(1))
@@ -159,7 +158,7 @@ class TestRepairs:
     def scene(self, **changes):
         scene = Scene("C . A B X", **changes)
         for fighter in scene.state.mechs.values():
-            wear(fighter, left_arm="d4")
+            scene.wear(fighter, left_arm="d4")
         return scene
 
     def test_a_core_check_returns_the_smallest_lost_die_and_uses_the_kit(self):
@@ -177,7 +176,7 @@ class TestRepairs:
 
     def test_it_takes_a_damaged_working_limb_of_this_or_an_adjacent_ally(self):
         scene = self.scene()
-        wear(scene.B, right_arm="", core="d4")
+        scene.wear(scene.B, right_arm="", core="d4")
         assert scene.offered(Repair) == [Repair(1, "left_arm"), Repair(2, "left_arm")]
         assert scene.refusal(Repair(2, "right_arm")) == "part_wrecked"
         assert scene.refusal(Repair(2, "mobility")) == "undamaged"

@@ -1,111 +1,18 @@
 """The odds that are shown equal those of playing the attack out with every possible face."""
 
-from collections import Counter
 from fractions import Fraction
-from math import inf, prod
+from random import Random
 
 import pytest
 
 from dicemech.game.battle.actions import Attack, Hold, Push, Spot
-from dicemech.game.battle.events import Contested, Hit
+from dicemech.game.battle.statuses import Guarding, Overdrive
 from dicemech.game.battle.systems import targeting
+from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.limits import MAX_DAMAGE_DICE
-from tests.battle.random_battles import moments
-from tests.battle.support import (
-    Scene,
-    core,
-    d4,
-    d6,
-    every,
-    gun,
-    item,
-    launcher,
-    legs,
-    mech,
-    shield,
-    sword,
-    wear,
-)
-
-
-class Odometer:
-    """A roller that goes through every sequence of faces. Dice after the first `depth` all show 1."""
-
-    def __init__(self, depth):
-        self.depth = depth
-        self.rolls = []  # each a die and its face
-        self.used = 0
-
-    def roll(self, die):
-        if self.used >= self.depth:
-            return 1
-        if self.used == len(self.rolls):
-            self.rolls.append([die, 1])
-        self.used += 1
-        return self.rolls[self.used - 1][1]
-
-    def turn(self):
-        """Move on to the next sequence, if there is one."""
-        self.used = 0
-        while self.rolls and self.rolls[-1][0] == self.rolls[-1][1]:
-            self.rolls.pop()
-        if self.rolls:
-            self.rolls[-1][1] += 1
-        return bool(self.rolls)
-
-
-def every_outcome(battle, action, depth=inf):
-    """The chance of each way that an action can go with no further push, its events, and the state."""
-    dice = Odometer(depth)
-    while True:
-        fork = battle.fork(dice)
-        events = fork.apply(action)
-        if fork.state.turn.pending:
-            events += fork.apply(Hold())
-        yield Fraction(1, prod(die for die, _ in dice.rolls)), events, fork.state
-        if not dice.turn():
-            return
-
-
-def result_of(events):
-    for hit in every(events, Hit):
-        return "critical" if hit.critical else "plain"
-    return "stopped" if every(events, Contested) else "miss"
-
-
-def assert_chances(shown, results):
-    assert results.total() == 1
-    for result in ("miss", "stopped", "plain", "critical"):
-        assert getattr(shown.chances, result) == results[result], result
-
-
-def assert_forecast(scene, action):
-    results, losses = Counter(), Counter()
-    for chance, events, state in every_outcome(scene.battle, action):
-        result = result_of(events)
-        results[result] += chance
-        for slot in scene.X.parts:
-            # What a shield loses in stopping an attack is no part of the forecast.
-            lost = len(scene.X.chain(slot)) - len(state.mechs[scene.X.id].chain(slot))
-            losses[slot, 0 if result == "stopped" else lost] += chance
-
-    shown = scene.battle.forecast(action)
-    assert_chances(shown, results)
-    for slot in scene.X.parts:
-        spread = tuple(losses[slot, lost] for lost in range(len(scene.X.chain(slot)) + 1))
-        assert shown.lost[slot] == spread if slot in shown.lost else spread[0] == 1
-    assert any(spread[0] < 1 for spread in shown.lost.values())
-
-
-def small(**changes):
-    """Few and small dice, so that every face can be tried."""
-    parts = {
-        "core": core("d4/d4"),
-        "left_arm": gun("d4/d6", damage=1),
-        "right_arm": sword("d4", damage=2),
-        "mobility": legs("d4"),
-    }
-    return mech(**parts | changes)
+from tests.battle.enumeration import assert_chances, assert_forecast, every_outcome, random_attack, small
+from tests.battle.random_battles import moments, random_effects
+from tests.battle.support import Scene, core, d4, d6, gun, item, launcher, legs, mech, shield
 
 
 def scene_of(drawing, **changes):
@@ -135,28 +42,28 @@ NIMBLE = small(mobility=legs("d6"))
     ],
 )
 def test_an_aimed_attack(drawing, changes, attack):
-    assert_forecast(scene_of(drawing, **changes), attack)
+    assert_forecast(scene_of(drawing, **changes).battle, attack)
 
 
 def test_an_overdriven_shot_at_the_core_of_an_exposed_mech_with_a_pilot():
     scene = scene_of("A X", pilots=True, X=small(stats=(4, 4, 4)))
-    wear(scene.X, mobility="")
-    scene.A.status.overdrive = 2
-    assert_forecast(scene, Attack("left_arm", 2, "core"))
+    scene.wear(scene.X, mobility="")
+    scene.give(scene.A, Overdrive(2))
+    assert_forecast(scene.battle, Attack("left_arm", 2, "core"))
 
 
 def test_a_helped_shot():
     scene = scene_of("A . X . B", B=small(), X=small(core=core("d4")))
     scene.do(Spot("core", scene.X.id))
     scene.activate(scene.B)
-    assert_forecast(scene, Attack("left_arm", scene.X.id, "right_arm", "help"))
+    assert_forecast(scene.battle, Attack("left_arm", scene.X.id, "right_arm", "help"))
 
 
 @pytest.mark.parametrize("wrecked", [{}, {"left_arm": "", "mobility": ""}])
 def test_a_blast(wrecked):
     scene = scene_of("A . X", A=small(left_arm=launcher("d4")), X=small(left_arm=gun("d4")))
-    wear(scene.X, **wrecked)
-    assert_forecast(scene, Attack("left_arm", 2, None))
+    scene.wear(scene.X, **wrecked)
+    assert_forecast(scene.battle, Attack("left_arm", 2, None))
 
 
 @pytest.mark.parametrize(
@@ -165,7 +72,7 @@ def test_a_blast(wrecked):
 def test_a_roll_that_waits_for_a_push(face, answer):
     scene = scene_of("A . %X", A=small(left_arm=gun("d4/d6")), X=NIMBLE)
     scene.do(SHOT, d6(face))
-    assert_forecast(scene, answer)
+    assert_forecast(scene.battle, answer)
 
 
 def test_a_second_push():
@@ -173,7 +80,42 @@ def test_a_second_push():
     scene.do(SHOT, d6(1))
     scene.do(Push(), d4(1))
     assert scene.battle.forecast(Hold()).chances.miss == 1
-    assert_forecast(scene, Push())
+    assert_forecast(scene.battle, Push())
+
+
+@pytest.mark.parametrize("weapon", [gun("d4/d6", damage=1), launcher("d4/d6")], ids=["aimed", "blast"])
+def test_a_shield_is_harmed_by_stopping_an_attack_whoever_carries_it(weapon):
+    attack = Attack("left_arm", 2, "left_arm" if weapon.aimed else None)
+    bearer = small(left_arm=shield("d4/d8"))
+    own = scene_of("A . X", A=small(left_arm=weapon), X=bearer).battle
+    assert_forecast(own, attack)
+    harmless = scene_of("A . X", A=small(left_arm=weapon), X=bearer, shield_dice=0).battle
+    assert own.forecast(attack).lost["left_arm"][0] < harmless.forecast(attack).lost["left_arm"][0]
+
+    scene = scene_of("A . X Y", A=small(left_arm=weapon), Y=bearer)
+    scene.give(scene.Y, Guarding((("left_arm", scene.X.id),)))
+    assert_forecast(scene.battle, attack)
+    assert scene.battle.forecast(attack).others[scene.Y.id]["left_arm"][0] < 1
+
+
+def test_every_number_in_the_forecast_of_any_attack_push_or_hold():
+    seen = set()
+    for seed in range(30):
+        random = Random(seed)
+        effects = random_effects(random, 0.4)
+        battle, action = random_attack(random, effects)
+        assert_forecast(battle, action)
+        shown = battle.forecast(action)
+        seen |= {type(action), *map(type, effects), *shown.lost, *["an ally's shield"] * len(shown.others)}
+    parts = "core", "left_arm", "right_arm", "mobility", "extra_1"
+    assert seen == {Attack, Push, Hold, *effect_types().values(), *parts, "an ally's shield"}
+
+
+def test_merging_the_rolls_that_lead_to_one_place_changes_no_chance():
+    scene = scene_of("A . X", A=small(left_arm=launcher("d4")), X=small(core=core("d4")), pilots=True)
+    scene.wear(scene.X, left_arm="", mobility="")
+    for battle, attack in ((scene.battle, Attack("left_arm", 2, None)), (scene_of("A . X").battle, SHOT)):
+        assert every_outcome(battle, attack) == every_outcome(battle, attack, merge=False)
 
 
 def test_the_chance_to_hit_in_random_battles():
@@ -187,13 +129,10 @@ def test_the_chance_to_hit_in_random_battles():
             )
             supplied = bool(state.active.loadout.weapons[attack.slot].usage)
             depth = 1 + bool(attack.aid) + supplied + bool(plan.contest)
-            kind = attack.aid, plan.contest and plan.contest.kind, plan.blast, bool(plan.advantages)
+            kind = attack.aid, plan.contest and plan.contest.kind, plan.aimed, bool(plan.advantages)
             if depth < 4 and kind not in kinds and len(kinds) < 16:
                 kinds.add(kind)
-                results = Counter()
-                for chance, events, _ in every_outcome(battle, attack, depth):
-                    results[result_of(events)] += chance
-                assert_chances(battle.forecast(attack), results)
+                assert_chances(battle.forecast(attack), every_outcome(battle, attack, depth=depth))
     assert len(kinds) >= 8
 
 

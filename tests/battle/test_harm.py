@@ -2,7 +2,9 @@
 
 import pytest
 
+from dicemech.game.battle import statuses
 from dicemech.game.battle.actions import Attack, Hold, Push, Stunt
+from dicemech.game.battle.components import Cockpit
 from dicemech.game.battle.events import Breached, Harmed, Hit, ItemLost, MechOut, PartWrecked, Squeezed
 from tests.battle.support import (
     Scene,
@@ -20,7 +22,6 @@ from tests.battle.support import (
     only,
     sensor,
     shield,
-    wear,
 )
 
 AT_ARM = Attack("left_arm", 2, "left_arm")
@@ -79,7 +80,7 @@ def test_overflow_goes_to_the_core():
 
 def test_a_wrecked_core_puts_the_mech_out_for_good():
     scene = Scene("A . X Y")
-    wear(scene.X, mobility="", core="d4")
+    scene.wear(scene.X, mobility="", core="d4")
     events = scene.strike(AT_CORE, *SEVEN_DAMAGE, d8(1), d4(4))
     assert only(events, MechOut) == MechOut(2, 2, "core_wrecked")
     assert scene.refusal(Attack("core", 2, "left_arm")) == "mech_out"
@@ -89,13 +90,13 @@ def test_a_wrecked_core_puts_the_mech_out_for_good():
 
 def test_the_ruleset_sets_the_extra_damage_dice():
     scene = Scene("A . %X", critical_dice=2, exposed_dice=4, cover_dice=3)
-    wear(scene.X, mobility="")
+    scene.wear(scene.X, mobility="")
     scene.strike(AT_ARM, d8(8), *[d8(1)] * 5, d8(8))
 
 
 def breached(design=None, **rules):
     scene = Scene("A . X Y", X=design or mech(), **rules)
-    wear(scene.X, right_arm="")
+    scene.wear(scene.X, right_arm="")
     return scene
 
 
@@ -127,7 +128,7 @@ class TestShakenPilots:
 
     def test_a_collapsed_stat_is_never_picked(self):
         scene = breached()
-        scene.X.cockpit.stats = (6, 6, 0)
+        scene.give(scene.X, Cockpit((6, 6, 0), ()))
         assert only(scene.strike(AT_CORE, *ONE_DIE_LOST, d2(2), d6(5)), Squeezed).stat == "dex"
 
     def test_without_pilots_nobody_is_shaken(self):
@@ -155,13 +156,13 @@ class TestBlasts:
 
     def test_an_earlier_breach_lets_it_reach_the_core(self):
         scene = self.scene()
-        wear(scene.X, left_arm="")
+        scene.wear(scene.X, left_arm="")
         events = scene.strike(BLAST, d8(5), *[d8(1), d8(8)] * 3)
         assert self.harmed(events) == ["right_arm", "mobility", "core"]
 
     def test_nothing_adds_to_its_damage_and_an_overdrive_is_kept_for_later(self):
         scene = self.scene()
-        scene.X.status.exposed = True
+        scene.give(scene.X, statuses.Exposed())
         scene.do(Stunt("str"), d6(6))
         events = scene.strike(BLAST, d8(8), *[d8(1), d8(8)] * 3)
         assert [harmed.harm.damage for harmed in every(events, Harmed)] == [1, 1, 1]

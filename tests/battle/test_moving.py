@@ -17,7 +17,6 @@ from tests.battle.support import (
     mech,
     only,
     treads,
-    wear,
     wings,
 )
 
@@ -74,7 +73,7 @@ def test_a_mech_moves_once_in_an_activation():
 
 def test_lost_dice_slow_a_mech():
     scene = Scene("A o o . . X")
-    wear(scene.A, mobility="d4")
+    scene.wear(scene.A, mobility="d4")
     assert scene.reach() == scene.marked
 
 
@@ -84,14 +83,14 @@ def test_lost_dice_slow_a_mech():
 )
 def test_wrecked_mobility_crawls_one_cell_at_any_cost(mobility, drawing):
     scene = Scene(drawing, A=mech(mobility=mobility))
-    wear(scene.A, mobility="")
+    scene.wear(scene.A, mobility="")
     assert scene.reach() == scene.marked
 
 
 def test_the_ruleset_sets_the_pace():
     scene = Scene("A o o . . X", faces_per_move=4, crawl=2)
     assert scene.reach() == scene.marked
-    wear(scene.A, mobility="")
+    scene.wear(scene.A, mobility="")
     assert scene.reach() == scene.marked
 
 
@@ -105,17 +104,17 @@ def test_extra_wings_give_a_choice_of_one_move():
 
 def test_a_mech_with_working_wings_neither_crawls_nor_is_exposed():
     scene = Scene("A . . X", A=mech(extras=(wings(),)))
-    wear(scene.A, mobility="")
+    scene.wear(scene.A, mobility="")
     assert scene.refusal(Move(1)) == "part_wrecked"
     assert not scene.A.exposed
-    wear(scene.A, extra_1="")
+    scene.wear(scene.A, extra_1="")
     assert scene.reach() == {1}
     assert scene.A.exposed
 
 
 def test_a_mech_that_is_out_leaves_cover_that_can_be_entered():
     scene = Scene("A o oX o . Y")
-    wear(scene.X, left_arm="", core="d4")
+    scene.wear(scene.X, left_arm="", core="d4")
     scene.strike(Attack("left_arm", scene.X.id, "core"), d8(5), d8(2), d8(2), d4(1))
     assert scene.state.terrain(2) == "cover"
     assert scene.reach() == scene.marked
@@ -160,7 +159,7 @@ def test_wings_check_only_where_they_land():
 
 def test_crawling_into_a_hazard_fails_with_no_roll():
     scene = Scene("A ! . X")
-    wear(scene.A, mobility="")
+    scene.wear(scene.A, mobility="")
     events = scene.do(Move(1), *[d6(1), d8(8)] * 3)
     assert only(events, Checked).roll is None
     assert [harmed.slot for harmed in every(events, Harmed)] == ["left_arm", "right_arm", "core"]
@@ -168,7 +167,7 @@ def test_crawling_into_a_hazard_fails_with_no_roll():
 
 def test_a_mech_destroyed_by_a_hazard_stops_there_and_the_turn_passes():
     scene = Scene("A ! . B X")
-    wear(scene.A, core="d4", left_arm="", right_arm="")
+    scene.wear(scene.A, core="d4", left_arm="", right_arm="")
     events = scene.do(Move(2), d8(2), d6(1), d8(8), d6(6), d4(1))
     assert only(events, MechOut).cell == 1
     assert (scene.turn.side, scene.turn.active) == (1, None)

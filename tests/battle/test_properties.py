@@ -15,6 +15,7 @@ from dicemech.game.battle.actions import (
     Action,
     Activate,
     Attack,
+    Choose,
     Concede,
     End,
     Guard,
@@ -27,12 +28,21 @@ from dicemech.game.battle.actions import (
     Stunt,
 )
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.replay import verify
+from dicemech.game.battle.events import Hit
 from dicemech.game.battle.squad import SLOTS, STATS
+from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.bots import BOTS, make_bot
 from dicemech.rules import SeededRoller
-from tests.battle.random_battles import checked_battle, moments, pick, random_battle, random_setup, shipped
-from tests.battle.support import Scene
+from tests.battle.random_battles import (
+    checked_battle,
+    moments,
+    pick,
+    random_battle,
+    random_setup,
+    shipped,
+    verify,
+)
+from tests.battle.support import Scene, every
 
 
 def play_on(battle, seed):
@@ -44,8 +54,21 @@ def play_on(battle, seed):
 
 def test_random_battles_end_and_keep_every_invariant():
     battles = [checked_battle(seed) for seed in range(3 * len(shipped()[1]))]
-    assert {type(step.action) for battle in battles for step in battle.steps} >= set(get_args(Action))
-    assert max(len(battle.state.setup.sides) for battle in battles) > 2
+    assert {type(step.action) for battle in battles for step in battle.steps} >= set(get_args(Action)) - {
+        Choose
+    }
+    setups = [battle.state.setup for battle in battles]
+    assert max(len(setup.sides) for setup in setups) > 2
+    assert any(len(set(setup.teams)) < len(setup.sides) for setup in setups)
+    assert any(not damage.chain for setup in setups for side in setup.sides for damage in side.damage)
+    landed = {
+        type(effect)
+        for battle in battles
+        for step in battle.steps
+        for hit in every(step.events, Hit)
+        for effect in battle.state.mechs[hit.attacker].design.parts[hit.slot].effects
+    }
+    assert landed == set(effect_types().values())
 
 
 def test_every_offered_action_applies():
@@ -72,6 +95,7 @@ def conceivable_actions(state):
         Push: [],
         Hold: [],
         End: [],
+        Choose: [("", "yes")],
     }
     assert set(fields) == set(get_args(Action))
     return [kind(*values) for kind, choices in fields.items() for values in product(*choices)]

@@ -1,15 +1,19 @@
 """Undo, rewind, resume and verify."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Attack, End, Guard, Hold, Move, Push, Spot, Stunt
+from dicemech.game.battle.components import SLOT_COMPONENTS, Position
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.record import MECHANICS, digest
-from dicemech.game.battle.replay import ReplayError, can_undo, first_step, rewind, undo, verify
-from tests.battle.random_battles import pick, through_json
+from dicemech.game.battle.events import Harmed, Hit, MechOut, Moved, Outcome
+from dicemech.game.battle.record import digest
+from dicemech.game.battle.replay import can_undo, first_difference, rewind, undo
+from dicemech.game.battle.statuses import Out
+from tests.battle.random_battles import pick, through_json, verify
 from tests.battle.support import draw_setup, mech, shield
 
 DRAWING = """
@@ -95,7 +99,7 @@ def test_a_concession_is_replayed():
     assert rewind(through_json(battle.record()), 11).outcome == battle.outcome
 
 
-def test_verifying_finds_a_changed_seed_face_action_or_state():
+def test_verifying_finds_a_changed_seed_face_action_event_or_state():
     battle = activated()
     battle.apply(SHOT)
     record = battle.record()
@@ -106,24 +110,39 @@ def test_verifying_finds_a_changed_seed_face_action_or_state():
         replace(record, steps=(*before, replace(last, faces=(9,)))),
         replace(record, steps=(*before, replace(last, action=Push()))),
         replace(record, steps=(*before, replace(last, action=None))),
-        replace(record, snapshot=activated().state.snapshot()),
+        replace(record, steps=(*before, replace(last, events=last.events * 2))),
+        replace(record, steps=(*before, replace(last, changes=(*last.changes, (1, 1, Position(0)))))),
     ):
-        with pytest.raises(ReplayError):
-            verify(forged)
+        assert first_difference(forged).steps == (2 if forged.seed == record.seed else 0)
 
 
-def test_a_record_from_older_mechanics_carries_on_from_its_stored_state():
-    record = play(Battle(SETUP, 4), 20).record()
-    # Steps that today's mechanics would not give.
-    old = replace(record, mechanics=MECHANICS - 1, steps=record.steps[::-1])
-    verify(old)
-    later = through_json(play(Battle.resume(old), 40).record())
-    verify(later)
-    assert first_step(later) == 20
-    assert rewind(later, 20).state.snapshot() == record.snapshot
-    assert not can_undo(Battle.resume(old))
+def test_a_digest_follows_the_actions_the_faces_and_the_outcome_alone():
+    *before, last = steps = play(Battle(SETUP, 5), 9).steps
+    assert digest([replace(step, events=(), changes=()) for step in steps], None) == digest(steps, None)
+    digests = [
+        digest(steps, None),
+        digest(before, None),
+        digest([*before, replace(last, action=Move(99))], None),
+        digest([*before, replace(last, faces=(99,))], None),
+        *(digest(steps, Outcome(*outcome)) for outcome in ((0, "zone"), (1, "zone"), (0, "elimination"))),
+    ]
+    assert len(set(digests)) == len(digests)
 
 
-def test_a_digest_follows_the_state():
-    digests = [digest(play(Battle(SETUP, 5), steps).state.snapshot()) for steps in (9, 9, 10)]
-    assert digests[0] == digests[1] != digests[2]
+def test_each_frame_of_a_step_shows_what_its_event_tells_and_nothing_later():
+    record = play(Battle(SETUP, 1), 400).record()
+    told = set()
+    for step, (before, after) in zip(record.steps[1:], pairwise(record.snapshots()), strict=True):
+        *frames, last = step.frames(before)
+        assert last == after
+        for event, frame in zip(step.events, frames, strict=True):
+            told.add(type(event))
+            if isinstance(event, Moved):
+                assert frame.get(event.mech, Position).cell == event.path[-1]
+            elif isinstance(event, Harmed):
+                assert frame.get(event.mech, SLOT_COMPONENTS[event.slot]).chain == event.harm.left
+            elif isinstance(event, MechOut):
+                assert frame.get(event.mech, Out)
+            elif isinstance(event, Hit):
+                assert frame.entities[event.target] == before.entities[event.target]
+    assert told >= {Moved, Harmed, MechOut, Hit}

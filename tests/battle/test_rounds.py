@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Activate, Attack, End, Hold, IllegalActionError, Move
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import Activated, Hit, Outcome, RoundBegan, ZoneCounted
+from dicemech.game.battle.events import Activated, Hit, Outcome, RoundBegan, Scored
 from dicemech.game.errors import InputError
-from tests.battle.support import Scene, core, d4, d6, d8, d10, d12, draw_setup, every, mech, only, wear
+from tests.battle.support import Scene, core, d4, d6, d8, d10, d12, draw_setup, every, mech, only
 
 
 def destroy(scene, target):
-    wear(target, right_arm="", core="d4")
+    scene.wear(target, right_arm="", core="d4")
     return scene.strike(Attack("left_arm", target.id, "core"), d8(5), d8(2), d8(2), d4(1))
 
 
@@ -39,7 +39,7 @@ class TestInitiative:
 
     def test_it_is_rolled_each_round_with_the_cores_as_they_are(self):
         scene = Scene("A X")
-        wear(scene.A, core="d4/d6")
+        scene.wear(scene.A, core="d4/d6")
         scene.activate(scene.X)
         began = only(scene.do(End(), d6(1), d8(2)), RoundBegan)
         assert (began.round, began.order) == (2, (1, 0))
@@ -93,15 +93,15 @@ class TestTheZone:
     def test_strictly_the_most_mechs_score_at_the_end_of_a_round(self, drawing, points):
         scene = Scene(drawing)
         assert not any(scene.turn.points)
-        assert only(scene.finish_round(), ZoneCounted).points == points
+        assert only(scene.finish_round(), Scored).points == points
 
     def test_a_mech_that_is_out_does_not_count(self):
         scene = Scene("*A . *X Y")
         destroy(scene, scene.X)
-        assert only(scene.finish_round(), ZoneCounted).points == (1, 0)
+        assert only(scene.finish_round(), Scored).points == (1, 0)
 
     def test_a_map_need_not_have_one(self):
-        assert not every(Scene("A X").finish_round(), ZoneCounted)
+        assert not every(Scene("A X").finish_round(), Scored)
 
 
 class TestEndings:
@@ -122,7 +122,7 @@ class TestEndings:
 
     def test_at_the_round_limit_the_most_points_win(self):
         scene = Scene("A *X", round_limit=2)
-        wear(scene.X, left_arm="")
+        scene.wear(scene.X, left_arm="")
         scene.finish_round()
         assert scene.turn.outcome is None
         scene.finish_round()
@@ -130,21 +130,21 @@ class TestEndings:
 
     def test_then_the_largest_share_of_faces_and_not_the_most(self):
         scene = Scene("A X Y", round_limit=1)
-        wear(scene.A, left_arm="d4/d6")
-        wear(scene.X, left_arm="")
+        scene.wear(scene.A, left_arm="d4/d6")
+        scene.wear(scene.X, left_arm="")
         scene.finish_round()
         assert scene.turn.outcome == Outcome(0, "round_limit")
 
     def test_a_mech_that_is_out_has_no_faces_left(self):
         scene = Scene("A . X Y", round_limit=1)
-        wear(scene.A, right_arm="", mobility="d4")
+        scene.wear(scene.A, right_arm="", mobility="d4")
         destroy(scene, scene.X)
         scene.finish_round()
         assert scene.turn.outcome == Outcome(0, "round_limit")
 
     def test_otherwise_it_is_a_draw_even_if_a_third_side_is_behind(self):
         scene = Scene("A X M", round_limit=1)
-        wear(scene.M, left_arm="d4")
+        scene.wear(scene.M, left_arm="d4")
         scene.finish_round()
         assert scene.turn.outcome == Outcome(None, "round_limit")
 
@@ -152,7 +152,7 @@ class TestEndings:
         scene = Scene("A . *X M", round_limit=2)
         scene.activate(scene.A)
         assert scene.turn.points == (0, 1, 0)
-        wear(scene.A, mobility="d4")
+        scene.wear(scene.A, mobility="d4")
         destroy(scene, scene.X)
         scene.finish_round()
         assert scene.turn.outcome == Outcome(2, "round_limit")

@@ -6,8 +6,10 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from dicemech.game.battle.ruleset import Costs, Ruleset
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.library import Library
 from dicemech.game.narration.rulebook import rulebook
+from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
 from tests.manual import page, table
 from tests.rules_page import rules_page
 
@@ -18,7 +20,9 @@ def test_every_switch_and_number_of_play_is_listed_with_its_value():
         for keys, value, _ in table("rules.md", "Key")
         for key in re.findall(r"`(\w+)`", keys)
     }
-    standard = {key: str(value).lower() for key, value in asdict(Library.open().ruleset).items()}
+    ruleset = Library.open().ruleset
+    standard = {key: str(value).lower() for key, value in asdict(ruleset).items()}
+    standard["objectives"] = ", ".join(map(tag_of, ruleset.objectives))
     for elsewhere in ("name", "budget", "prices", "min_part_dice", "legs", "treads"):
         del standard[elsewhere]
     assert listed == standard
@@ -26,6 +30,13 @@ def test_every_switch_and_number_of_play_is_listed_with_its_value():
 
 def test_the_page_is_the_games_own_rulebook():
     assert page("rules.md") == rules_page(), "run python -m tests.rules_page"
+
+
+def test_every_effect_and_objective_has_its_rule():
+    ruleset = Library.open().ruleset
+    rules = [rule for topic in rulebook(ruleset).values() for rule in topic]
+    for words in (*EFFECTS.values(), *OBJECTIVES.values()):
+        assert words.rule(ruleset) in rules
 
 
 @pytest.mark.parametrize(
@@ -36,6 +47,8 @@ def test_the_rulebook_shows_a_rulesets_own_value(key):
     value = getattr(standard, key)
     if isinstance(value, Costs):
         others = [replace(value, **{ground: 9}) for ground in asdict(value)]
+    elif key == "objectives":
+        others = [value[:1]]
     else:
         others = [not value if isinstance(value, bool) else "lowest" if key == "soak_order" else value + 2]
     for other in others:

@@ -4,7 +4,7 @@ import pytest
 
 from dicemech.game.battle.actions import Attack, Move, Repair, Spot, Stunt
 from dicemech.game.battle.events import Dazed, Harmed, MechOut, Missed, Outcome
-from tests.battle.support import Scene, causes, d4, d6, d8, every, gun, mech, only, wear
+from tests.battle.support import Scene, causes, d4, d6, d8, every, gun, mech, only
 
 SHOT = Attack("left_arm", 2, "mobility")
 SECOND_SHOT = Attack("right_arm", 2, "mobility")
@@ -51,7 +51,7 @@ def test_a_dash_is_one_more_move_before_or_after_the_first():
 
 def test_a_dash_with_wrecked_mobility_is_one_more_crawl():
     scene = Scene("A o . . X")
-    wear(scene.A, mobility="")
+    scene.wear(scene.A, mobility="")
     scene.do(DASH, d6(6))
     assert scene.reach(dash=True) == scene.marked
 
@@ -119,7 +119,7 @@ def test_a_last_pilot_can_lose_the_battle_with_a_stunt():
 
 def test_a_dazed_pilot_has_no_abilities_no_pushes_and_no_core_action_but_the_ram():
     scene = Scene("A X", A=mech(stats=(8, 8, 4), knack=("melee",)))
-    wear(scene.A, mobility="d4")
+    scene.wear(scene.A, mobility="d4")
     assert every(scene.do(JAM, d4(2)), Dazed)
     scene.activate(scene.A)
     assert {scene.refusal(action) for action in (DASH, Spot("core", 2), Repair(1, "mobility"))} == {"dazed"}

@@ -7,7 +7,7 @@ import time
 
 from dicemech.game.content.library import Library
 from dicemech.game.lab.batch import Arena, Batch
-from dicemech.game.lab.play import play_one
+from dicemech.game.lab.play import Job, play_one
 from dicemech.game.lab.tally import Tally
 
 SIM = [sys.executable, "-c", "from dicemech.game.cli.main import main; main()", "sim", "--json"]
@@ -33,7 +33,7 @@ def bookkeeping_seconds(pairs=2000):
         games=2,
         seed=1,
     )
-    pair, tally = [play_one(batch, index)[0] for index in range(2)], Tally()
+    pair, tally = [play_one(Job(batch), index)[0] for index in range(2)], Tally()
     start = time.process_time()
     for _ in range(pairs):
         for index in range(2):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from dicemech.game.api import InputError, load_setup
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.record import digest
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.bots.tactician import Tactician
 from tests.battle.random_battles import random_setup
@@ -79,7 +78,7 @@ def test_tacticians_fight_it_out_where_there_is_no_zone():
 def test_the_planner_repeats_for_a_seed():
     setup = load_setup(overrides={"round_limit": 2})
     first, second = (played(setup, [QUICK_PLANNER, "tactician"], 3) for _ in range(2))
-    assert digest(first.state.snapshot()) == digest(second.state.snapshot())
+    assert first.record() == second.record()
 
 
 def test_the_planner_thinks_in_slices_and_for_longer_with_more_nodes():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dicemech.game.battle.statuses import Activated, Moved
 from dicemech.game.bots.rehearsal import _Luck
 from dicemech.game.bots.tactician import Tactician
 from dicemech.rules import SeededRoller
@@ -25,7 +26,8 @@ def test_an_attack_promises_the_same_whatever_it_rolls_and_whether_its_target_ha
 
     def promised(seed, target_has_gone):
         scene = Scene("A . . X", A=mech(right_arm=shield()), pilots=False)
-        scene.A.status.moved, scene.X.status.activated = True, target_has_gone
+        scene.give(scene.A, Moved())
+        scene.give(scene.X, *[Activated()] * target_has_gone)
         fork, bot = scene.battle.fork(SeededRoller(seed)), Tactician()
         while fork.state.active:
             fork.apply(bot.choose(fork.view))

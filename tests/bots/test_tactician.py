@@ -3,23 +3,13 @@
 import pytest
 
 from dicemech.game.battle.actions import Attack, Hold, Move, Push, Repair, Spot, Stunt
+from dicemech.game.battle.components import LeftArm
+from dicemech.game.battle.statuses import Activated
 from dicemech.game.bots import make_bot
 from dicemech.rules import SeededRoller
-from tests.battle.support import Scene, core, d8, d12, gun, legs, mech, sensor, shield, wear
+from tests.battle.support import Scene, activation, core, d8, d12, gun, legs, mech, sensor, shield
 
 GUNNER = mech(right_arm=shield())
-
-
-def activation(scene, spec="tactician", seed=0):
-    """What a bot does with the activated mech, and the mech afterwards."""
-    # The first round's choices are loose on purpose.
-    scene.turn.round = 2
-    battle, bot = scene.battle.fork(SeededRoller(seed)), make_bot(spec, seed)
-    actions = []
-    while battle.state.active:
-        actions.append(bot.choose(battle.view))
-        battle.apply(actions[-1])
-    return actions, battle.state.mechs[scene.A.id]
 
 
 def first(actions, kind):
@@ -45,10 +35,10 @@ def test_it_stays_put_among_equal_cells():
 
 
 def test_it_shoots_the_enemy_that_has_yet_to_go():
-    scene = Scene("X . . A . . Y", A=GUNNER, pilots=False)
-    for spent, ready in ((scene.X, scene.Y), (scene.Y, scene.X)):
-        spent.status.activated, ready.status.activated = True, False
-        assert first(activation(scene)[0], Attack).target == ready.id
+    for spent, ready in ((2, 3), (3, 2)):
+        scene = Scene("X . . A . . Y", A=GUNNER, pilots=False)
+        scene.give(scene.state.mechs[spent], Activated())
+        assert first(activation(scene)[0], Attack).target == ready
 
 
 def test_it_goes_to_the_zone():
@@ -79,19 +69,19 @@ class TestAim:
     def test_aim_core_takes_the_quickest_breach_and_then_the_core(self):
         scene = self.scene()
         assert first(activation(scene, "tactician:aim=core")[0], Attack).aim == "right_arm"
-        wear(scene.X, right_arm="")
+        scene.wear(scene.X, right_arm="")
         assert first(activation(scene, "tactician:aim=core")[0], Attack).aim == "core"
 
     def test_it_finishes_a_failing_core(self):
         scene = self.scene()
-        wear(scene.X, right_arm="", core="d4")
+        scene.wear(scene.X, right_arm="", core="d4")
         assert first(activation(scene)[0], Attack).aim == "core"
 
     def test_it_leaves_a_gun_alone_once_that_is_out_of_ammunition(self):
         foe = mech(left_arm=gun("d6/d6/d12", damage=4, usage=4), right_arm=gun("d6/d6/d10", damage=3))
         scene = Scene("A . X", A=GUNNER, X=foe, pilots=False)
         assert first(activation(scene)[0], Attack).aim == "left_arm"
-        scene.X.set_usage("left_arm", 0)
+        scene.give(scene.X, LeftArm(scene.X.chain("left_arm"), usage=0))
         assert first(activation(scene)[0], Attack).aim == "right_arm"
 
     def test_aim_random_tries_every_part(self):
@@ -123,7 +113,7 @@ def test_a_sensor_flushes_cover_before_the_shot():
 
 def test_it_repairs_when_there_is_nothing_else_to_do():
     scene = Scene("A # X")
-    wear(scene.A, left_arm="d4")
+    scene.wear(scene.A, left_arm="d4")
     assert Repair(scene.A.id, "left_arm") in activation(scene)[0]
 
 
@@ -135,5 +125,5 @@ def test_it_never_stakes_the_pilot_on_a_stunt():
 
 def test_it_copes_with_the_largest_weapon_allowed():
     scene = Scene("A . . X", A=mech(left_arm=gun(damage=100)))
-    wear(scene.X, mobility="")
+    scene.wear(scene.X, mobility="")
     assert first(activation(scene)[0], Attack).slot == "left_arm"

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -7,14 +8,15 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from dicemech.game.battle.record import Checkpoint
+from dicemech.game.battle.controller import Battle
 from dicemech.game.content.library import Library
+from dicemech.game.content.saves import load_save
 from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.scenes.title import TitleScene
 from tests.cli.run import PROGRAM, dicemech
-from tests.content.battles import mid_push, played, renamed, shipped_setup, stored_at
+from tests.content.battles import as_json, mid_push, played, renamed, shipped_setup, stored_at
 
 
 @pytest.fixture
@@ -87,6 +89,7 @@ def test_replay_opens_the_viewer(opened, save):
         ("play --load x.json --seed 0", "--seed cannot go with --load"),
         ("play --load x.json", "x.json: there is no such file"),
         ("replay x.json --verify", "x.json: there is no such file"),
+        ("replay x.json --step 1 --json", "x.json: there is no such file"),
         ("replay . --verify", "this is a folder"),
         ("replay " + "x" * 5000 + " --text", "xxx"),
         ("render crossing --out x.tmx", "end its name with .png"),
@@ -186,18 +189,56 @@ def test_verify_passes_a_true_record_and_refuses_a_changed_one(save):
     assert dicemech("replay", save, "--verify").out.startswith("Verified")
     facts = dicemech("replay", save, "--verify", "--json").json
     assert (facts["verified"], facts["steps"], facts["winner"]) == (True, len(mid_push().record.steps), None)
-    stored_at(save, replace(mid_push(), record=replace(mid_push().record, seed=99)))
-    assert "damaged" in dicemech("replay", save, "--verify").refusal
+    document = as_json(mid_push())
+    document["record"]["seed"] = 99
+    save.write_text(json.dumps(document))
+    for command in (("replay", save, "--verify"), ("replay", save, "--json"), ("check", save)):
+        assert "does not verify" in dicemech(*command).refusal
 
 
-def test_verify_does_not_vouch_for_steps_that_it_could_not_play(save):
-    record = mid_push().record
-    stored_at(
-        save,
-        replace(mid_push(), record=replace(record, handover=Checkpoint(len(record.steps), record.snapshot))),
-    )
-    assert "older mechanics" in dicemech("replay", save, "--verify").out
-    assert dicemech("replay", save, "--json").json["verified"] is False
+def test_a_step_gives_each_mech_as_it_stood_then(save):
+    record = load_save(stored_at(save, played())).record
+    last = len(record.steps)
+    assert dicemech("replay", save, "--text", "--json").json["steps"] == last
+    shown = {
+        step: dicemech("replay", save, "--step", step, "--json").json["mechs"]
+        for step in (0, 1, 2, 9, 30, last)
+    }
+    live = Battle(record.setup, record.seed)
+    for number, step in enumerate(record.steps, 1):
+        if step.action:
+            live.apply(step.action)
+        if number in shown:
+            assert shown[number] == [
+                {
+                    "id": mech.id,
+                    "cell": [mech.cell % 4, mech.cell // 4],
+                    "out": mech.status.out,
+                    "chains": {slot: list(mech.chain(slot)) for slot in mech.design.parts},
+                }
+                for mech in live.state.mechs.values()
+            ]
+    assert shown[0] == shown[1] != shown[30] != shown[last]
+    assert shown[0][0]["chains"]["core"] == [4, 6, 8]
+    assert any(mech["out"] for mech in shown[last])
+
+
+def test_a_step_cuts_the_log_short_and_lists_the_mechs(save):
+    log, table = dicemech("replay", save, "--step", 2, "--text").out.split("\n\n")
+    assert log.endswith("activates.")
+    assert dicemech("replay", save, "--text").out.startswith(log)
+    assert table.splitlines()[-1].split() == ["Y", "3,", "1", "12"]
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",), ("--text",)])
+def test_a_step_that_the_battle_lacks_is_refused(save, flags):
+    steps = len(mid_push().record.steps)
+    for step in (-1, steps + 1):
+        assert f"from 0 to {steps}" in dicemech("replay", save, "--step", step, *flags).refusal
+
+
+def test_a_step_as_json_needs_no_display(save):
+    assert len(json.loads(without_a_display("replay", save, "--step", 5, "--json").stdout)["mechs"]) == 4
 
 
 def test_the_log_keeps_names_as_text(save):

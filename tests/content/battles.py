@@ -1,6 +1,7 @@
 """Saved battles to test with. Run this as a module to write the stored save of today's format."""
 
 import json
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -67,5 +68,23 @@ def stored_at(path, save):
     return path
 
 
+def eventful():
+    """In the middle of a push, with teams, starting damage and a wreck."""
+    setup = draw_setup(
+        "A ! % X\nB * ! Y\n^ ! : M",
+        allied="AM",
+        damage={"Y": {"core": "d4", "right_arm": ""}},
+        A=mech(left_arm=gun(usage=4), items=(item("Charm", "attack"),), knack=("shot",)),
+        B=mech(left_arm=shield(), extras=(sensor(),)),
+        X=mech(left_arm=launcher()),
+    )
+
+    def ready(battle):
+        return battle.state.turn.round > 1 and battle.state.turn.pending and len(battle.state.fighting) < 5
+
+    saves = (played(setup, seed, until=ready) for seed in count())
+    return next(save for save in saves if save.record.snapshot.turn.pending)
+
+
 if __name__ == "__main__":
-    write_save(STORED / f"format-{FORMAT}.json", mid_push())
+    write_save(STORED / f"format-{FORMAT}.json", eventful())

@@ -6,6 +6,7 @@ import pytest
 
 from dicemech.game.content.library import Library
 from dicemech.game.limits import MAX_DEFINITIONS, MAX_EXTENDS
+from tests.cli.run import dicemech
 from tests.content.samples import refusal, written
 
 GUNS = (
@@ -95,11 +96,6 @@ def test_two_spellings_of_a_heading_add_up(tmp_path):
         ),
         ('[parts.a]\nextends = "rifle"\n[parts.rifle]\nextends = "a"', '"rifle", which extends "a"'),
         ('[parts.a]\nextends = "lazer"\n[parts.laser]\nextends = "rifle"', 'did you mean "laser"?'),
-        ('[parts.a]\nextends = "rifle"\ncost = 1\n[parts.A]\ncost = 2', 'under two headings for "a"'),
-        (
-            '[parts]\na.extends = "Gun"\nc = {extends="rifle", name="Gun"}\nb = {extends="c", name="Gun"}',
-            'both "b" and "c" are called "Gun"; write the one that you mean',
-        ),
     ],
 )
 def test_what_no_order_can_settle_is_one_mistake(tmp_path, read, text, cause):
@@ -121,3 +117,20 @@ def test_files_that_go_too_deep_are_not_called_a_circle(tmp_path):
     written(tmp_path / f"{MAX_EXTENDS}.toml", "round_limit = 3")
     assert Library.open(tmp_path / "1.toml").ruleset.round_limit == 3
     assert f"more than {MAX_EXTENDS} deep" in refusal(Library.open, tmp_path / "0.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ('[parts.a]\nextends = "rifle"\ncost = 1\n[parts.A]\ncost = 2', 'under two headings for "a"'),
+        (
+            '[parts]\nc = {extends="rifle", name="Gun", cost=2}\nb = {extends="rifle", name="Gun"}\n'
+            'a.extends = "Gun"',
+            'both "c" and "b" are called "Gun", and "c" is taken',
+        ),
+    ],
+)
+def test_what_only_order_can_settle_loads_as_it_always_has_with_a_warning(tmp_path, text, warning):
+    result = dicemech("list", "parts", "--rules", written(tmp_path / "mine.toml", text), "--json")
+    assert warning in result.err
+    assert [part["cost"] for part in result.json if part["name"] == "a"] == [2]

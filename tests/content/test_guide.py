@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from dicemech.game.battle.squad import TAGS
+from dicemech.game.battle.vocabulary import effect_types
 from tests.cli.run import dicemech
 from tests.content.samples import written
 
@@ -14,11 +15,13 @@ EXAMPLES = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 
 
 @pytest.mark.parametrize(
-    ("example", "kind"), list(zip(EXAMPLES, ["squad", "squad", "parts", "rules"], strict=True)), ids=range(4)
+    ("example", "kind"),
+    list(zip(EXAMPLES, ["squad", "squad", "parts", "rules"], strict=True)),
+    ids=range(4),
 )
 def test_each_example_loads(tmp_path, example, kind):
     assert dicemech("check", written(tmp_path / "example.toml", example), "--json").json["kind"] == kind
 
 
-def test_every_tag_is_explained():
-    assert [tag for tag in TAGS if f"`{tag}`" not in GUIDE] == []
+def test_every_tag_and_effect_is_explained():
+    assert [tag for tag in (*TAGS, *effect_types()) if f"`{tag}`" not in GUIDE] == []

@@ -5,19 +5,20 @@ from collections import defaultdict
 import pytest
 from msgspec.structs import replace
 
-from dicemech.game.battle import controller, record, replay
-from dicemech.game.battle.actions import Push
+from dicemech.game.battle import replay
+from dicemech.game.battle.actions import Attack, Push
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.record import MECHANICS, Checkpoint
+from dicemech.game.battle.events import ItemLost
 from dicemech.game.bots import make_bot, play_out
-from dicemech.game.content import saves
 from dicemech.game.content.library import Library
-from dicemech.game.content.save_checks import check_history, check_position
-from dicemech.game.content.saves import FORMAT, load_save
+from dicemech.game.content.saves import FORMAT, Save, load_save, verify_save
+from dicemech.game.content.saves.checks import check_history, check_position
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SAVE_BYTES
 from dicemech.game.narration import Narrator
 from dicemech.game.narration.debrief import debrief
+from tests.battle.random_battles import verify
+from tests.battle.support import Scene, d6, d8, item, mech, only
 from tests.content.battles import STORED, as_json, drawn_setup, mid_push, played, shipped_setup, stored_at
 
 
@@ -30,17 +31,19 @@ def finish(battle):
     return play_out(battle, [make_bot("random")] * len(battle.state.setup.sides))
 
 
-def unreplayable(save):
-    """As if older mechanics had played every step so far."""
-    handover = Checkpoint(len(save.record.steps), save.record.snapshot)
-    return replace(save, record=replace(save.record, handover=handover))
-
-
 def test_reloading_in_the_middle_of_a_push_does_not_reroll(path):
     save = mid_push()
     assert load_save(stored_at(path, save)) == save
     uninterrupted = replay.rewind(save.record, len(save.record.steps))
     assert Battle.resume(load_save(path).record).apply(Push()) == uninterrupted.apply(Push())
+
+
+def test_a_pushed_ram_that_has_dropped_its_item_is_sound(path):
+    scene = Scene("A X", A=mech(items=(item("Spare", "repair"),) * 2 + (item("Prow", "ram"),)))
+    scene.do(Attack("core", scene.X.id, "mobility", "item"), d8(2), d8(2))
+    assert only(scene.do(Push(), d6(1)), ItemLost).item == scene.turn.pending.plan.item
+    save = Save(seats=("human",) * 2, record=scene.battle.record())
+    assert finish(Battle.resume(load_save(stored_at(path, save)).record))
 
 
 @pytest.mark.parametrize("seed", [-1, 10**30])
@@ -53,7 +56,7 @@ def test_a_stored_save_of_each_format_opens_and_plays_on(version):
     battle = Battle.resume(load_save(STORED / f"format-{version}.json").record)
     assert battle.state.turn.pending
     assert finish(battle)
-    replay.verify(battle.record())
+    verify(battle.record())
 
 
 def test_a_save_from_before_a_balance_change_opens_and_verifies(path):
@@ -71,24 +74,6 @@ def test_a_save_from_before_a_balance_change_opens_and_verifies(path):
     assert load_save(stored_at(path, save)).record == save.record
 
 
-def test_a_record_from_older_mechanics_opens_plays_on_and_saves_again(path, monkeypatch):
-    save = mid_push()
-    # Today's systems would never give this opening.
-    first, *others = save.record.steps
-    steps = (replace(first, faces=first.faces[::-1]), *others)
-    stored_at(path, replace(save, record=replace(save.record, steps=steps)))
-    with pytest.raises(InputError, match="opening roll"):
-        load_save(path)
-
-    for module in (record, controller, replay, saves):
-        monkeypatch.setattr(module, "MECHANICS", MECHANICS + 1)
-    battle = Battle.resume(load_save(path).record)
-    assert battle.state.snapshot() == save.record.snapshot
-    finish(battle)
-    again = load_save(stored_at(path, replace(save, record=battle.record()))).record
-    assert (again.mechanics, again.handover.steps) == (MECHANICS + 1, len(steps))
-
-
 @pytest.mark.parametrize("seed", range(0, 18, 2))
 def test_no_true_record_is_called_unsound(seed):
     setup = drawn_setup() if seed % 8 else shipped_setup(sides=2 + seed // 8)
@@ -99,7 +84,7 @@ def test_no_true_record_is_called_unsound(seed):
 
     save = played(setup, seed, until=check)
     check_position(save.record)
-    check_history(unreplayable(save).record)
+    check_history(save.record)
 
 
 def changed(document, route, value):
@@ -117,12 +102,13 @@ MECH = ("record", "setup", "sides", 0, "squad", "mechs", 0)
     ("route", "value", "cause"),
     [
         (("format",), FORMAT + 1, "newer Dicemech"),
-        (("record",), {"mechanics": MECHANICS + 1, "steps": "anything"}, "newer Dicemech"),
+        (("format",), 0, "no version"),
         (("kind",), "shopping list", "not a Dicemech save"),
         (("seats",), ["human"], "one player for each side"),
-        (("record", "seed"), 2, "damaged"),
-        (("record", "steps", 9, "faces"), [3, 3, 3, 3, 3], "step 9"),
-        (("record", "snapshot", "turn", "points"), [4, 0], "stored state"),
+        (("record", "seed"), "two", "damaged"),
+        (("record", "steps", 9, "changes"), [[0, 1, {"type": "position", "cell": 12}]], "cell cannot be 12"),
+        (("record", "steps", 9, "changes"), [[0, 1, {"type": "hat"}]], "no component called 'hat'"),
+        (("record", "snapshot", "entities", "0", 2, "by_side"), [4, 0], "stored state"),
         (("record", "setup", "board", "width"), 10**6, "at most 256"),
         ((*MECH, "left_arm", "damage"), 10**9, "damage is from 1 to 100"),
         ((*MECH, "left_arm", "chain"), "1000000d6", "damaged"),
@@ -140,13 +126,31 @@ def test_a_bad_save_is_refused_with_its_cause_and_left_alone(path, route, value,
     assert path.read_text() == text
 
 
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize(
+    ("route", "value", "cause"),
+    [(("seed",), 1000, "opening roll"), (("steps", 9, "faces"), [3, 3, 3, 3, 3], "step 9")],
+)
+def test_a_save_whose_dice_were_changed_opens_and_does_not_verify_even_once_copied(
+    path, version, route, value, cause
+):
+    document = json.loads((STORED / f"format-{version}.json").read_bytes())
+    changed(document["record"], route, value)
+    path.write_text(json.dumps(document))
+    for _ in range(2):
+        save = load_save(path)
+        with pytest.raises(InputError, match=f"does not verify: .*{cause}"):
+            verify_save(save, path)
+        stored_at(path, save)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "damaged"),
-        (b"\x89PNG\xff", "not text"),
+        (b"\x89PNG" + bytes(range(256)), "not text"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
-        (b" " * (MAX_SAVE_BYTES + 1), "at most 16 MB"),
+        (b" " * (MAX_SAVE_BYTES + 1), "at most 64 MB"),
     ],
     ids=["empty", "binary", "deep", "huge"],
 )
@@ -174,8 +178,8 @@ def routes_in(value, route=()):
 class Vandal:
     """Changes one value of a save, usually to another that the decoder will accept."""
 
-    def __init__(self, save):
-        self.text = json.dumps(as_json(save))
+    def __init__(self, text):
+        self.text = text
         self.routes, self.alike = defaultdict(list), defaultdict(list)
         for route, value in routes_in(json.loads(self.text)):
             self.routes[route[1:2]].append((route, type(value)))
@@ -188,15 +192,20 @@ class Vandal:
         part = rng.choice([("setup",), ("steps",), ("snapshot",), rng.choice(list(self.routes))])
         route, kind = rng.choice(self.routes[part])
         changed(document, route, rng.choice(rng.choice([self.alike[kind], self.alike[route[-1]], ODDITIES])))
-        if part == ("snapshot",) and document["record"]["handover"]:
-            document["record"]["handover"]["snapshot"] = document["record"]["snapshot"]
         text = json.dumps(document)
         return text[: rng.randrange(len(text))] if seed % 25 == 0 else text
 
 
-@pytest.mark.parametrize("older", [False, True])
-def test_any_damage_ends_in_a_refusal_or_a_battle_that_plays(path, older, rounds=120):
-    vandal = Vandal(unreplayable(mid_push()) if older else mid_push())
+def assert_plays(record, steps):
+    battle = replay.rewind(record, steps)
+    finish(battle)
+    assert Narrator(record.setup).tell(event for step in battle.steps for event in step.events)
+    assert debrief(battle.record()).sides
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_any_damage_ends_in_a_refusal_or_a_battle_that_plays_from_any_step(path, version, rounds=120):
+    vandal = Vandal((STORED / f"format-{version}.json").read_text(encoding="utf-8"))
     opened = 0
     for seed in range(rounds):
         path.write_text(vandal.damaged(seed))
@@ -205,8 +214,7 @@ def test_any_damage_ends_in_a_refusal_or_a_battle_that_plays(path, older, rounds
         except InputError:
             continue
         opened += 1
-        battle = Battle.resume(stored)
-        finish(battle)
-        assert Narrator(stored.setup).tell(event for step in battle.steps for event in step.events)
-        assert debrief(battle.record()).sides
+        replay.first_difference(stored)
+        for steps in (len(stored.steps), random.Random(seed).randint(1, len(stored.steps))):
+            assert_plays(stored, steps)
     assert 0 < opened < rounds

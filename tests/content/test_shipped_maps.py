@@ -13,7 +13,7 @@ from PIL import Image
 from scipy.sparse.csgraph import dijkstra
 
 from dicemech.game.battle.board import TERRAINS
-from dicemech.game.battle.grid import grid_for
+from dicemech.game.battle.ground import ground_for
 from dicemech.game.content.autotile import SETTINGS
 from dicemech.game.content.library import Library
 from dicemech.game.content.tiled import load_map
@@ -30,18 +30,18 @@ def shipped(name):
     return load_map(MAPS / f"{name}.tmx")
 
 
-def grid_of(name):
-    return grid_for(shipped(name).board, Library.open().ruleset)
+def ground_of(name):
+    return ground_for(shipped(name).board, Library.open().ruleset)
 
 
-def costs_from(grid, cells, gait):
+def costs_from(ground, cells, gait):
     """Movement points to every cell from the nearest of `cells`, keeping out of hazards."""
-    board = grid.board
+    board = ground.board
     steps = np.zeros((len(board.terrain), len(board.terrain)))
     for cell, terrain in enumerate(board.terrain):
         for beside in board.neighbours(cell):
             if terrain != "hazard":
-                steps[cell, beside] = grid.step_cost(gait, terrain, board.terrain[beside])
+                steps[cell, beside] = ground.router.step_cost(gait, terrain, board.terrain[beside])
     return dijkstra(steps, indices=cells, min_only=True)
 
 
@@ -87,31 +87,33 @@ def test_a_map_is_the_same_from_every_side(name):
 
 @every_map
 def test_spawns_are_roomy_open_and_out_of_each_others_fire(name):
-    grid = grid_of(name)
+    ground = ground_of(name)
     reach = max(part.reach for part in Library.open().parts.values())
-    for spawn, enemy in permutations(grid.board.spawns, 2):
+    for spawn, enemy in permutations(ground.board.spawns, 2):
         assert len(spawn.cells) >= 6
-        assert {grid.board.terrain[cell] for cell in spawn.cells} == {"open"}
-        in_sight = [pair for pair in product(spawn.cells, enemy.cells) if grid.sees(*pair)]
-        assert [pair for pair in in_sight if grid.board.distance(*pair) <= reach] == []
+        assert {ground.board.terrain[cell] for cell in spawn.cells} == {"open"}
+        in_sight = [pair for pair in product(spawn.cells, enemy.cells) if ground.sees(*pair)]
+        assert [pair for pair in in_sight if ground.board.distance(*pair) <= reach] == []
 
 
 @every_map
 @pytest.mark.parametrize("gait", ["legs", "treads"])
 def test_the_zone_is_two_moves_away_with_cover_at_hand(name, gait):
-    grid = grid_of(name)
-    board = grid.board
+    ground = ground_of(name)
+    board = ground.board
     assert 4 <= len(board.zone) <= 24
     assert any(board.terrain[beside] == "cover" for cell in board.zone for beside in board.neighbours(cell))
-    assert 5 <= min(costs_from(grid, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
+    assert 5 <= min(costs_from(ground, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
 
 
 @every_map
 def test_no_ground_is_walled_off(name):
-    grid = grid_of(name)
-    costs = costs_from(grid, grid.board.spawns[0].cells, "legs")
-    walkable = [cell for cell, terrain in enumerate(grid.board.terrain) if terrain not in ("wall", "hazard")]
-    assert [grid.board.xy(cell) for cell in walkable if np.isinf(costs[cell])] == []
+    ground = ground_of(name)
+    costs = costs_from(ground, ground.board.spawns[0].cells, "legs")
+    walkable = [
+        cell for cell, terrain in enumerate(ground.board.terrain) if terrain not in ("wall", "hazard")
+    ]
+    assert [ground.board.xy(cell) for cell in walkable if np.isinf(costs[cell])] == []
 
 
 @pytest.mark.parametrize("setting", SETTINGS)

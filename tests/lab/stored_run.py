@@ -1,6 +1,5 @@
 """A run that was stopped half way. Run this as a module to write the stored one of today's format."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,7 +29,7 @@ def _stop_after_a_pair(games):
 
 if __name__ == "__main__":
     path, plan = STORED / f"format-{FORMAT}", small_plan()
-    shutil.rmtree(path, ignore_errors=True)
+    path.mkdir()  # a stored run is never made again
     with suppress(KeyboardInterrupt), open_run(path, plan, Workers()) as folder:
         run(plan, Workers(), folder, _stop_after_a_pair)
     (path / LOCK).unlink(missing_ok=True)

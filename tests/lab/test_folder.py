@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from dicemech.game.battle.record import digest
 from dicemech.game.errors import InputError
-from dicemech.game.lab.folder import open_run, read_plan
+from dicemech.game.lab.folder import open_run
 from dicemech.game.lab.plan import FORMAT
+from dicemech.game.lab.plan_file import read_plan
 from dicemech.game.lab.replays import replay_from
 from dicemech.game.lab.runner import run
 from dicemech.game.lab.sim import plan_sim
@@ -31,7 +31,7 @@ def run_in(path, planned, stop_after=None):
 
 
 def contents(path):
-    return {file.name: file.read_bytes() for file in path.iterdir()}
+    return {file.name: file.read_bytes() for file in path.rglob("*") if file.is_file()}
 
 
 @pytest.mark.parametrize("stop_after", [2, 7, 9])
@@ -55,8 +55,12 @@ def test_a_stored_run_of_each_format_resumes_and_replays(tmp_path, version):
     planned = read_plan(stored)
     (resumed,), done = run_in(stored, planned)
     assert done == [2, 2]
-    assert resumed.digest == run(planned, Workers())[0].digest
-    assert replay_from(stored, 1, trust_bots=True)[1].record.snapshot.turn.outcome
+    fresh = tmp_path / "fresh"
+    assert run_in(fresh, planned)[0] == [resumed]
+    assert (stored / "games.csv").read_bytes() == (fresh / "games.csv").read_bytes()
+    assert (stored / "run.json").read_bytes() == (STORED / f"format-{version}" / "run.json").read_bytes()
+    for game in (1, 4):
+        assert replay_from(stored, game, trust_bots=True).digest == replay_from(fresh, game).digest
 
 
 def test_a_decided_run_stays_stopped(tmp_path):
@@ -83,8 +87,18 @@ def test_a_changed_bot_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setattr(Fickle, "edits", 1)
     with pytest.raises(InputError, match="plays out differently"):
         run_in(tmp_path, planned)
+    shutil.rmtree(tmp_path / "battles")
     with pytest.raises(InputError, match="no longer plays out"):
         replay_from(tmp_path, 1, trust_bots=True)
+
+
+def test_a_change_that_shows_only_in_a_later_batch_is_noticed(tmp_path, monkeypatch):
+    planned = plan_sim(batch(games=6), "py:tests.lab.bots.Fickle")
+    with pytest.raises(KeyboardInterrupt):
+        run_in(tmp_path, planned, 8)
+    monkeypatch.setattr(Fickle, "edits", 1)
+    with pytest.raises(InputError, match="game 8 now plays out differently"):
+        run_in(tmp_path, planned)
 
 
 @pytest.mark.parametrize(
@@ -147,12 +161,13 @@ def test_every_row_gives_its_replay_even_after_a_spreadsheet_has_sorted_them(tmp
         writer.writerows(rows[::-1])
     assert len(rows) == 6
     for row in rows:
-        record = replay_from(tmp_path, int(row["game"]))[1].record
-        assert (digest(record.snapshot), record.seed) == (row["digest"], int(row["seed"]))
+        save = replay_from(tmp_path, int(row["game"])).save
+        assert (save.digest, save.record.seed) == (row["digest"], int(row["seed"]))
 
 
 def test_a_folder_cannot_run_code_by_itself(tmp_path):
     run_in(tmp_path, plan(games=2, bot_b="py:tests.lab.bots.Wanderer"))
+    shutil.rmtree(tmp_path / "battles")
     with pytest.raises(InputError, match="--trust-bots"):
         replay_from(tmp_path, 2)
-    assert replay_from(tmp_path, 2, trust_bots=True)[1].seats == ("py:tests.lab.bots.Wanderer", "brawler")
+    assert replay_from(tmp_path, 2, trust_bots=True).save.seats == ("py:tests.lab.bots.Wanderer", "brawler")

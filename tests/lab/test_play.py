@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from dicemech.game.battle import events
-from dicemech.game.lab.play import play_one
+from dicemech.game.lab.play import Job, play_one
 from dicemech.game.lab.runner import run
 from dicemech.game.lab.sim import plan_sim, summarise
 from dicemech.game.lab.workers import Workers
@@ -22,7 +22,7 @@ def with_chains(squad, chain):
 
 def test_a_pair_shares_its_dice_and_swaps_spawns():
     match = batch(b=replace(batch().a, name="Other"))
-    first, second, third = (play_one(match, index)[1] for index in range(3))
+    first, second, third = (play_one(Job(match), index)[1] for index in range(3))
     assert first.seed == second.seed != third.seed
     assert first.steps[0] == second.steps[0]
     assert first.state.setup.sides == second.state.setup.sides[::-1]
@@ -51,7 +51,7 @@ def test_spawn_and_team_scores_are_kept_apart():
 
 @pytest.mark.parametrize("index", range(4))
 def test_the_measures_agree_with_the_record(index):
-    result, battle = play_one(batch(detail="choices"), index)
+    result, battle = play_one(Job(batch(detail="choices")), index)
     seen = [event for step in battle.steps for event in step.events]
     kinds = Counter(map(type, seen))
     totals = Counter()

@@ -3,10 +3,10 @@ import statistics
 import pytest
 
 from dicemech.game.battle.actions import Attack, Hold, Move, Push
-from dicemech.game.battle.replay import replay
+from dicemech.game.battle.state import State
 from dicemech.game.narration.debrief import debrief
 from tests.battle.support import Scene, d4, d6, d8
-from tests.content.battles import played
+from tests.content.battles import drawn_setup, played
 
 
 def test_luck_sets_each_sides_own_dice_against_their_averages():
@@ -47,13 +47,15 @@ def test_a_battle_with_no_harm_has_no_turning_point():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_dice_left_match_the_engine_after_every_step(seed):
-    record = played(seed=seed).record
+    record = played(
+        drawn_setup(damage={"Y": {"core": "d4/d8", "mobility": ""}} if seed % 2 else {}), seed
+    ).record
     counted = [
         tuple(
             sum(len(part.chain) for mech in side for part in mech.parts.values())
-            for side in battle.state.allies
+            for side in State(record.setup, snapshot).allies
         )
-        for battle in replay(record)
+        for snapshot in record.snapshots()
     ]
     assert list(zip(*(side.dice_left for side in debrief(record).sides), strict=True)) == counted
 

@@ -10,8 +10,11 @@ from dicemech.game.battle import events as ev
 from dicemech.game.battle.actions import Attack, Hold, Push, Refusal
 from dicemech.game.battle.board import TERRAINS
 from dicemech.game.battle.squad import SLOTS, TAGS, Ability, Item
+from dicemech.game.battle.vocabulary import effect_types, objective_types
 from dicemech.game.narration import Names, Narrator, describe, percent
+from dicemech.game.narration.log import OBSTACLES
 from dicemech.game.narration.rulebook import rulebook
+from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
 from tests.battle.support import RULES, Scene, d4, d6, d8, draw_setup, gun, legs, mech
 from tests.content.battles import played
 
@@ -69,7 +72,28 @@ def test_every_kind_of_event_is_told_with_every_face_rolled():
             # The die that picks a shaken pilot's stat is told as the stat's name.
             untold = sum(isinstance(event, ev.Squeezed) and event.cause == "shaken" for event in step.events)
             assert sum(str(face) not in numbers for face in step.faces) <= untold
-    assert seen == set(get_args(ev.Event)) - {ev.Conceded}
+    assert seen == set(get_args(ev.Event)) - {ev.Conceded, ev.Displaced, ev.GroundChanged}
+
+
+@pytest.mark.parametrize(
+    ("event", "text"),
+    [
+        (ev.Displaced(2, (1, 2, 3), (1, 0), None), "X is driven 2 cells."),
+        (ev.Displaced(2, (1,), (1, 0), "wall"), "X is driven into a wall."),
+        (ev.GroundChanged(2, "wall"), "A cell becomes wall."),
+        (ev.Scored("zone", (2, 1, 2), 0, (3, 0, 3)), "The team of ABC and MN holds the zone: 3 of 5 points."),
+        (ev.BattleEnded(ev.Outcome(0, "zone")), "The team of ABC and MN wins by holding the zone."),
+        (ev.BattleEnded(ev.Outcome(1, "zone")), "XYZ wins by holding the zone."),
+    ],
+)
+def test_the_events_of_effects_and_teams_are_told(event, text):
+    assert [line.text for line in Narrator(draw_setup("A X . . M", allied="AM")).lines(event)] == [text]
+
+
+@pytest.mark.parametrize("name", effect_types())
+def test_a_weapon_is_described_with_each_of_its_effects(name):
+    effect = effect_types()[name]()
+    assert EFFECTS[name].does(effect, RULES) in describe(gun(effects=(effect,)), RULES)
 
 
 def test_names_tell_a_mirror_match_apart():
@@ -94,7 +118,10 @@ def test_long_names_leave_room_for_the_sentence_and_stay_apart():
     ("words", "terms"),
     [
         (narration.REFUSALS, get_args(Refusal)),
-        (narration.ENDINGS, get_args(ev.Ending)),
+        (narration.ENDINGS, [*objective_types(), *ev.OTHER_ENDINGS]),
+        (EFFECTS, effect_types()),
+        (OBJECTIVES, objective_types()),
+        (OBSTACLES, get_args(ev.Obstacle)),
         (narration.SLOT_NAMES, SLOTS),
         (narration.TAGS, TAGS),
         (narration.TERRAIN_NAMES, TERRAINS),

@@ -10,6 +10,7 @@ from dicemech.game import api
 from dicemech.game.content import document
 from dicemech.game.content.catalogue import shipped_catalogue
 from dicemech.game.content.library import Library
+from dicemech.game.content.saves.format_1_state import format_1_digest
 from dicemech.game.content.search_path import DATA
 from dicemech.game.ui.settings import load_settings
 from tests.cli.run import dicemech
@@ -51,6 +52,7 @@ def test_a_released_battle_has_the_same_faces_and_result(old):
         battle.apply(getattr(api, fields.pop("do").title())(**fields))
     assert [list(step.faces) for step in battle.steps] == [faces for _, faces in old["steps"]]
     assert (battle.outcome.winner, battle.outcome.ending) == (old["winner"], old["ending"])
+    assert format_1_digest(battle.state.snapshot()) == old["digest"]
 
 
 @pytest.fixture

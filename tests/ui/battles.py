@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from dicemech.game.battle.board import Board, Spawn
 from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.effects.blast import Blast
 from dicemech.game.battle.ruleset import Costs
 from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.battle.squad import Design, Item, Part, Pilot, Squad
@@ -25,7 +26,9 @@ TROOPER = Design(
 FLYER = replace(
     TROOPER,
     name="Flyer",
-    left_arm=Part("Launcher", "weapon", CHAIN, look="launcher", band=(1, 5), reach=6, blast=True, usage=6),
+    left_arm=Part(
+        "Launcher", "weapon", CHAIN, look="launcher", band=(1, 5), reach=6, effects=(Blast(),), usage=6
+    ),
     extras=(
         Part("Wings", "mobility", Chain("d4/d10"), look="wings", gait="wings"),
         Part("Mast", "sensor", Chain("d6/d8"), look="mast"),
@@ -35,6 +38,10 @@ ROWS = ("1..c..2", "1.!z..2", "...#.~.")
 # What these tests count on, however the standard rules are tuned.
 FIXED_RULES = {"faces_per_move": 2, "legs": Costs(1, 2, 2, 2, 2, 1), "soak_order": "highest"}
 TERRAIN = {"c": "cover", "!": "hazard", "#": "wall", "~": "water"}
+
+
+def armed_with(*effects):
+    return replace(TROOPER, right_arm=replace(RIFLE, effects=effects))
 
 
 def drawn_setup(rows=ROWS, mechs=(TROOPER, FLYER), names=("Blue", "Orange"), **rules):

@@ -6,7 +6,7 @@ import pytest
 
 from dicemech.game.battle.actions import Activate, Attack, End, Hold, Move
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.replay import verify
+from dicemech.game.battle.replay import first_difference
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.errors import InputError
@@ -104,8 +104,8 @@ def test_deployment_makes_a_new_battle_with_the_same_dice():
         with pytest.raises(ValueError, match="before the battle"):
             session.place(1, 0)
     assert before.record() == battle.record()
-    assert session.battle.steps == battle.steps
-    verify(session.battle.record())
+    assert [step.events for step in session.battle.steps] == [step.events for step in battle.steps]
+    assert first_difference(session.battle.record()) is None
     assert not saving.kept("autosaves")
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from dicemech.rules import check, odds
+from dicemech.rules import Chain, check, odds
 
 from ..context import ActionContext
 from ..events import Checked
@@ -16,22 +16,31 @@ from .condition import fail_critically
 Purpose = Literal["hazard", "repair"]
 
 
-def _steps(mech: Mech, purpose: Purpose) -> tuple[tuple[Cause, ...], tuple[Cause, ...]]:
-    advantages = tuple(Cause("ability", name) for name in mech.abilities_for((purpose,)))
-    return advantages, (Cause("jammed"),) if mech.status.activation_jammed else ()
-
-
 def check_chance(state: State, mech: Mech, slot: Slot, purpose: Purpose, item: bool = True) -> Fraction:
     """The exact chance that `make_check` succeeds."""
-    if not mech.chain(slot):
-        return Fraction(0)
-    advantages, impairments = _steps(mech, purpose)
-    return odds.check(
+    return chance_with(
+        mech,
         mech.chain(slot),
-        advantage=bool(advantages),
-        impaired=bool(impairments),
-        item=item and mech.item_for((purpose,)) is not None,
-        criticals=state.ruleset.criticals,
+        purpose,
+        mech.cockpit.items if item else (),
+        mech.dazed,
+        mech.status.activation_jammed and mech is state.active,
+    )
+
+
+def chance_with(
+    mech: Mech, chain: Chain, purpose: Purpose, items: tuple[int, ...], dazed: bool, jammed: bool = False
+) -> Fraction:
+    """The same, once harm has left the mech with this chain, these items and perhaps a dazed pilot."""
+    if not chain:
+        return Fraction(0)
+    loadout = mech.loadout
+    return odds.check(
+        chain,
+        advantage=not dazed and bool(loadout.abilities_for((purpose,))),
+        impaired=jammed,
+        item=loadout.item_for((purpose,), items) is not None,
+        criticals=loadout.ruleset.criticals,
     ).success
 
 
@@ -40,7 +49,9 @@ def make_check(context: ActionContext, mech: Mech, slot: Slot, purpose: Purpose,
     if not mech.chain(slot):
         context.events.append(Checked(mech.id, slot, purpose, None))
         return False
-    advantages, impairments = _steps(mech, purpose)
+    advantages = tuple(Cause("ability", name) for name in mech.abilities_for((purpose,)))
+    # A jam waits for the mech's own activation.
+    impairments = (Cause("jammed"),) if mech.status.activation_jammed and mech is context.state.active else ()
     used = mech.item_for((purpose,)) if item else None
     roll = check(
         mech.chain(slot),

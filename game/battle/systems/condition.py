@@ -2,7 +2,9 @@
 
 from dicemech.rules import Chain, Squeeze, Stat, item_limit, squeeze, use
 
+from .. import statuses
 from ..actions import Refusal
+from ..components import SLOT_COMPONENTS, Cockpit, Position, TerrainChange, Wreck
 from ..context import ActionContext
 from ..events import Dazed, Downfall, Exposed, Exposure, ItemLost, MechOut, Squeezed, UsageRolled
 from ..mech import Mech
@@ -17,28 +19,36 @@ def why_idle(mech: Mech, slot: Slot) -> Refusal | None:
         return "no_such_part"
     if not part.chain.top:
         return "part_wrecked"
-    return "part_acted" if part.acted else None
+    return "part_acted" if slot in mech.status.acted else None
 
 
 def why_not_enemy(state: State, mech: Mech, other: int | None) -> Refusal | None:
-    if other not in state.mechs:
+    if other not in state.by_id:
         return "no_such_mech"
-    if state.mechs[other].status.out:
+    if state.by_id[other].status.out:
         return "mech_out"
-    return "not_an_enemy" if state.mechs[other].side == mech.side else None
+    return "not_an_enemy" if state.by_id[other].team == mech.team else None
 
 
 def why_not_ally(state: State, side: int, other: int) -> Refusal | None:
-    if other not in state.mechs:
+    if other not in state.by_id:
         return "no_such_mech"
-    if state.mechs[other].status.out:
+    if state.by_id[other].status.out:
         return "mech_out"
-    return None if state.mechs[other].side == side else "not_yours"
+    return None if state.by_id[other].team == state.setup.teams[side] else "not_yours"
+
+
+def set_chain(context: ActionContext, mech: Mech, slot: Slot, chain: Chain) -> None:
+    context.add(mech.id, SLOT_COMPONENTS[slot](chain, mech.parts[slot].usage))
+
+
+def spend_action(context: ActionContext, mech: Mech, slot: Slot) -> None:
+    context.add(mech.id, statuses.Acted((*mech.status.acted, slot)))
 
 
 def expose(context: ActionContext, mech: Mech, cause: Exposure) -> None:
     if not mech.status.exposed:
-        mech.status.exposed = True
+        context.add(mech.id, statuses.Exposed())
         context.events.append(Exposed(mech.id, cause))
 
 
@@ -47,16 +57,17 @@ def use_supply(context: ActionContext, mech: Mech, slot: Slot) -> None:
     part = mech.parts[slot]
     if part.usage:
         usage = use(part.usage, context)
-        mech.set_usage(slot, usage.left)
+        if usage.left != part.usage:
+            context.add(mech.id, SLOT_COMPONENTS[slot](part.chain, usage.left))
         context.events.append(UsageRolled(mech.id, slot, usage))
 
 
 def drop_items(context: ActionContext, mech: Mech, core: Chain) -> None:
     """A core holds one item for each die, and lets go of the last listed."""
-    cockpit = mech.cockpit
-    while len(cockpit.items) > item_limit(core):
-        context.events.append(ItemLost(mech.id, mech.items[-1].name, "dropped"))
-        cockpit.items = cockpit.items[:-1]
+    while len(mech.cockpit.items) > item_limit(core):
+        name = mech.items[-1].name
+        context.add(mech.id, Cockpit(mech.cockpit.stats, mech.cockpit.items[:-1]))
+        context.events.append(ItemLost(mech.id, name, "dropped"))
 
 
 def fail_critically(context: ActionContext, mech: Mech, item: str | None) -> None:
@@ -64,29 +75,29 @@ def fail_critically(context: ActionContext, mech: Mech, item: str | None) -> Non
     if item is not None:
         carried = mech.cockpit.items
         broken = next(place for place in carried if mech.design.items[place].name == item)
-        mech.cockpit.items = tuple(place for place in carried if place != broken)
+        context.add(
+            mech.id, Cockpit(mech.cockpit.stats, tuple(place for place in carried if place != broken))
+        )
         context.events.append(ItemLost(mech.id, item, "broken"))
     expose(context, mech, "critical_failure")
 
 
-def end_spotting(state: State, spotter: Mech, slot: Slot | None = None) -> None:
+def end_spotting(context: ActionContext, spotter: Mech, slot: Slot | None = None) -> None:
     """End the spots made by one of a mech's parts, or by any of them."""
-    for enemy in state.enemies[spotter.side]:
-        if enemy.status.spotted_by:
-            enemy.status.spotted_by = tuple(
-                (mech, part)
-                for mech, part in enemy.status.spotted_by
-                if mech != spotter.id or slot not in (None, part)
-            )
+    for target in context.state.fighting:
+        if spots := target.status.spotted_by:
+            kept = tuple([spot for spot in spots if spot[0] != spotter.id or slot not in (None, spot[1])])
+            if not kept:
+                context.remove(target.id, statuses.Spotted)
+            elif kept != spots:
+                context.add(target.id, statuses.Spotted(kept))
 
 
 def put_out(context: ActionContext, mech: Mech, cause: Downfall) -> None:
-    state = context.state
-    end_spotting(state, mech)
-    mech.status.out = True
-    mech.status.spotted_by = ()
-    state.turn.wrecks += (mech.cell,)
-    state.reindex_sides()
+    end_spotting(context, mech)
+    context.remove(mech.id, statuses.Spotted)
+    context.add(mech.id, statuses.Out())
+    context.spawn(Wreck(mech.id), TerrainChange("cover"), Position(mech.cell))
     context.events.append(MechOut(mech.id, mech.cell, cause))
 
 
@@ -96,7 +107,8 @@ def squeeze_stat(context: ActionContext, mech: Mech, stat: StatName, *, shaken: 
     stats = list(mech.cockpit.stats)
     result = squeeze(Stat(stats[place], mech.design.pilot.stats[place]), context)
     stats[place] = result.left.die
-    mech.cockpit.stats = tuple(stats)
+    if result.result == "disaster":
+        context.add(mech.id, Cockpit(tuple(stats), mech.cockpit.items))
     context.events.append(Squeezed(mech.id, stat, "shaken" if shaken else "stunt", result))
     if result.left.collapsed:
         if stat == "wil":

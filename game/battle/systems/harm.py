@@ -1,16 +1,13 @@
 """Damage, and what it does: lost dice, wrecked parts, breach, overflow and a shaken pilot."""
 
-from typing import Literal
-
 from dicemech import rules
 
+from .. import statuses
 from ..context import ActionContext
-from ..events import Breached, DamageRolled, Harmed, PartWrecked
+from ..events import Breached, DamageRolled, HarmCause, Harmed, PartWrecked
 from ..mech import Mech
 from ..squad import STATS, Slot
-from .condition import drop_items, end_spotting, put_out, squeeze_stat
-
-HarmCause = Literal["aimed", "overflow", "blast", "block", "hazard"]
+from .condition import drop_items, end_spotting, put_out, set_chain, squeeze_stat
 
 
 def roll_damage(context: ActionContext, count: int, die: int, bonus: int = 0) -> int:
@@ -22,7 +19,8 @@ def roll_damage(context: ActionContext, count: int, die: int, bonus: int = 0) ->
 def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
     """Returns the overflow."""
     harm = rules.harm(mech.chain(slot), damage, context, soak_order=context.state.ruleset.soak_order)
-    mech.set_chain(slot, harm.left)
+    if harm.lost:
+        set_chain(context, mech, slot, harm.left)
     context.events.append(Harmed(mech.id, slot, cause, harm))
     if not harm.left.top:
         _wreck(context, mech, slot)
@@ -32,16 +30,16 @@ def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause
     return harm.overflow
 
 
-def harm_aimed(context: ActionContext, mech: Mech, slot: Slot, damage: int) -> None:
-    overflow = harm_part(context, mech, slot, damage, "aimed")
+def harm_with_overflow(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> None:
+    overflow = harm_part(context, mech, slot, damage, cause) if mech.chain(slot).top else damage
     if overflow and slot != "core":
         harm_part(context, mech, "core", overflow, "overflow")
 
 
-def harm_whole_mech(context: ActionContext, mech: Mech, die: int, cause: HarmCause) -> None:
-    """A blast. The core comes last, and only if the mech was breached before it began."""
+def harm_every_part(context: ActionContext, mech: Mech, count: int, die: int, cause: HarmCause) -> None:
+    """The core comes last, and only if the mech was breached before it began."""
     for slot in sorted(mech.aims(), key=lambda slot: slot == "core"):
-        harm_part(context, mech, slot, roll_damage(context, context.state.ruleset.blast_dice, die), cause)
+        harm_part(context, mech, slot, roll_damage(context, count, die), cause)
 
 
 def _wreck(context: ActionContext, mech: Mech, slot: Slot) -> None:
@@ -49,9 +47,9 @@ def _wreck(context: ActionContext, mech: Mech, slot: Slot) -> None:
     if slot == "core":
         put_out(context, mech, "core_wrecked")
         return
-    end_spotting(context.state, mech, slot)
+    end_spotting(context, mech, slot)
     if not mech.status.breached:
-        mech.status.breached = True
+        context.add(mech.id, statuses.Breached())
         context.events.append(Breached(mech.id))
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 
+from .. import statuses
 from ..actions import Move, Refusal
+from ..agenda import Task
 from ..board import Cell
+from ..components import Position
 from ..context import ActionContext
 from ..events import Moved
-from ..grid import Route, Stride
 from ..mech import Mech
+from ..routes import Route, Stride
 from ..squad import Slot
 from ..state import State
-from .checks import make_check
-from .harm import harm_whole_mech
+from .consequences import HazardCheck, MechTask
 
 
 def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
@@ -26,36 +28,30 @@ def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
 def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Mapping[Cell, Route]:
     """Where a mech could move with this part, and how, whether or not it is its turn."""
     pace = stride(state, mech, slot, dash)
-    occupied = [other.position.cell for other in state.fighting]
     # Offering, checking and making a move all ask the same question.
-    question = mech.id, pace, occupied
+    question = mech.id, pace
     if question != state.last_routes[0]:
         free = _routes_through(state, mech, pace).copy()
-        for cell in occupied:
-            free.pop(cell, None)
+        for other in state.fighting:
+            free.pop(other.cell, None)
         state.last_routes = question, free
     return state.last_routes[1]
 
 
 def _routes_through(state: State, mech: Mech, pace: Stride) -> dict[Cell, Route]:
     """Routes to every cell in reach, occupied ones included. The result is shared: never change it."""
-    grid, start = state.grid, mech.position.cell
+    ground, start = state.ground, mech.cell
     gait, points, _ = pace
-    # Only what could matter goes into the search, so that its answer can be used again.
-    wrecks = state.turn.wrecks
-    if wrecks:
-        lines, terrain, changed = grid.sightlines(start), grid.board.terrain, grid.changed_by_wreck[gait]
-        wrecks = tuple([cell for cell in wrecks if terrain[cell] in changed and abs(lines[cell]) <= points])
-    unblocked = grid.routes(start, pace, (), wrecks)
+    unblocked = ground.routes(start, pace)
     if gait == "wings":
         return unblocked
     # Nothing lies beyond a cell that takes every point, unless a hazard hides a cheaper way in.
     blocked = [
         cell
-        for enemy in state.enemies[mech.side]
-        if (cell := enemy.position.cell) in unblocked and (grid.has_hazards or unblocked[cell].cost < points)
+        for enemy in state.enemies_of[mech.side]
+        if (cell := enemy.cell) in unblocked and (ground.has_hazards or unblocked[cell].cost < points)
     ]
-    return grid.routes(start, pace, tuple(blocked), wrecks) if blocked else unblocked
+    return ground.routes(start, pace, tuple(blocked)) if blocked else unblocked
 
 
 def moving_slots(mech: Mech) -> list[Slot]:
@@ -87,28 +83,33 @@ def why_not(state: State, mech: Mech, move: Move) -> Refusal | None:
     return None if move.cell in routes(state, mech, move.slot, move.dash) else "unreachable"
 
 
+class MoveLeg(MechTask, frozen=True):
+    slot: Slot
+    path: tuple[Cell, ...]
+
+    def run(self, context: ActionContext) -> None:
+        context.add(self.mech, Position(self.path[-1]))
+        context.events.append(Moved(self.mech, self.slot, self.path))
+
+
 def move(context: ActionContext, mech: Mech, move: Move) -> None:
     state = context.state
     route = routes(state, mech, move.slot, move.dash)[move.cell]
     if move.dash:
-        mech.status.dash, mech.status.dashed = 0, True
-    else:
-        mech.status.moved = True
+        context.remove(mech.id, statuses.Dash)
+    context.add(mech.id, statuses.Dashed() if move.dash else statuses.Moved())
 
     path = route.path
-    end = len(path) - 1
-    checks = []
-    if route.hazards:
-        flying = stride(state, mech, move.slot)[0] == "wings"
-        checks = (
-            [end] if flying else [step for step in range(1, end + 1) if state.terrain(path[step]) == "hazard"]
-        )
-    start = 0
-    for stop in checks if end in checks else [*checks, end]:
-        mech.position.cell = path[stop]
-        context.events.append(Moved(mech.id, move.slot, path[start : stop + 1]))
-        start = stop
-        if stop in checks and not make_check(context, mech, move.slot, "hazard"):
-            harm_whole_mech(context, mech, state.ruleset.hazard_die, "hazard")
-            if mech.status.out:
-                return
+    if not route.hazards:
+        MoveLeg(mech.id, move.slot, path).run(context)
+        return
+    tasks: list[Task] = []
+    start, end = 0, len(path) - 1
+    flying = stride(state, mech, move.slot)[0] == "wings"
+    for stop in [end] if flying else range(1, end + 1):
+        if state.terrain(path[stop]) == "hazard":
+            tasks += MoveLeg(mech.id, move.slot, path[start : stop + 1]), HazardCheck(mech.id, move.slot)
+            start = stop
+    if start < end:
+        tasks.append(MoveLeg(mech.id, move.slot, path[start:]))
+    context.queue(*tasks)

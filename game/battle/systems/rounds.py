@@ -4,53 +4,53 @@ from fractions import Fraction
 
 from dicemech.rules import stepped
 
-from ..components import Allegiance, Position, Status
+from .. import agenda, statuses
+from ..components import BATTLE, Agenda, Ended, Round, Turn
 from ..context import ActionContext
 from ..events import (
     Activated,
     ActivationEnded,
     BattleEnded,
     Conceded,
-    Ending,
     InitiativeRoll,
     Outcome,
     RoundBegan,
 )
 from ..mech import Mech
+from ..objective import objectives_of, outcome_of
 from ..state import State
-from . import zone
 from .condition import end_spotting, put_out
 
 
 def fighting_sides(state: State) -> list[int]:
-    return [side for side, mechs in enumerate(state.allies) if mechs]
+    return [side for side, mechs in enumerate(state.mechs_of) if mechs]
 
 
 def waiting(state: State, side: int) -> list[Mech]:
     """A side's mechs that have yet to go in this round."""
-    return [mech for mech in state.allies[side] if not mech.status.activated]
+    return [mech for mech in state.mechs_of[side] if not mech.status.activated]
 
 
 def share_left(state: State, side: int) -> Fraction:
-    """The share of its starting dice faces that a side still has in the fight."""
-    mechs = [mech for mech in state.mechs.values() if mech.side == side]
-    return Fraction(sum(mech.faces_left() for mech in mechs), sum(mech.loadout.faces for mech in mechs))
+    """The share of its starting dice faces that a side's team still has in the fight."""
+    setup = state.setup
+    mechs = [chains for ally in setup.team_of(side) for chains in setup.sides[ally].starting_chains()]
+    began = sum(chain.faces for chains in mechs for chain in chains.values())
+    return Fraction(sum(mech.faces_left() for mech in state.allies_of[side]), began)
 
 
 def begin_round(context: ActionContext) -> None:
     state = context.state
-    for _, (_, _, status) in state.query(Allegiance, Position, Status):
-        status.activated = False
+    context.expire_all("round_begins")
     rolls: list[InitiativeRoll] = []
-    turn = state.turn
-    turn.round += 1
-    sides = fighting_sides(state)
-    if turn.round == 2 and state.ruleset.second_round_reversed:
-        turn.order = tuple(side for side in reversed(turn.order) if side in sides)
+    number, sides = state.turn.round + 1, fighting_sides(state)
+    if number == 2 and state.ruleset.second_round_reversed:
+        order = tuple(side for side in reversed(state.turn.order) if side in sides)
     else:
-        turn.order = tuple(_roll_off(context, sides, rolls))
-    turn.side = turn.order[0]
-    context.events.append(RoundBegan(turn.round, tuple(rolls), turn.order))
+        order = tuple(_roll_off(context, sides, rolls))
+    context.add(BATTLE, Round(number, order))
+    context.add(BATTLE, Turn(order[0], None))
+    context.events.append(RoundBegan(number, tuple(rolls), order))
 
 
 def _roll_off(context: ActionContext, sides: list[int], rolls: list[InitiativeRoll]) -> list[int]:
@@ -59,7 +59,7 @@ def _roll_off(context: ActionContext, sides: list[int], rolls: list[InitiativeRo
         return sides
     tied: dict[int, list[int]] = {}
     for side in sides:
-        die, ability = max(_initiative_die(mech) for mech in context.state.allies[side])
+        die, ability = max(_initiative_die(mech) for mech in context.state.mechs_of[side])
         rolls.append(InitiativeRoll(side, die, context.roll(die), ability))
         tied.setdefault(rolls[-1].face, []).append(side)
     return [side for face in sorted(tied, reverse=True) for side in _roll_off(context, tied[face], rolls)]
@@ -72,21 +72,15 @@ def _initiative_die(mech: Mech) -> tuple[int, str]:
 
 
 def activate(context: ActionContext, mech: Mech) -> None:
-    context.state.turn.active = mech.id
-    mech.status.activated, mech.status.exposed = True, False
-    for slot in mech.loadout.shields:
-        mech.parts[slot].guarding = None
-    end_spotting(context.state, mech)
+    context.add(BATTLE, Turn(mech.side, mech.id))
+    context.expire(mech.id, "activation_begins")
+    context.add(mech.id, statuses.Activated())
+    end_spotting(context, mech)
     context.events.append(Activated(mech.id))
 
 
 def end_activation(context: ActionContext, mech: Mech) -> None:
-    context.state.turn.active = None
-    status = mech.status
-    status.moved = status.dashed = status.activation_jammed = False
-    status.dash = status.overdrive = 0
-    for part in mech.parts.values():
-        part.acted = False
+    context.expire(mech.id, "activation_ends")
     context.events.append(ActivationEnded(mech.id))
     _pass_turn(context)
 
@@ -94,24 +88,28 @@ def end_activation(context: ActionContext, mech: Mech) -> None:
 def concede(context: ActionContext, side: int) -> None:
     state = context.state
     context.events.append(Conceded(side))
-    for mech in state.allies[side]:
+    for mech in state.mechs_of[side]:
         put_out(context, mech, "conceded")
-    pending = state.turn.pending
-    if pending and side in (state.turn.side, state.mechs[pending.plan.target].side):
-        state.turn.pending = None
-    count_losses(context, "concession")
-    if not state.turn.outcome and state.turn.side == side and state.turn.active is None:
+    settle(context, conceded=True)
+    turn = state.turn
+    if not (turn.outcome or turn.agenda) and turn.side == side and turn.active is None:
         _pass_turn(context)
+        settle(context)
 
 
-def count_losses(context: ActionContext, ending: Ending = "elimination") -> None:
-    """Once a mech is out, that may be the end of the battle, or of its own activation."""
+def settle(context: ActionContext, *, conceded: bool = False) -> None:
+    """Work through the agenda. That may be the end of the battle, or of an activation whose mech is out."""
     state = context.state
-    sides = fighting_sides(state)
-    if len(sides) < 2:
-        _finish(context, sides[0] if sides else None, ending)
-    elif state.active and state.active.status.out:
-        end_activation(context, state.active)
+    turn = state.turn
+    if context.agenda or turn.agenda:
+        agenda.run(context)
+    if turn.outcome:
+        return
+    if outcome := outcome_of(state):
+        _finish(context, Outcome(outcome.winner, "concession") if conceded else outcome)
+    elif turn.active is not None and (mech := state.by_id[turn.active]).status.out and not turn.agenda:
+        end_activation(context, mech)
+        settle(context)
 
 
 def _pass_turn(context: ActionContext) -> None:
@@ -119,31 +117,42 @@ def _pass_turn(context: ActionContext) -> None:
     order = state.turn.order
     after = order.index(state.turn.side) + 1
     for side in order[after:] + order[:after]:
-        for mech in state.allies[side]:
+        for mech in state.mechs_of[side]:
             if not mech.status.activated:
-                state.turn.side = side
+                context.add(BATTLE, Turn(side, None))
                 return
+    context.add(BATTLE, Turn(state.turn.side, None))
     _end_round(context)
 
 
 def _end_round(context: ActionContext) -> None:
+    context.queue(CloseRound())
+    for objective in objectives_of(context.state.setup):
+        objective.update(context)
+
+
+class CloseRound(agenda.Task, frozen=True):
+    """A task, so that it waits for whatever the end of the round has queued."""
+
+    def run(self, context: ActionContext) -> None:
+        _close_round(context)
+
+
+def _close_round(context: ActionContext) -> None:
     state = context.state
-    zone.score(context)
-    points = state.turn.points
-    sides = fighting_sides(state)
-    leader = max(sides, key=points.__getitem__)
-    if points[leader] >= state.ruleset.points_to_win:
-        _finish(context, leader, "zone")
+    if outcome := outcome_of(state):
+        _finish(context, outcome)
     elif state.turn.round >= state.ruleset.round_limit:
-        standing = {side: (points[side], share_left(state, side)) for side in sides}
-        best = [side for side in sides if standing[side] == max(standing.values())]
-        _finish(context, best[0] if len(best) == 1 else None, "round_limit")
+        standing = {team: (state.turn.points[team], share_left(state, team)) for team in state.fighting_teams}
+        best = [team for team in standing if standing[team] == max(standing.values())]
+        _finish(context, Outcome(best[0] if len(best) == 1 else None, "round_limit"))
     else:
         begin_round(context)
 
 
-def _finish(context: ActionContext, winner: int | None, ending: Ending) -> None:
-    turn = context.state.turn
-    turn.outcome = Outcome(winner, ending)
-    turn.active = turn.pending = None
-    context.events.append(BattleEnded(turn.outcome))
+def _finish(context: ActionContext, outcome: Outcome) -> None:
+    context.agenda.clear()
+    context.remove(BATTLE, Agenda)
+    context.add(BATTLE, Turn(context.state.turn.side, None))
+    context.add(BATTLE, Ended(outcome))
+    context.events.append(BattleEnded(outcome))

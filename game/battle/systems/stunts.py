@@ -1,12 +1,13 @@
 """A pilot's three stunts: overdrive, dash and jam."""
 
+from .. import statuses
 from ..actions import Refusal, Stunt
 from ..context import ActionContext
 from ..events import DashReadied, Jammed, Overdriven
 from ..mech import Mech
 from ..squad import STATS
 from ..state import State
-from .condition import expose, squeeze_stat
+from .condition import expose, spend_action, squeeze_stat
 from .support import why_core_idle, why_not_in_sight
 
 OVERDRIVE, DASH = Stunt("str"), Stunt("dex")
@@ -31,28 +32,26 @@ def why_not(state: State, mech: Mech, stunt: Stunt) -> Refusal | None:
 
 def stunt(context: ActionContext, mech: Mech, stunt: Stunt) -> None:
     ruleset = context.state.ruleset
-    mech.parts["core"].acted = True
+    spend_action(context, mech, "core")
     squeeze = squeeze_stat(context, mech, stunt.stat, shaken=False)
     if squeeze.result == "disaster":
         return
     success = squeeze.result == "success"
     if stunt.target is not None:
-        _jam(context, mech, context.state.mechs[stunt.target], squeeze.face, success)
+        _jam(context, mech, context.state.by_id[stunt.target], squeeze.face, success)
     elif stunt.stat == "str":
-        mech.status.overdrive = squeeze.face if success else ruleset.overdrive_setback
+        context.add(mech.id, statuses.Overdrive(squeeze.face if success else ruleset.overdrive_setback))
         context.events.append(Overdriven(mech.id, mech.status.overdrive))
     else:
-        mech.status.dash = squeeze.face // ruleset.faces_per_dash if success else ruleset.dash_setback
-        context.events.append(DashReadied(mech.id, mech.status.dash))
+        points = squeeze.face // ruleset.faces_per_dash if success else ruleset.dash_setback
+        context.add(mech.id, statuses.Dash(points))
+        context.events.append(DashReadied(mech.id, points))
     if not success:
         expose(context, mech, "setback")
 
 
 def _jam(context: ActionContext, mech: Mech, target: Mech, face: int, success: bool) -> None:
+    context.add(target.id, statuses.ActivationJammed() if success else statuses.AttackJammed())
     context.events.append(Jammed(mech.id, target.id, "activation" if success else "attack"))
-    if not success:
-        target.status.attack_jammed = True
-        return
-    target.status.activation_jammed = True
-    if face >= context.state.ruleset.jam_exposes_on:
+    if success and face >= context.state.ruleset.jam_exposes_on:
         expose(context, target, "jam")

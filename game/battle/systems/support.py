@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from dicemech.rules import Chain
 
+from .. import statuses
 from ..actions import Guard, Refusal, Repair, Spot
 from ..context import ActionContext
 from ..events import Guarded, Repaired, Spotted
@@ -11,18 +12,18 @@ from ..mech import Mech
 from ..squad import Slot
 from ..state import State
 from .checks import make_check
-from .condition import use_supply, why_idle, why_not_ally, why_not_enemy
+from .condition import set_chain, spend_action, use_supply, why_idle, why_not_ally, why_not_enemy
 
 
 def enemies_in_sight(state: State, mech: Mech) -> list[Mech]:
-    sightlines = state.grid.sightlines(mech.position.cell)
-    return [enemy for enemy in state.enemies[mech.side] if sightlines[enemy.position.cell] > 0]
+    sightlines = state.ground.sightlines(mech.cell)
+    return [enemy for enemy in state.enemies_of[mech.side] if sightlines[enemy.cell] > 0]
 
 
 def why_not_in_sight(state: State, mech: Mech, target: int | None) -> Refusal | None:
     if refusal := why_not_enemy(state, mech, target):
         return refusal
-    seen = target is not None and state.grid.sees(mech.position.cell, state.mechs[target].position.cell)
+    seen = target is not None and state.ground.sees(mech.cell, state.by_id[target].cell)
     return None if seen else "out_of_sight"
 
 
@@ -38,12 +39,12 @@ def why_not_spotter(mech: Mech, slot: Slot) -> Refusal | None:
 
 
 def offer_guards(state: State, mech: Mech) -> list[Guard]:
-    sightlines = state.grid.sightlines(mech.position.cell)
+    sightlines = state.ground.sightlines(mech.cell)
     return [
         Guard(slot, ally.id)
         for slot in mech.loadout.shields
-        for ally in state.allies[mech.side]
-        if sightlines[ally.position.cell] == 1 and not why_idle(mech, slot)
+        for ally in state.allies_of[mech.side]
+        if sightlines[ally.cell] == 1 and not why_idle(mech, slot)
     ]
 
 
@@ -52,12 +53,12 @@ def why_not_guard(state: State, mech: Mech, guard: Guard) -> Refusal | None:
         return "wrong_part"
     if refusal := why_idle(mech, guard.slot) or why_not_ally(state, mech.side, guard.ally):
         return refusal
-    return None if state.distance(mech, state.mechs[guard.ally]) == 1 else "not_adjacent"
+    return None if state.distance(mech, state.by_id[guard.ally]) == 1 else "not_adjacent"
 
 
 def guard(context: ActionContext, mech: Mech, guard: Guard) -> None:
-    shield = mech.parts[guard.slot]
-    shield.acted, shield.guarding = True, guard.ally
+    spend_action(context, mech, guard.slot)
+    context.add(mech.id, statuses.Guarding((*mech.status.guarding, (guard.slot, guard.ally))))
     context.events.append(Guarded(mech.id, guard.slot, guard.ally))
 
 
@@ -77,8 +78,9 @@ def why_not_spot(state: State, mech: Mech, spot: Spot) -> Refusal | None:
 
 
 def spot(context: ActionContext, mech: Mech, spot: Spot) -> None:
-    mech.parts[spot.slot].acted = True
-    context.state.mechs[spot.target].status.spotted_by += ((mech.id, spot.slot),)
+    spend_action(context, mech, spot.slot)
+    earlier = context.state.by_id[spot.target].status.spotted_by
+    context.add(spot.target, statuses.Spotted((*earlier, (mech.id, spot.slot))))
     context.events.append(Spotted(mech.id, spot.slot, spot.target))
 
 
@@ -98,7 +100,7 @@ def offer_repairs(state: State, mech: Mech) -> list[Repair]:
     choices = (False, True) if mech.item_for(("repair",)) else (False,)
     return [
         Repair(ally.id, limb, item)
-        for ally in state.allies[mech.side]
+        for ally in state.allies_of[mech.side]
         if ally.parts_left.chains != ally.loadout.chains and state.distance(mech, ally) <= 1
         for limb in ally.loadout.limbs
         if 0 < ally.parts[limb].chain.faces < ally.loadout.parts[limb].chain.faces
@@ -109,7 +111,7 @@ def offer_repairs(state: State, mech: Mech) -> list[Repair]:
 def why_not_repair(state: State, mech: Mech, repair: Repair) -> Refusal | None:
     if refusal := why_core_idle(mech) or why_not_ally(state, mech.side, repair.mech):
         return refusal
-    patient = state.mechs[repair.mech]
+    patient = state.by_id[repair.mech]
     if not mech.parts["core"].usage:
         return "no_kit"
     if state.distance(mech, patient) > 1:
@@ -124,10 +126,10 @@ def why_not_repair(state: State, mech: Mech, repair: Repair) -> Refusal | None:
 
 
 def repair(context: ActionContext, mech: Mech, repair: Repair) -> None:
-    mech.parts["core"].acted = True
+    spend_action(context, mech, "core")
     if make_check(context, mech, "core", "repair", repair.item):
-        patient = context.state.mechs[repair.mech]
+        patient = context.state.by_id[repair.mech]
         die = die_to_regain(patient, repair.limb)
-        patient.set_chain(repair.limb, patient.chain(repair.limb).with_die(die))
+        set_chain(context, patient, repair.limb, patient.chain(repair.limb).with_die(die))
         context.events.append(Repaired(patient.id, repair.limb, die, patient.chain(repair.limb)))
     use_supply(context, mech, "core")

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from itertools import compress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dicemech.rules import stepped
 
 from ..actions import Aid, Attack, Refusal
 from ..board import Cell, Terrain
-from ..mech import Loadout, Mech
+from ..loadout import Loadout
+from ..mech import Mech
 from ..plan import AttackPlan, Cause, Contest, Helper
 from ..ruleset import Ruleset
 from ..squad import Part, Slot, Tag
@@ -20,11 +21,16 @@ _TOO_CLOSE, _TOO_FAR = Cause("too_close"), Cause("too_far")
 
 # What a mech brings to every attack: whether it is breached, jammed and dazed, and the items that it carries.
 Shooter = tuple[bool, bool, bool, tuple[int, ...]]
-# The die as rolled, why it is stepped up and down, and the name of an item that fits.
-RollTerms = tuple[int, tuple[Cause, ...], tuple[Cause, ...], str | None]
 # A contest, after its top die and its die as rolled.
 _Rival = tuple[tuple[int, int], Contest | None]
 _NO_RIVAL: _Rival = (0, 0), None
+
+
+class RollTerms(NamedTuple):
+    die: int  # as rolled
+    advantages: tuple[Cause, ...]
+    impairments: tuple[Cause, ...]
+    item: str | None  # the name of one that fits
 
 
 def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
@@ -49,7 +55,7 @@ def can_strike(
     """Whether a weapon at `origin` could attack the target, were that at `at`. Turns are ignored."""
     if why_unarmed(mech, slot):
         return False
-    sightline = state.grid.sightlines(target.cell if at is None else at)[origin]
+    sightline = state.ground.sightlines(target.cell if at is None else at)[origin]
     return not why_out_of_reach(mech.loadout.weapons[slot], sightline, bool(target.status.spotted_by))
 
 
@@ -96,13 +102,13 @@ def roll_terms(
     impairments = tuple(compress((_TOO_CLOSE, _TOO_FAR, _JAMMED), (close, far, jammed)))
     item = loadout.item_for(tags, items)
     die = stepped(top, advantage=bool(advantages), impaired=bool(impairments))
-    return die, advantages, impairments, item.name if item else None
+    return RollTerms(die, advantages, impairments, item.name if item else None)
 
 
 def _roll_terms_from(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell) -> RollTerms:
     status = mech.status
-    at = target.position.cell
-    distance = abs(state.grid.sightlines(at)[origin])
+    at, terrain = target.cell, state.ground.terrain
+    distance = abs(state.ground.sightlines(at)[origin])
     nearest, farthest = mech.loadout.weapons[slot].band
     return roll_terms(
         mech.loadout,
@@ -111,10 +117,10 @@ def _roll_terms_from(state: State, mech: Mech, slot: Slot, target: Mech, origin:
         shooter_of(mech),
         distance < nearest,
         distance > farthest,
-        status.moved or status.dashed or origin != mech.position.cell,
-        origin in state.grid.zone,
-        state.terrain(origin) == "high",
-        state.terrain(at),
+        status.moved or status.dashed or origin != mech.cell,
+        origin in state.zone,
+        terrain[origin] == "high",
+        terrain[at],
         target.status.breached,
     )
 
@@ -125,7 +131,7 @@ def strips_cover(state: State, spotter: Slot) -> bool:
 
 def in_cover(state: State, mech: Mech) -> bool:
     """Whether the mech stands in cover that no spot has stripped."""
-    if state.terrain(mech.position.cell) != "cover":
+    if state.ground.terrain[mech.cell] != "cover":
         return False
     spots = mech.status.spotted_by
     return not (spots and any(strips_cover(state, slot) for _, slot in spots))
@@ -133,31 +139,31 @@ def in_cover(state: State, mech: Mech) -> bool:
 
 def guarded_by(state: State, mech: Mech, slot: Slot) -> Mech:
     """Whom a shield guards: its ally while that one stands beside it, otherwise its own mech."""
-    guarding = mech.parts[slot].guarding
-    if guarding is not None:
-        ally = state.mechs[guarding]
-        if not ally.status.out and state.distance(mech, ally) == 1:
+    for shield, guarded in mech.status.guarding:
+        ally = state.by_id[guarded]
+        if shield == slot and not ally.status.out and state.distance(mech, ally) == 1:
             return ally
     return mech
 
 
 def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
     """The shield or mobility with the largest top die. On a tie, the better roll, then the dodge."""
-    best_rank, best = _rival(target, target.parts_left.mobility) if can_dodge else _NO_RIVAL
+    best_rank, best = _NO_RIVAL
+    if can_dodge:
+        left = target.parts_left
+        best_rank, best = _rival(
+            left.loadout, target.id, left.mobility, left.tops[left.mobility], target.dazed
+        )
     for mech, slot in state.shields[target.side]:
-        if guarded_by(state, mech, slot) is target:
-            rank, contest = _rival(mech, slot)
+        if (guarded_by(state, mech, slot) if mech.status.guarding else mech) is target:
+            rank, contest = _rival(mech.loadout, mech.id, slot, mech.parts_left.tops[slot], mech.dazed)
             if rank > best_rank:
                 best_rank, best = rank, contest
     return best
 
 
-def _rival(mech: Mech, slot: Slot) -> _Rival:
-    return _ranked_contest(mech.loadout, mech.id, slot, mech.parts_left.tops[slot], mech.dazed)
-
-
 @lru_cache(maxsize=4096)
-def _ranked_contest(loadout: Loadout, mech: int, slot: Slot, top: int, dazed: bool) -> _Rival:
+def _rival(loadout: Loadout, mech: int, slot: Slot, top: int, dazed: bool) -> _Rival:
     if not top:
         return _NO_RIVAL
     kind: Literal["block", "dodge"] = "block" if slot in loadout.shields else "dodge"
@@ -171,10 +177,10 @@ def helper_for(state: State, mech: Mech, target: Mech) -> Helper | None:
     best = None
     if state.ruleset.help:
         for spotter_id, slot in target.status.spotted_by:
-            spotter = state.mechs[spotter_id]
+            spotter = state.by_id[spotter_id]
             chain = spotter.parts[slot].chain
             if (
-                spotter.side == mech.side
+                spotter.team == mech.team
                 and spotter is not mech
                 and (best is None or chain.top > best.chain.top)
             ):
@@ -184,7 +190,7 @@ def helper_for(state: State, mech: Mech, target: Mech) -> Helper | None:
 
 def aids_for(state: State, mech: Mech, slot: Slot, target: Mech) -> list[Aid | None]:
     aids: list[Aid | None] = [None]
-    if mech.cockpit.items and _roll_terms_from(state, mech, slot, target, mech.position.cell)[3]:
+    if mech.cockpit.items and _roll_terms_from(state, mech, slot, target, mech.cell).item:
         aids.append("item")
     if target.status.spotted_by and helper_for(state, mech, target):
         aids.append("help")
@@ -193,8 +199,8 @@ def aids_for(state: State, mech: Mech, slot: Slot, target: Mech) -> list[Aid | N
 
 def damage_terms(ruleset: Ruleset, weapon: Part, exposed: bool, covered: bool) -> tuple[int, int, int]:
     """The weapon's damage dice, those that exposure adds, and those that cover takes away."""
-    # A blast is the same few dice against each part, whatever else is true.
-    if weapon.blast:
+    # An attack with no aim is the same few dice against each part, whatever else is true.
+    if not weapon.aimed:
         return ruleset.blast_dice, 0, 0
     return weapon.damage, ruleset.exposed_dice * exposed, ruleset.cover_dice * (covered and not weapon.melee)
 
@@ -204,12 +210,13 @@ def plan_attack(
 ) -> AttackPlan:
     """The terms of an attack from where the mech stands, or as if it had moved to `origin`."""
     if origin is None:
-        origin = mech.position.cell
+        origin = mech.cell
     ruleset = state.ruleset
     weapon = mech.loadout.weapons[slot]
     die, advantages, impairments, item = _roll_terms_from(state, mech, slot, target, origin)
     covered = in_cover(state, target)
     dice, added, taken = damage_terms(ruleset, weapon, target.exposed, covered)
+    aimed = weapon.aimed
     return AttackPlan(
         mech.id,
         slot,
@@ -218,48 +225,51 @@ def plan_attack(
         die,
         advantages,
         impairments,
-        item if aid == "item" else None,
-        helper_for(state, mech, target) if aid == "help" else None,
-        contest_for(state, target, weapon.melee or covered),
-        weapon.melee,
-        weapon.blast,
-        dice,
-        added,
-        taken,
-        0 if weapon.blast else ruleset.critical_dice,
-        0 if weapon.blast else ruleset.glancing_dice,
-        0 if weapon.blast else mech.status.overdrive,
+        item=item if aid == "item" else None,
+        helper=helper_for(state, mech, target) if aid == "help" else None,
+        contest=contest_for(state, target, weapon.melee or covered),
+        melee=weapon.melee,
+        aimed=aimed,
+        weapon_dice=dice,
+        exposed_dice=added,
+        cover_dice=taken,
+        critical_dice=ruleset.critical_dice * aimed,
+        glancing_dice=ruleset.glancing_dice * aimed,
+        bonus=mech.status.overdrive * aimed,
     )
 
 
 def ready_weapons(mech: Mech) -> list[Slot]:
     """The weapons, and the ram, that can still attack in this activation."""
-    return [slot for slot in mech.parts_left.armed if not mech.parts[slot].acted]
+    armed, acted = mech.parts_left.armed, mech.status.acted
+    return [slot for slot in armed if slot not in acted] if acted else armed.copy()
 
 
 def targets(state: State, mech: Mech) -> list[tuple[Slot, Mech]]:
     """Each ready weapon with each enemy that it can attack from here."""
-    sightlines = state.grid.sightlines(mech.position.cell)
+    sightlines = state.ground.sightlines(mech.cell)
     longest, weapons = mech.loadout.longest_reach, mech.loadout.weapons
     near = []
-    for enemy in state.enemies[mech.side]:
-        sightline = sightlines[enemy.position.cell]
+    for enemy in state.enemies_of[mech.side]:
+        sightline = sightlines[enemy.cell]
         if 0 < sightline <= longest or (enemy.status.spotted_by and -longest <= sightline <= longest):
             near.append((enemy, sightline))
     if not near:
         return []
     return [
         (slot, enemy)
-        for slot in ready_weapons(mech)
+        for slot in mech.parts_left.armed
+        if slot not in mech.status.acted
         for enemy, sightline in near
-        if not why_out_of_reach(weapons[slot], sightline, bool(enemy.status.spotted_by))
+        if 0 < sightline <= weapons[slot].reach
+        or (sightline < 0 and not why_out_of_reach(weapons[slot], sightline, bool(enemy.status.spotted_by)))
     ]
 
 
 def offer(state: State, mech: Mech) -> list[Attack]:
     attacks = []
     for slot, target in targets(state, mech):
-        aims = [None] if mech.loadout.weapons[slot].blast else target.aims()
+        aims = target.aims() if mech.loadout.weapons[slot].aimed else [None]
         attacks += [
             Attack(slot, target.id, aim, aid) for aid in aids_for(state, mech, slot, target) for aim in aims
         ]
@@ -271,8 +281,8 @@ def why_not(state: State, mech: Mech, attack: Attack) -> Refusal | None:
     refusal = why_unarmed(mech, slot) or why_idle(mech, slot) or why_not_enemy(state, mech, attack.target)
     if refusal:
         return refusal
-    weapon, target = mech.loadout.weapons[slot], state.mechs[attack.target]
-    sightline = state.grid.sightlines(mech.position.cell)[target.position.cell]
+    weapon, target = mech.loadout.weapons[slot], state.by_id[attack.target]
+    sightline = state.ground.sightlines(mech.cell)[target.cell]
     refusal = why_out_of_reach(weapon, sightline, bool(target.status.spotted_by)) or _why_not_aim(
         weapon, target, attack.aim
     )
@@ -282,7 +292,7 @@ def why_not(state: State, mech: Mech, attack: Attack) -> Refusal | None:
 
 
 def _why_not_aim(weapon: Part, target: Mech, aim: Slot | None) -> Refusal | None:
-    if weapon.blast:
+    if not weapon.aimed:
         return None if aim is None else "blast_has_no_aim"
     if aim is None:
         return "needs_aim"

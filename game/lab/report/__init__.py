@@ -1,7 +1,6 @@
 """The files that a finished run leaves in its folder: the summary, notable replays and the report."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -12,7 +11,8 @@ from dicemech.game.storage import write_atomically
 
 from ..findings import Findings
 from ..plan import Plan
-from ..replays import checked_replay
+from ..plan_file import read_plan
+from ..replays import checked_replay, holds
 from ..sim import Summary
 from ..tally import Tally, pooled
 from ..workers import Workers
@@ -37,14 +37,15 @@ def publish(
     total = pooled(tallies)
     notable = dict(findings.notable) if isinstance(findings, Summary) else total.notable(upset=False)
     notable |= {f"error-{failure.game}": failure.game for failure in total.failures[:_ERROR_REPLAYS]}
-    # One battle may be notable twice, and a large one takes seconds to play.
-    replay_of = cache(lambda game: checked_replay(path, plan, game, workers, total.faults.get(game))[1])
+    stored = read_plan(path)
     try:
         write_atomically(path / "summary.json", msgspec.json.format(msgspec.json.encode(findings)) + b"\n")
         write_for_excel(path)
         for name, game in notable.items():
             try:
-                write_save(path / "replays" / f"{name}.json", replay_of(game))
+                save = checked_replay(path, stored, game, workers, total.faults.get(game)).save
+                if not holds(file := path / "replays" / f"{name}.json", save):
+                    write_save(file, save)
             except InputError as error:
                 warn(f"there is no {name} replay: {error}")
         page = render(plan, tallies, findings, notable, changes, backdrop)

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 
 import matplotlib
 from markupsafe import Markup
@@ -104,12 +105,15 @@ def lengths(tally: Tally) -> Markup:
     battles = max(tally.count("battles"), 1)
     rounds = range(1, max((int(key[-1]) for key in tally.breakdown("kind")), default=1) + 1)
     below = [0.0] * len(rounds)
-    for ending, colour in zip(ENDINGS, (VIOLET, AMBER, MUTED), strict=True):
+    colours = {"round_limit": MUTED} | dict(
+        zip(ENDINGS[:-1], cycle((VIOLET, AMBER, GOOD, BLUE, ORANGE, DANGER)), strict=False)
+    )
+    for ending in ENDINGS:
         shares = [
             sum(tally.count("kind", winner, ending, number) for winner in ("a", "b", "draw")) / battles
             for number in rounds
         ]
-        axes.bar(rounds, shares, bottom=below, color=colour, label=ending.replace("_", " "))
+        axes.bar(rounds, shares, bottom=below, color=colours[ending], label=ending.replace("_", " "))
         below = [sum(pair) for pair in zip(below, shares, strict=True)]
     axes.set(xlabel="rounds", ylim=(0, max(*below, 0.05) * 1.05))
     axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from dicemech.game.storage import open_atomically
 
-from ..folder import GAMES, GAMES_FOR_EXCEL
+from ..folder import GAMES_FOR_EXCEL
+from ..rows import GAMES
 
 
 def write_for_excel(path: Path) -> None:

@@ -169,6 +169,16 @@ def hit() -> Wave:
     return mix(_blast(0.2, 150), metal(0.32, 410))
 
 
+@_cue(peak=0.24)
+def skid() -> Wave:
+    return swept(flutter(noise(0.28, 250, 1800), 34), 0.15)
+
+
+@_cue(peak=0.5)
+def collision() -> Wave:
+    return mix(_blast(0.32, 70), metal(0.4, 140), after(0.08, metal(0.2, 520) * 0.35))
+
+
 @_cue(peak=0.22)
 def miss() -> Wave:
     return mix(swept(noise(0.26, 800, 3500), 0.3), swept(tone(0.3, 2100, 800), 0.15) * 0.25)

@@ -1,18 +1,50 @@
-"""Art for a board that has no map file: one from a save, or one built in code."""
+"""Art for ground that no map file draws: a board from a save or from code, and cells that have changed."""
 
+from collections.abc import Container, Mapping, Sequence
 from importlib.resources import files
+from pathlib import Path
 
-from dicemech.game.battle.board import Board
-from dicemech.game.content.autotile import SHEET_SIZE, TILE_SIZE, autotile, tile_position
+from dicemech.game.battle.board import Board, Cell, Terrain
+from dicemech.game.content.autotile import SETTINGS, SHEET_SIZE, TILE_SIZE, autotile, tile_position
+from dicemech.game.content.search_path import MAPS
+from dicemech.game.content.tiled import load_map
 from dicemech.game.content.tiled.picture import WHITE, ImageFile, MapPicture, Sprite, Stamp, TileLayer
+from dicemech.game.errors import InputError
+
+
+def stored_picture(board: Board, reference: str) -> MapPicture:
+    """The art of a stored battle's map, unless that is gone or is no longer the board that was played on."""
+    try:
+        loaded = load_map(MAPS.find(reference)) if reference else None
+    except (InputError, OSError, ValueError):
+        loaded = None
+    if loaded and (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
+        return loaded.picture
+    return plain_picture(board)
 
 
 def plain_picture(board: Board, setting: str = "valley") -> MapPicture:
     """The board's terrain in one of the shipped settings, with no roads or buildings."""
+    return _picture(board, board.terrain, setting)
+
+
+def changes_picture(board: Board, changes: Mapping[Cell, Terrain], beneath: MapPicture) -> MapPicture:
+    """Those cells alone, in the setting of the map's own art if that is a shipped one."""
+    sheets = {Path(path).stem for path in beneath.image_paths()}
+    setting = next((each for each in SETTINGS if each in sheets), SETTINGS[0])
+    # The map's own tiles stay as they are, so the new ones join only each other.
+    return _picture(
+        board, [changes.get(cell, "open") for cell in range(len(board.terrain))], setting, changes
+    )
+
+
+def _picture(
+    board: Board, terrain: Sequence[Terrain], setting: str, only: Container[Cell] | None = None
+) -> MapPicture:
     starts = range(0, len(board.terrain), board.width)
     sheet = ImageFile(str(files("dicemech.maps") / f"{setting}.png"), *SHEET_SIZE)
     layers = []
-    for name, tile_ids in autotile([board.terrain[start : start + board.width] for start in starts]).items():
+    for name, tile_ids in autotile([terrain[start : start + board.width] for start in starts], only).items():
         gids = tuple(0 if tile_id is None else tile_id + 1 for tile_id in tile_ids)
         layers.append(
             TileLayer(

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.setup import Setup, Side
+from dicemech.game.battle.setup import Setup
 from dicemech.game.bots import DEFAULT_BOT, make_bot
 from dicemech.game.content.saves import HUMAN, Save, load_save
 from dicemech.game.errors import InputError
@@ -31,7 +31,8 @@ def rematch(save: Save, *, swap: bool) -> Save:
     for place, old_place in enumerate(order):
         side = setup.sides[old_place]
         # Colours belong to the spawns, and a side that is named after its colour must not lie.
-        sides.append(Side(SIDE_NAMES[place] if side.name == SIDE_NAMES[old_place] else side.name, side.squad))
+        name = SIDE_NAMES[place] if side.name == SIDE_NAMES[old_place] else side.name
+        sides.append(replace(side, name=name, cells=()))
     return new_save(replace(setup, sides=tuple(sides)), [save.seats[place] for place in order], save.map)
 
 

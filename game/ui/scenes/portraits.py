@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dicemech.game.battle.components import MechState
+from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Design, Slot
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import dice, mechs
@@ -19,14 +19,14 @@ OVERHANG = 1.35
 NAME_HEIGHT = 20
 
 
-def figure_of(design: Design, side: int, state: MechState | None = None) -> mechs.Figure:
+def figure_of(design: Design, side: int, fought: Mech | None = None) -> mechs.Figure:
     """As built, or as a battle has left it."""
     conditions: dict[str, Condition] = {}
-    for (slot, part), now in zip(design.parts.items(), state.parts if state else (), strict=False):
-        if now.chain != part.chain:
+    for slot, now in fought.parts.items() if fought else ():
+        if now.chain != design.parts[slot].chain:
             conditions[slot] = "damaged" if now.chain else "wrecked"
     looks: dict[str, str] = {slot: part.look for slot, part in design.parts.items()}
-    out = conditions.get("core") == "wrecked"
+    out = fought is not None and fought.status.out
     return mechs.Figure.of(looks, palette.SIDE_COLOURS[side], conditions, out=out)
 
 

@@ -5,7 +5,8 @@ import pygame
 from dicemech.game.battle.board import Board, Terrain
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.content.library import Library
-from dicemech.game.narration.rulebook import Die, Rule, rulebook
+from dicemech.game.narration.rule import Die, Rule
+from dicemech.game.narration.rulebook import rulebook
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import svg

@@ -6,8 +6,8 @@ import pygame
 from msgspec.structs import replace
 
 from dicemech.game.battle.record import Step
-from dicemech.game.battle.replay import first_step, replay, rewind
-from dicemech.game.battle.state import State
+from dicemech.game.battle.replay import rewind
+from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.bots import DEFAULT_BOT
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.narration import Names
@@ -33,25 +33,25 @@ class ReplayScene(BattleScreen):
 
     def __init__(self, app: App, save: Save, *, step: int = 1, playing: bool = False) -> None:
         self._save = save
-        self._first, self._last = first_step(save.record), len(save.record.steps)
-        self._snapshots = [battle.state.snapshot() for battle in replay(save.record)]
-        self.step = max(self._first, min(self._last, step))
-        super().__init__(app, save, self._state())
+        self._last = len(save.record.steps)
+        self._snapshots = list(save.record.snapshots())
+        self.step = max(1, min(self._last, step))
+        super().__init__(app, save, self._snapshot())
         self.playing = playing
         self._rested = 0.0
         self._recap = recap(self.narrator, self.steps_shown())
         self._hovered: tuple[object, HoverInfo] = None, HoverInfo()
 
-    def _state(self) -> State:
-        return State(self._save.record.setup, self._snapshots[self.step - self._first])
+    def _snapshot(self) -> Snapshot:
+        return self._snapshots[self.step - 1]
 
     def steps_shown(self) -> Sequence[Step]:
         return self._save.record.steps[: self.step]
 
     def go_to(self, step: int) -> None:
-        self.step = max(self._first, min(self._last, step))
+        self.step = max(1, min(self._last, step))
         self.playing = False
-        self.animator.cut_to(self._state())
+        self.animator.cut_to(self._snapshot())
         self._recap = recap(self.narrator, self.steps_shown())
 
     def step_forward(self) -> None:
@@ -60,12 +60,12 @@ class ReplayScene(BattleScreen):
         self._recap = recap(self.narrator, self.steps_shown())
         if self.step < self._last:
             self.step += 1
-            self.animator.play(self._save.record.steps[self.step - 1].events, self._state())
+            self.animator.play(self._save.record.steps[self.step - 1])
             self._rested = 0
 
     def toggle_play(self) -> None:
         if self.step == self._last and not self.playing:
-            self.go_to(self._first)
+            self.go_to(1)
         self.playing = not self.playing
 
     @property
@@ -94,7 +94,7 @@ class ReplayScene(BattleScreen):
         if ui.focus_id is None:
             ui.focus("scrub")
         if ui.button("first", row.cut_left(38, gap=4), icon="skip_back", tip="To the start (Home)"):
-            self.go_to(self._first)
+            self.go_to(1)
         if ui.button("previous", row.cut_left(38, gap=4), icon="step_back", tip="Back", key=pygame.K_COMMA):
             self.go_to(self.step - 1)
         icon = "pause" if self.playing else "play"
@@ -106,14 +106,14 @@ class ReplayScene(BattleScreen):
         if ui.button("last", row.cut_left(38, gap=10), icon="skip_forward", tip="To the end (End)"):
             self.go_to(self._last)
         seat, speeds, counter = row.cut_right(148, gap=6), row.cut_right(136, gap=8), row.cut_right(70, gap=4)
-        step = ui.slider("scrub", row, self.step, self._first, self._last)
+        step = ui.slider("scrub", row, self.step, 1, self._last)
         if step != self.step:
             self.go_to(step)
         ui.label(counter, f"{self.step} / {self._last}", palette.MUTED, size=14, align="centre")
         speed = ui.chooser("speed", speeds, list(PACES), self.app.settings.speed, str.title)
         if speed != self.app.settings.speed:
             self.app.change_settings(speed=speed)
-        over = self._snapshots[self.step - self._first].turn.outcome
+        over = self._snapshot().turn.outcome
         why_not = "The battle is over here: step back first." if over else ""
         if ui.button("seat", seat, "Take a seat", key=pygame.K_t, why_not=why_not, size=15):
             self.go_to(self.step)
@@ -126,9 +126,6 @@ class ReplayScene(BattleScreen):
             return Marks()
         outcome = self.playback.state.turn.outcome
         ui.section(box.cut_top(24, gap=6), self.names.outcome(outcome) if outcome else "Replay")
-        if self._first > 1:
-            note = f"Up to step {self._first} this battle was played under older rules: see the log for that."
-            ui.label(box.cut_top(22), note, palette.MUTED, size=14)
         place = None if self.playback.busy or self.playing else self.pointed
         if self._hovered[0] != (self.step, place):
             found = HoverInfo() if place is None else hover_info(self.playback.state, self.names, place)
@@ -166,7 +163,7 @@ class TakeSeat(Scene):
         for side in sides:
             row, words = body.cut_top(44, gap=8), f"Play as {self._names.sides[side]}"
             ui.image(row.cut_left(30, gap=10), emblem(side, ui.px(28)))
-            if ui.button(f"side:{side}", row, words, default=side == save.record.snapshot.turn.side):
+            if ui.button(f"side:{side}", row, words, default=side == save.record.snapshot.turn.to_act):
                 self._fight([HUMAN if other == side else bots[other] for other in sides])
         body.cut_left(40)
         if ui.button("everyone", body.cut_top(44), "People in every seat"):

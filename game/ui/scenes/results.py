@@ -6,6 +6,7 @@ import math
 import pygame
 
 from dicemech.game.battle import events as ev
+from dicemech.game.battle.state import State
 from dicemech.game.content.saves import Save
 from dicemech.game.names import title_of
 from dicemech.game.narration import ENDINGS, Narrator, count
@@ -33,7 +34,8 @@ class ResultsScene(Scene):
         super().__init__(app)
         self.save = save
         self.setup = save.record.setup
-        self.turn = save.record.snapshot.turn
+        self.state = State(self.setup, save.record.snapshot)
+        self.turn = self.state.turn
         self.debrief = debrief(save.record)
         self.narrator = Narrator(self.setup)
 
@@ -68,14 +70,14 @@ class ResultsScene(Scene):
         inside = box.inset(24, 6)
         ui.icon(inside.cut_left(64, gap=22), "swap" if winner is None else "trophy", palette.ACCENT)
         if outcome and winner is not None:
-            heading, note = f"{self.narrator.names.sides[winner]} wins", ENDINGS[outcome.ending]
+            heading, note = f"{self.narrator.names.team(winner)} wins", ENDINGS[outcome.ending]
             self._draw_survivors(ui, inside.cut_right(inside.w * 0.46, gap=12), winner)
         else:
             heading = "A draw" if outcome else "Unfinished"
             note = self.narrator.names.outcome(outcome).removeprefix("A draw: ") if outcome else ""
         if any(self.turn.points):
             score = " - ".join(map(str, self._points_winner_first(winner)))
-            note = f"{note.removesuffix('.')}. Zone points: {score}"
+            note = f"{note.removesuffix('.')}. {'Zone points' if self.state.zone else 'Points'}: {score}"
         words = inside.centred(h=80)
         fit = min(1, words.w / ui.text_width(heading, 45, "heading"))
         ui.heading(words.cut_top(54), heading, size=max(18, math.floor(44 * fit)))
@@ -83,15 +85,14 @@ class ResultsScene(Scene):
 
     def _points_winner_first(self, winner: int | None) -> list[int]:
         points = self.turn.points
-        sides = sorted(range(len(points)), key=lambda side: (side != winner, -points[side]))
-        return [points[side] for side in sides]
+        teams = sorted(set(self.setup.teams), key=lambda team: (team != winner, -points[team]))
+        return [points[team] for team in teams]
 
-    def _draw_survivors(self, ui: Ui, box: Box, side: int) -> None:
-        designs = self.setup.sides[side].squad.mechs
-        first = sum(len(other.squad.mechs) for other in self.setup.sides[:side])
-        cells = box.cut_right(len(designs) * box.h * 1.05).columns(len(designs))
-        for design, state, cell in zip(designs, self.save.record.snapshot.mechs[first:], cells, strict=False):
-            draw_mech(ui, cell, figure_of(design, side, state))
+    def _draw_survivors(self, ui: Ui, box: Box, team: int) -> None:
+        mechs = [mech for mech in self.state.mechs.values() if mech.team == team]
+        cells = box.cut_right(len(mechs) * box.h * 1.05).columns(len(mechs))
+        for mech, cell in zip(mechs, cells, strict=True):
+            draw_mech(ui, cell, figure_of(mech.design, mech.side, mech))
 
     def _draw_chart(self, ui: Ui, box: Box) -> None:
         sides = self.debrief.sides

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pygame
 
+from dicemech.game.battle.statuses import Out
 from dicemech.game.content.saves import HUMAN, Save, read_save, write_save
 from dicemech.game.errors import InputError
 from dicemech.game.names import title_of
-from dicemech.game.narration import Names, count, sentence
+from dicemech.game.narration import Names, count, listed, sentence
 from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
 from dicemech.game.ui.dialogs import Confirm, Message, dialog_frame
@@ -29,7 +30,9 @@ def summary(save: Save) -> str:
 
 
 def _versus(save: Save) -> str:
-    return " v ".join(side.name for side in save.record.setup.sides)
+    setup = save.record.setup
+    teams = (setup.team_of(team) for team in dict.fromkeys(setup.teams))
+    return " v ".join(listed(setup.sides[side].name for side in team) for team in teams)
 
 
 def _written(path: Path) -> str:
@@ -185,10 +188,10 @@ class LoadScene(Scene):
         setup, snapshot = save.record.setup, save.record.snapshot
         for note in self._notes:
             ui.label(box.cut_bottom(22), note, palette.ACCENT, size=SMALL)
-        mechs = iter(snapshot.mechs)
+        fighting = [side for mech, (side, _) in setup.fielded.items() if not snapshot.get(mech, Out)]
         rows = box.cut_bottom(30 * len(setup.sides), gap=12).rows(len(setup.sides))
         for number, (side, seat, row) in enumerate(zip(setup.sides, save.seats, rows, strict=True)):
-            standing = sum(not next(mechs).status.out for _ in side.squad.mechs)
+            standing = fighting.count(number)
             draw_emblem(ui, row.cut_left(24, gap=10), number)
             score = f"{count(standing, 'mech')} left, {count(snapshot.turn.points[number], 'point')}"
             ui.label(row.cut_right(190), score, palette.STEEL_LIGHT, align="right")

@@ -188,7 +188,7 @@ def test_results_show_the_luck_and_lead_to_the_decisive_roll():
 
 def test_the_winners_zone_points_come_first():
     with Driver(lambda app: ResultsScene(app, played(bot="brawler"))) as driver:
-        driver.scene.turn = replace(driver.scene.turn, points=(1, 5), outcome=Outcome(1, "zone"))
+        driver.scene.turn.points, driver.scene.turn.outcome = (1, 5), Outcome(1, "zone")
         driver.hover("back")
         assert driver.shows("Zone points: 5 - 1")
 

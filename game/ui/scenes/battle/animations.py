@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from itertools import count
+from itertools import count, pairwise
 
 import pygame
 from pygame import Vector2
 
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.events import Heading
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
 from dicemech.game.ui.app import App
@@ -18,7 +19,7 @@ from dicemech.game.ui.sound import attack_cue, move_cue
 from dicemech.game.ui.widgets.box import Point
 from dicemech.rules import Chain
 
-from .playback import Callout, DiceGroup, Fall, Playback, Pose, Script, ShownDie, Standing, Vfx
+from .playback import Callout, CellVfx, DiceGroup, Fall, Playback, Pose, Script, ShownDie, Standing, Vfx
 
 AtPoint = Callable[[pygame.Surface, Point, float, float, int], None]
 BetweenPoints = Callable[[pygame.Surface, Point, Point, float, float, int], None]
@@ -26,6 +27,8 @@ BetweenPoints = Callable[[pygame.Surface, Point, Point, float, float, int], None
 TUMBLE = 0.6
 STAGGER = 0.1
 STEP = 0.13
+SLIDE = 0.16
+JOLT = 0.3
 # By a weapon's look: what it fires, how many, and the seconds that each takes.
 SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
     "railgun": (effects.beam, 1, 0.35),
@@ -39,6 +42,7 @@ SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
 BULLET = (effects.tracer, 1, 0.25)
 BLOW = (effects.slash, 1, 0.3)
 SALVO_GAP = 0.05
+FLASHING = (effects.sparks, effects.explosion, effects.jam_static)
 
 
 class Animations:
@@ -76,7 +80,7 @@ class Animations:
         yield seconds * (1 - dice.LANDS)
 
     def lose_die(self, mech: Mech, slot: Slot, die: int) -> None:
-        mech.set_chain(slot, Chain([die]).lost_from(mech.chain(slot)))
+        self.playback.chains[mech.id, slot] = Chain([die]).lost_from(self.playback.chain(mech, slot))
         self.playback.falls.append(Fall(self.playback.span(0.8), mech.id, slot, die))
         self.sound("die_lost")
 
@@ -87,8 +91,19 @@ class Animations:
         def on_part(surface: pygame.Surface, places: list[Standing], progress: float) -> None:
             paint(surface, places[0].anchor(slot), places[0].cell_size * size, progress, seed)
 
-        if not (self.calm and paint in (effects.sparks, effects.explosion, effects.jam_static)):
+        if not (self.calm and paint in FLASHING):
             self.playback.vfx.append(Vfx(self.playback.span(seconds), (mech.id,), on_part))
+
+    def flash_cell(self, paint: AtPoint, cell: Cell, seconds: float, edge: Heading = (0, 0)) -> None:
+        """An effect in the middle of a cell, or on one edge of it."""
+        seed = next(self._seeds)
+
+        def on_cell(surface: pygame.Surface, rect: pygame.Rect, progress: float) -> None:
+            x, y = Vector2(edge) * rect.w / 2 + rect.center
+            paint(surface, (x, y), rect.w, progress, seed)
+
+        if not (self.calm and paint in FLASHING):
+            self.playback.cell_vfx.append(CellVfx(self.playback.span(seconds), cell, on_cell))
 
     def send(
         self,
@@ -148,18 +163,41 @@ class Animations:
         cue = "jets" if part.gait == "wings" else move_cue(part.look)
         hop = 0.07 if cue == "step" and not self.calm else 0
         playback.face(mech, path[-1])
-        for number, cell in enumerate(path[1:]):
-            back = Vector2(playback.state.board.xy(mech.cell)) - playback.state.board.xy(cell)
-
-            def stride(progress: float, back: Vector2 = back) -> Vector2:
-                return back * (1 - progress) - Vector2(0, hop * math.sin(progress * math.pi))
-
-            mech.position.cell = cell
-            playback.poses[mech.id] = Pose(playback.span(STEP), stride)
+        for number, (start, end) in enumerate(pairwise(path)):
+            self._cross(mech, start, end, STEP, hop)
             if cue == "step" or not number:
                 self.sound(cue)
             yield STEP
         self.flash(effects.dust, mech, "mobility", 0.4)
+
+    def slide(self, mech: Mech, path: tuple[Cell, ...]) -> Script:
+        """Against its will, so it neither turns nor steps."""
+        if len(path) > 1:
+            self.sound("skid")
+        for start, end in pairwise(path):
+            self._cross(mech, start, end, SLIDE)
+            self.flash_cell(effects.dust, start, 0.5)
+            yield SLIDE
+
+    def _cross(self, mech: Mech, start: Cell, end: Cell, seconds: float, hop: float = 0) -> None:
+        playback = self.playback
+        back = Vector2(playback.state.board.xy(start)) - playback.state.board.xy(end)
+
+        def stride(progress: float) -> Vector2:
+            return back * (1 - progress) - Vector2(0, hop * math.sin(progress * math.pi))
+
+        playback.cells[mech.id] = end
+        playback.poses[mech.id] = Pose(playback.span(seconds), stride)
+
+    def jolt(self, mech: Mech, heading: Heading) -> Script:
+        """It slams into whatever is on this side of its cell, and bounces back."""
+        if not self.calm:
+            self.playback.poses[mech.id] = Pose(
+                self.playback.span(JOLT), lambda progress: Vector2(heading) * 0.3 * swell(progress, 0.25)
+            )
+        yield JOLT * 0.25
+        self.sound("collision")
+        self.flash_cell(effects.sparks, self.playback.cell(mech), 0.45, heading)
 
     def tear_off(self, mech: Mech, slot: Slot) -> None:
         """The part spins away and falls."""

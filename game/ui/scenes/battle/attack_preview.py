@@ -7,12 +7,15 @@ from typing import NamedTuple
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import Forecast, forecast, plan_chances, roll_chances
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.plan import AttackPlan, Contest
+from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, targeting
 from dicemech.game.narration import Names, count, percent, step_words
-from dicemech.rules import after_losing
+from dicemech.game.narration.vocabulary import effect_name
+from dicemech.rules import Roll, after_losing
+
+from .consequences import unaimed_damage
 
 # Sight costs the cube of the range, so a weapon that spans a huge map has only this much of its field drawn.
 FARTHEST_SHOWN = 24
@@ -33,7 +36,7 @@ def best_attack(state: State, mech: Mech, target: Mech, origin: Cell) -> AttackP
     ]
 
     def promise(plan: AttackPlan) -> Fraction:
-        dice = plan.damage_dice() * (len(target.aims()) if plan.blast else 1)
+        dice = plan.damage_dice() * (1 if plan.aimed else len(target.aims()))
         return plan_chances(state, plan).hit * dice * (plan.chain.top + 1)
 
     return max(plans, key=promise, default=None)
@@ -68,12 +71,12 @@ def threats(state: State, mech: Mech, at: Cell) -> tuple[list[Mech], list[Mech]]
 
 def field_of_fire(state: State, origins: Iterable[Cell], reach: int) -> set[Cell]:
     """The cells in range and in sight of any of the origins."""
-    board = state.board
+    board, terrain = state.board, state.ground.terrain
     reach = min(reach, FARTHEST_SHOWN)
     cells: set[Cell] = set()
     for origin in origins:
         x, y = board.xy(origin)
-        sightlines = state.grid.sightlines(origin)
+        sightlines = state.ground.sightlines(origin)
         for row in range(max(0, y - reach), min(board.height, y + reach + 1)):
             spread = reach - abs(row - y)
             first, last = (
@@ -83,7 +86,7 @@ def field_of_fire(state: State, origins: Iterable[Cell], reach: int) -> set[Cell
             cells.update(
                 cell
                 for cell in range(first, last + 1)
-                if cell not in cells and board.terrain[cell] != "wall" and sightlines[cell] > 0
+                if cell not in cells and terrain[cell] != "wall" and sightlines[cell] > 0
             )
     return cells
 
@@ -101,33 +104,58 @@ class Term(NamedTuple):
     why: str
 
 
-def attack_terms(plan: AttackPlan, names: Names) -> list[Term]:
+def attack_terms(state: State, plan: AttackPlan, names: Names) -> list[Term]:
     """The roll to hit, any contest, and the damage."""
-    steps = step_words(plan.advantages, plan.impairments)
+    terms = [roll_term(plan)]
+    if plan.contest:
+        terms.append(contest_term(plan, plan.contest, names))
+    dice = damage_dice(state, plan, plan.chain.top)
+    causes = damage_causes(plan, state.by_id[plan.attacker].loadout.weapons[plan.slot])
+    return [*terms, Term("attack", f"Damage {dice}" if dice else "No damage", causes)]
+
+
+def roll_term(plan: AttackPlan) -> Term:
     icon = "advantage" if plan.die > plan.chain.top else "impairment" if plan.die < plan.chain.top else "die"
     roll = f"Roll d{plan.die}" + (
         " twice" if plan.item else f" and d{plan.helper.chain.top}" if plan.helper else ""
     )
-    terms = [Term(icon, roll, steps)]
-    if contest := plan.contest:
-        why = [f"by {names.short(contest.mech)}"] if contest.mech != plan.target else []
-        why += [f"step up: {contest.ability}"] if contest.ability else []
-        icon = "guarded" if contest.kind == "block" else "dash"
-        terms.append(Term(icon, f"{contest.kind.title()} d{contest.die}", ", ".join(why)))
+    return Term(icon, roll, step_words(plan.advantages, plan.impairments))
+
+
+def contest_term(plan: AttackPlan, contest: Contest, names: Names) -> Term:
+    why = [f"by {names.short(contest.mech)}"] if contest.mech != plan.target else []
+    why += [f"step up: {contest.ability}"] if contest.ability else []
+    icon = "guarded" if contest.kind == "block" else "dash"
+    return Term(icon, f"{contest.kind.title()} d{contest.die}", ", ".join(why))
+
+
+def damage_dice(
+    state: State, plan: AttackPlan, die: int, critical: bool = False, roll: Roll | None = None
+) -> str:
+    """What a hit would roll, such as "2d8+3", or nothing if it would do no harm."""
+    if plan.aimed:
+        return f"{plan.damage_dice(critical, roll)}d{die}" + (f"+{plan.bonus}" if plan.bonus else "")
+    harm = unaimed_damage(state, plan, die, "critical" if critical else "hit")
+    return f"{harm.count}d{harm.die}" if harm else ""
+
+
+def damage_causes(plan: AttackPlan, weapon: Part) -> str:
     changes = (
         (plan.exposed_dice, f"exposed: +{count(plan.exposed_dice, 'die', 'dice')}"),
         (plan.cover_dice, f"cover: -{count(plan.cover_dice, 'die', 'dice')}"),
         (plan.bonus, "overdrive"),
-        (plan.blast, "blast"),
+        *((not effect.aimed, effect_name(effect).lower()) for effect in weapon.effects),
     )
-    damage = f"Damage {plan.damage_dice()}d{plan.chain.top}" + (f"+{plan.bonus}" if plan.bonus else "")
-    return [*terms, Term("attack", damage, ", ".join(words for applies, words in changes if applies))]
+    return ", ".join(words for applies, words in changes if applies)
 
 
 def best_aim(state: State, plan: AttackPlan) -> tuple[Slot, dict[Slot, Forecast]]:
-    """The part that is likeliest to be wrecked, and the forecast for each that can be harmed."""
+    """The part that is likeliest to be wrecked, and the forecast for each that can be chosen."""
     aims = state.mechs[plan.target].aims()
-    forecasts = {aim: forecast(state, plan, None if plan.blast else aim) for aim in aims}
+    if plan.aimed:
+        forecasts = {aim: forecast(state, plan, aim) for aim in aims}
+    else:
+        forecasts = dict.fromkeys(aims, forecast(state, plan, None))
     return max(aims, key=lambda aim: forecasts[aim].wrecks(aim)), forecasts
 
 

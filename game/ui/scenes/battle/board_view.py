@@ -15,7 +15,7 @@ from dicemech.game.ui.widgets.focus import DIRECTIONS
 
 from .camera import Camera
 from .ground import Ground
-from .marks import Badge, Marks, paint_brackets, paint_line
+from .marks import Badge, Marks, paint_brackets, paint_line, paint_shove
 from .playback import Callout, Playback, Standing
 from .statuses import statuses
 
@@ -29,7 +29,7 @@ class BoardView:
         self.camera = Camera(playback.state.board)
         self.cursor: Cell = playback.state.mechs[1].cell
         self.pointed: Cell | None = None  # the cell that the mouse or the keyboard is on
-        self._ground = Ground(playback.state.board, picture)
+        self._ground = Ground(picture)
         self._followed: tuple[Cell, ...] = ()
 
     def listen(self, ui: Ui, box: Box, *, default: bool = True) -> Response:
@@ -68,7 +68,7 @@ class BoardView:
 
     def paint(self, ui: Ui, marks: Marks) -> None:
         surface, camera, playback = ui.surface, self.camera, self.playback
-        self._ground.paint(surface, camera, marks.areas)
+        self._ground.paint(surface, camera, playback.state, marks.areas)
         for line in marks.lines:
             paint_line(surface, camera, line)
         if marks.cursor is not None:
@@ -85,14 +85,20 @@ class BoardView:
         seen.sort(key=lambda mech: (not mech.status.out, cells[mech.id].y))
         for mech in seen:
             self._paint_mech(surface, mech, cells[mech.id], places[mech.id])
-        if marks.ghost:
-            rect = mechs.mech_rect(camera.rect(marks.ghost[1]))
-            surface.blit(_ghost(places[marks.ghost[0]].figure, rect.width), rect)
+        ghosts = [(shove.mech, shove.path[-1]) for shove in marks.shoves if len(shove.path) > 1]
+        for ghost, cell in [*ghosts, marks.ghost] if marks.ghost else ghosts:
+            rect = mechs.mech_rect(camera.rect(cell))
+            surface.blit(_ghost(places[ghost].figure, rect.width), rect)
         for mech in seen:
             if not mech.status.out:
                 self._paint_tags(surface, mech, cells[mech.id])
 
+        for shove in marks.shoves:
+            paint_shove(surface, camera, shove)
+
         playback.paint_vfx(surface, places)
+        for effect in playback.cell_vfx:
+            effect.paint(surface, camera.rect(effect.cell), effect.span.progress(playback.clock))
         stacked: dict[Cell, int] = {}
         for badge in marks.badges:
             stacked[badge.cell] = stacked.get(badge.cell, -1) + 1
@@ -107,7 +113,7 @@ class BoardView:
             surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 8)))
 
     def _cell_rect(self, mech: Mech) -> pygame.Rect:
-        return self.camera.rect(mech.cell).move(self.playback.offset(mech) * self.camera.size)
+        return self.camera.rect(self.playback.cell(mech)).move(self.playback.offset(mech) * self.camera.size)
 
     def _paint_mech(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect, place: Standing) -> None:
         active = mech.id == self.playback.state.turn.active
@@ -130,7 +136,8 @@ class BoardView:
         clip = surface.get_clip()
         surface.fill(palette.INK, clip.clip(bar))
         left = bar.inflate(-2, -2)
-        left.w = max(1, round(left.w * mech.faces_left() / mech.loadout.faces))
+        faces = sum(chain.faces for chain in self.playback.chains_of(mech))
+        left.w = max(1, round(left.w * faces / mech.loadout.faces))
         surface.fill(palette.SIDE_COLOURS[mech.side], clip.clip(left))
         emblem = icons.emblem(mech.side, size)
         surface.blit(emblem, emblem.get_rect(midright=(bar.x + 1, bar.centery)))
@@ -145,6 +152,8 @@ class BoardView:
         width = 8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
         # It covers no more than a mech's feet, so on a small cell it hangs into the row below.
         middle = max(cell.bottom / ui.scale - 6, (cell.y + 0.72 * cell.h) / ui.scale + 9)
+        if badge.on_top:
+            middle = cell.y / ui.scale - 4
         centre = (cell.centerx / ui.scale, middle - 19 * level)
         box = Box.around(centre, max(20, width), 18)
         ui.plate(box, badge.colour, palette.INK, width=1.5, cut=4)

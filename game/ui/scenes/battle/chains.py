@@ -7,6 +7,7 @@ from dicemech.game.battle.squad import Slot
 from dicemech.game.ui.art import dice
 from dicemech.game.ui.art.strokes import ease_out
 from dicemech.game.ui.widgets import Box, Ui
+from dicemech.rules import Chain
 
 from ..dice_row import Place, draw_dice_row
 from .playback import Playback
@@ -19,11 +20,14 @@ def draw_die(ui: Ui, box: Box, sides: int, size: float, state: dice.DieState = "
         ui.image(box, dice.die(sides, ui.px(size), state=state))
 
 
-def draw_chain(ui: Ui, box: Box, mech: Mech, slot: Slot, size: float, *, centred: bool = False) -> Hollows:
-    """Returns where the lost dice were."""
+def draw_chain(
+    ui: Ui, box: Box, mech: Mech, slot: Slot, size: float, *, left: Chain | None = None, centred: bool = False
+) -> Hollows:
+    """Returns where the lost dice were. Give `left` if dice may be falling."""
     if not ui.painting:
         return []
-    drawn = draw_dice_row(ui, box, _places(mech, slot), size, centred=centred)
+    places = _places(mech.loadout.parts[slot].chain, mech.chain(slot) if left is None else left)
+    drawn = draw_dice_row(ui, box, places, size, centred=centred)
     return [(place.die, at) for place, at in drawn if place.lost]
 
 
@@ -40,9 +44,8 @@ def draw_falls(ui: Ui, playback: Playback, mech: Mech, slot: Slot, hollows: Holl
             ui.image(at.moved(0, -at.w * 1.3 * ease_out(progress)), picture)
 
 
-def _places(mech: Mech, slot: Slot) -> list[Place]:
-    whole = mech.loadout.parts[slot].chain
-    lost = Counter(mech.chain(slot).lost_from(whole))
+def _places(whole: Chain, left: Chain) -> list[Place]:
+    lost = Counter(left.lost_from(whole))
     places = []
     for die in reversed(whole.dice):
         places.append(Place(die, lost[die] > 0))

@@ -1,20 +1,23 @@
-"""Turns events into a script, which changes the shown battle at the moment that each thing is seen."""
+"""Turns a step into a script, which shows each event's frame at the moment that the event is seen."""
 
-from collections.abc import Sequence
+from typing import assert_never
 
 from dicemech.game.battle import events as ev
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.squad import STATS, Slot
-from dicemech.game.battle.state import State
+from dicemech.game.battle.record import Step
+from dicemech.game.battle.snapshot import Snapshot
+from dicemech.game.battle.squad import Slot
 from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count
+from dicemech.game.narration.log import OBSTACLES
+from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import effects
 from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
 from dicemech.rules import TARGET, Roll
 
 from .animations import Animations
-from .attack_preview import attack_terms
+from .attack_preview import contest_term, damage_causes, roll_term
 from .playback import Banner, DiceGroup, Playback, Script, ShownDie, Tray
 
 PAUSE = 0.3
@@ -22,18 +25,33 @@ LINGER = 0.8
 QUICK = 0.42
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
+StatusEvent = (
+    ev.Breached
+    | ev.Exposed
+    | ev.ItemLost
+    | ev.Dazed
+    | ev.Overdriven
+    | ev.DashReadied
+    | ev.Guarded
+    | ev.Spotted
+    | ev.Jammed
+    | ev.Repaired
+)
+
 
 class EventAnimator(Animations):
     def __init__(self, app: App, playback: Playback, names: Names) -> None:
         super().__init__(app, playback)
         self._names = names
         self._attack: tuple[AttackPlan, Slot | None, DiceGroup] | None = None
-        self.cut_to(playback.state)
+        self._last_frame = playback.frame  # where the script will end, and so where the next step begins
+        self.cut_to(playback.frame)
 
-    def cut_to(self, state: State) -> None:
-        """Show a state at once, with the dice of any attack that waits for a push."""
-        self.playback.cut_to(state)
-        if pending := state.turn.pending:
+    def cut_to(self, frame: Snapshot) -> None:
+        """Show a frame at once, with the dice of any attack that waits for a push."""
+        self._last_frame = frame
+        self.playback.cut_to(frame)
+        if pending := frame.turn.pending:
             roll, landed = pending.roll, self.playback.span(1, delay=-1)
             group = self._open_attack(pending.plan, pending.aim)
             dice = (*roll.dice, *pending.plan.chain.dice[-2::-1])
@@ -44,17 +62,21 @@ class EventAnimator(Animations):
             _judge_roll(group, roll)
             self._tray.groups.append(group)
 
-    def play(self, events: Sequence[ev.Event], after: State) -> None:
-        self.playback.play(self._script(events, after))
+    def play(self, step: Step) -> None:
+        """It must follow the last that was played or cut to."""
+        frames = list(step.frames(self._last_frame))
+        self._last_frame = frames[-1]
+        self.playback.play(self._script(step.events, frames))
 
     def announce(self, title: str, note: str, side: int | None, seconds: float = 1.3) -> None:
         self.playback.banner = Banner(self.playback.span(seconds), title, note, side)
 
-    def _script(self, events: Sequence[ev.Event], after: State) -> Script:
-        for event in events:
-            yield from self._act_out(event)
-        self.playback.catch_up(after)
-        if not after.turn.pending:
+    def _script(self, events: tuple[ev.Event, ...], frames: list[Snapshot]) -> Script:
+        for event, frame, following in zip(events, frames, (*events[1:], None), strict=False):
+            yield from self._act_out(event, frame, following)
+            self.playback.show(frame)
+        self.playback.show(frames[-1])
+        if not self.playback.state.turn.pending:
             yield from self._clear_tray()
 
     def _clear_tray(self) -> Script:
@@ -64,27 +86,37 @@ class EventAnimator(Animations):
 
     @property
     def _tray(self) -> Tray:
-        assert self.playback.tray, "dice are thrown only after an action has opened the tray"
+        # A consequence may roll dice with no action before it to open the tray.
+        self.playback.tray = self.playback.tray or Tray("")
         return self.playback.tray
 
     def _mech(self, mech: int) -> Mech:
-        return self.playback.state.mechs[mech]
+        return self.playback.state.by_id[mech]
 
-    def _act_out(self, event: ev.Event) -> Script:
+    def _act_out(self, event: ev.Event, frame: Snapshot, following: ev.Event | None) -> Script:
+        """The event's frame appears when this ends, unless it is shown sooner."""
         playback = self.playback
         match event:
             case ev.RoundBegan():
-                yield from self._begin_round(event)
-            case ev.ZoneCounted():
-                yield from self._count_zone(event)
-            case ev.ActivationEnded():
-                playback.state.turn.active = None
+                yield from self._begin_round(event, frame)
+            case ev.Scored():
+                playback.show(frame)
+                yield from self._score(event)
             case ev.Activated(mech):
                 playback.camera_focus = (self._mech(mech).cell,)
                 self.sound("select")
             case ev.Moved(mech, slot, path):
                 playback.camera_focus = (path[0], path[-1])
                 yield from self.walk(self._mech(mech), slot, path)
+            case ev.Displaced():
+                yield from self._displace(event, harmful=isinstance(following, ev.DamageRolled))
+            case ev.GroundChanged(cell):
+                playback.camera_focus = (cell,)
+                playback.show(frame)
+                self.sound("collision")
+                self.flash_cell(effects.dust, cell, 0.7)
+                self.flash_cell(effects.smoke, cell, 1.0)
+                yield PAUSE
             case ev.AttackRolled(plan, aim, roll):
                 group = self._open_attack(plan, aim)
                 self.flash(effects.reticle, self._mech(plan.target), aim or "core", 0.7)
@@ -93,31 +125,33 @@ class EventAnimator(Animations):
                 yield from self._follow_attack(event)
             case ev.DamageRolled(die, faces, bonus):
                 group = DiceGroup("Damage", f"+{bonus} overdrive" if bonus else f"{len(faces)}d{die}")
+                self._tray.groups.append(group)
                 yield from self.roll_dice(group, *[(die, face) for face in faces])
                 group.judge(f"{sum(faces) + bonus} damage", ACCENT)
                 yield PAUSE
             case ev.Harmed():
-                yield from self._soak(event)
+                yield from self._soak(event, frame)
             case ev.Checked():
                 yield from self._check(event)
             case ev.UsageRolled():
-                yield from self._use(event)
+                yield from self._use(event, frame)
             case ev.Squeezed():
-                yield from self._squeeze(event)
+                yield from self._squeeze(event, frame)
             case ev.PartWrecked() | ev.MechOut():
-                yield from self._destroy(event)
-            case ev.Conceded() | ev.BattleEnded():
-                pass
+                yield from self._destroy(event, frame)
+            case ev.ActivationEnded() | ev.Conceded() | ev.BattleEnded():
+                pass  # The frame says it all.
             case _:
-                yield from self._change_status(event, self._mech(event.mech))
+                playback.show(frame)
+                self._change_status(event)
+                yield PAUSE
 
-    def _change_status(self, event: ev.Event, mech: Mech) -> Script:
+    def _change_status(self, event: StatusEvent) -> None:
+        mech = self._mech(event.mech)
         match event:
             case ev.Breached():
-                mech.status.breached = True
                 self.call_out(mech, "Breached", DANGER)
             case ev.Exposed():
-                mech.status.exposed = True
                 self.call_out(mech, "Exposed", ACCENT)
             case ev.ItemLost(item=item):
                 self.call_out(mech, f"{item} lost", DANGER)
@@ -141,35 +175,44 @@ class EventAnimator(Animations):
                 self.sound("jam")
                 self.flash(effects.jam_static, self._mech(target), "core", 0.8)
                 self.call_out(self._mech(target), "Jammed", effects.STATIC)
-            case ev.Repaired(_, slot, die, chain):
+            case ev.Repaired(_, slot, die):
                 self._tray.right = (mech.id, slot)
-                mech.set_chain(slot, chain)
                 self.sound("repair")
                 self.flash(effects.repair, mech, slot, 0.9)
                 self.call_out(mech, f"+d{die}", GOOD)
-        yield PAUSE
+            case _:
+                assert_never(event)
 
-    def _begin_round(self, event: ev.RoundBegan) -> Script:
+    def _displace(self, event: ev.Displaced, *, harmful: bool) -> Script:
+        playback, mech = self.playback, self._mech(event.mech)
+        playback.camera_focus = (event.path[0], event.path[-1])
+        yield from self.slide(mech, event.path)
+        if event.obstacle:
+            yield from self.jolt(mech, event.heading)
+            self.call_out(mech, "Collision!" if harmful else "Stopped", ACCENT)
+        yield PAUSE
+        if event.obstacle and harmful:
+            title = f"Collision with {OBSTACLES[event.obstacle]}"
+            playback.tray = Tray(title, self._tray.left, (mech.id, "mobility"))
+
+    def _begin_round(self, event: ev.RoundBegan, frame: Snapshot) -> Script:
         yield from self._clear_tray()
-        state, sides = self.playback.state, self._names.sides
-        state.turn.round, state.turn.order = event.round, ()
-        for mech in state.fighting:
-            mech.status.activated = False
+        self.playback.show(frame)
+        self.playback.order_hidden = True
         self.sound("new_round")
-        last = event.round == state.ruleset.round_limit
+        last = event.round == self.playback.state.ruleset.round_limit
         note = (
             "The last round"
             if last
             else ""
             if event.rolls
-            else f"{sides[event.order[0]]} goes first this time"
+            else f"{self._names.sides[event.order[0]]} goes first this time"
         )
         self.announce(f"Round {event.round}", note, None)
         if event.rolls:
             yield from self._roll_initiative(event)
         else:
             yield 0.9
-        state.turn.order, state.turn.side = event.order, event.order[0]
 
     def _roll_initiative(self, event: ev.RoundBegan) -> Script:
         sides = self._names.sides
@@ -185,13 +228,12 @@ class EventAnimator(Animations):
         for side, place in zip(event.order, ("First", "Second", "Third", "Fourth"), strict=False):
             groups[side].judge(place, SIDE_COLOURS[side])
 
-    def _count_zone(self, event: ev.ZoneCounted) -> Script:
-        state = self.playback.state
-        state.turn.points = event.points
+    def _score(self, event: ev.Scored) -> Script:
         if event.scorer is not None:
             self.sound("score")
-            score = f"{event.points[event.scorer]} of {count(state.ruleset.points_to_win, 'point')}"
-            self.announce(f"{self._names.sides[event.scorer]} holds the zone", score, event.scorer)
+            needed = count(self.playback.state.ruleset.points_to_win, "point")
+            title = f"{self._names.team(event.scorer)} {OBJECTIVES[event.objective].scores}"
+            self.announce(title, f"{event.points[event.scorer]} of {needed}", event.scorer)
             yield 1.3
 
     def _open_attack(self, plan: AttackPlan, aim: Slot | None) -> DiceGroup:
@@ -203,7 +245,7 @@ class EventAnimator(Animations):
         title = f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
         playback.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
         # The note follows the dice: the causes of the roll, then of the contest, then of the damage.
-        playback.tray.note = attack_terms(plan, names)[0].why
+        playback.tray.note = roll_term(plan).why
         group = DiceGroup("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
         self._attack = plan, aim, group
         return group
@@ -240,9 +282,9 @@ class EventAnimator(Animations):
                 self.shudder(target)
                 self.flash(effects.sparks if aim else effects.explosion, target, aim or "core", 0.5, 0.8)
                 self.call_out(target, "Critical hit!" if critical else "Hit", ACCENT)
-                self._tray.note = attack_terms(plan, self._names)[-1].why
+                self._tray.note = damage_causes(plan, attacker.loadout.weapons[plan.slot])
             case ev.Contested(contest, face, total, stopped):
-                self._tray.note = attack_terms(plan, self._names)[1].why
+                self._tray.note = contest_term(plan, contest, self._names).why
                 group = DiceGroup(contest.kind.title(), f"must beat {total}")
                 yield from self.roll_dice(group, (contest.die, face))
                 verdict = "Blocked" if contest.kind == "block" else "Dodged"
@@ -257,7 +299,7 @@ class EventAnimator(Animations):
                     self.call_out(target, verdict, effects.ENERGY)
         yield PAUSE
 
-    def _soak(self, event: ev.Harmed) -> Script:
+    def _soak(self, event: ev.Harmed, frame: Snapshot) -> Script:
         mech, slot, harm = self._mech(event.mech), event.slot, event.harm
         self._tray.right = (mech.id, slot)
         title = "Overflow" if event.cause == "overflow" else "Soak"
@@ -272,6 +314,7 @@ class EventAnimator(Animations):
                 self.flash(effects.sparks, mech, slot, 0.35, 0.5)
                 self.shudder(mech, 0.05)
                 yield 0.15
+        self.playback.show(frame)
         if harm.lost:
             self.call_out(mech, f"-{count(harm.lost, 'die', 'dice')}", DANGER)
         if harm.left:
@@ -280,14 +323,13 @@ class EventAnimator(Animations):
         else:
             group.judge("Wrecked", DANGER)
 
-    def _destroy(self, event: ev.PartWrecked | ev.MechOut) -> Script:
+    def _destroy(self, event: ev.PartWrecked | ev.MechOut, frame: Snapshot) -> Script:
         mech = self._mech(event.mech)
         if isinstance(event, ev.MechOut):
             self.sound("explosion")
             self.flash(effects.explosion, mech, "core", 0.9)
             yield 0.2
-            mech.status.out = True
-            self.playback.state.reindex_sides()
+            self.playback.show(frame)
             self.flash(effects.smoke, mech, "core", 1.8, 1.5)
             self.call_out(mech, event.cause.replace("_", " ").capitalize(), DANGER)
             yield 0.5
@@ -312,11 +354,11 @@ class EventAnimator(Animations):
             self.call_out(mech, "Blast!", DANGER)
             yield PAUSE
 
-    def _use(self, event: ev.UsageRolled) -> Script:
+    def _use(self, event: ev.UsageRolled, frame: Snapshot) -> Script:
         usage = event.usage
         group = DiceGroup("Kit" if event.slot == "core" else "Ammo", "1-2 wears it")
         yield from self.roll_dice(group, (usage.die, usage.face), seconds=QUICK)
-        self._mech(event.mech).set_usage(event.slot, usage.left)
+        self.playback.show(frame)
         if usage.left == usage.die:
             group.judge("Holds", MUTED)
         else:
@@ -324,7 +366,7 @@ class EventAnimator(Animations):
             group.judge(f"Now d{usage.left}" if usage.left else "Empty", DANGER)
             yield PAUSE
 
-    def _squeeze(self, event: ev.Squeezed) -> Script:
+    def _squeeze(self, event: ev.Squeezed, frame: Snapshot) -> Script:
         mech, squeeze, stat = self._mech(event.mech), event.squeeze, STAT_NAMES[event.stat]
         if event.cause == "stunt":
             self.playback.tray = Tray(f"Stunt: {STUNT_NAMES[event.stat]}", (mech.id, "core"))
@@ -335,9 +377,7 @@ class EventAnimator(Animations):
         else:
             group.judge(squeeze.result.title(), SQUEEZE_COLOURS[squeeze.result])
         if squeeze.result == "disaster":
-            stats = list(mech.cockpit.stats)
-            stats[STATS.index(event.stat)] = squeeze.left.die
-            mech.cockpit.stats = tuple(stats)
+            self.playback.show(frame)
             group.dice[0].state = "spent"
             self.sound("die_lost")
             fall = f"drops to d{squeeze.left.die}" if squeeze.left.die else "collapses"

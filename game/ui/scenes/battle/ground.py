@@ -1,14 +1,15 @@
-"""The board itself: the map's art, the grid and the zone, painted again only when the view changes."""
+"""The board itself: the map's art, the grid and the goals, painted again only when the view changes."""
 
 import pygame
 
-from dicemech.game.battle.board import Board
+from dicemech.game.battle.board import Cell, Terrain
+from dicemech.game.battle.components import Position, TerrainChange, Wreck
+from dicemech.game.battle.objective import goals
+from dicemech.game.battle.state import State
 from dicemech.game.content.saves import Save
-from dicemech.game.content.search_path import MAPS
-from dicemech.game.content.tiled import MapPicture, load_map
-from dicemech.game.errors import InputError
+from dicemech.game.content.tiled import MapPicture
 from dicemech.game.ui import palette
-from dicemech.game.ui.art.terrain import plain_picture
+from dicemech.game.ui.art.terrain import changes_picture, stored_picture
 from dicemech.game.ui.art.tiles import TilePainter
 
 from .camera import Camera
@@ -18,28 +19,38 @@ SMALLEST_GRID = 12
 
 
 def map_picture(save: Save) -> MapPicture:
-    """The art of the save's map, unless that is gone or is no longer the board that was played on."""
-    board = save.record.setup.board
-    try:
-        loaded = load_map(MAPS.find(save.map)) if save.map else None
-    except (InputError, OSError, ValueError):
-        loaded = None
-    if loaded and (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
-        return loaded.picture
-    return plain_picture(board)
+    return stored_picture(save.record.setup.board, save.map)
+
+
+def _goal_cells(state: State) -> frozenset[Cell]:
+    sides = range(len(state.setup.sides))
+    return frozenset(cell for side in sides for goal in goals(state, side) for cell in goal.cells)
+
+
+def _changed_cells(state: State) -> dict[Cell, Terrain]:
+    """Less the cover of wrecks, which are drawn as mechs."""
+    world = state.world
+    changes = world.query(Position, TerrainChange)
+    newest = {at.cell: change.terrain for entity, at, change in changes if not world.get(entity, Wreck)}
+    return {cell: terrain for cell, terrain in newest.items() if terrain != state.board.terrain[cell]}
 
 
 class Ground:
-    def __init__(self, board: Board, picture: MapPicture) -> None:
-        self._zone = frozenset(board.zone)
+    def __init__(self, picture: MapPicture) -> None:
         self._tiles = TilePainter(picture)
+        self._changed_tiles = TilePainter(picture)
+        self._state: State | None = None
+        self._zone: frozenset[Cell] = frozenset()
+        self._changes: dict[Cell, Terrain] = {}
         self._bare = self._marked = pygame.Surface((0, 0))
         self._view: object = None
         self._areas: list[Area] | None = None
 
-    def paint(self, surface: pygame.Surface, camera: Camera, areas: list[Area]) -> None:
+    def paint(self, surface: pygame.Surface, camera: Camera, state: State, areas: list[Area]) -> None:
+        if state is not self._state:
+            self._follow(state)
         seen = camera.board_rect().clip(surface.get_clip())
-        view = (seen, camera.origin, camera.size)
+        view = (seen, camera.origin, camera.size, self._zone, self._changes)
         if view != self._view:
             self._view, self._areas = view, None
             self._paint_bare(surface, camera)
@@ -58,10 +69,21 @@ class Ground:
         self._areas = areas
         self._marked.blit(surface, (0, 0), seen)
 
+    def _follow(self, state: State) -> None:
+        self._state, self._zone = state, _goal_cells(state)
+        if (changes := _changed_cells(state)) != self._changes:
+            self._changes = changes
+            self._changed_tiles.picture = changes_picture(state.board, changes, self._tiles.picture)
+
     def _paint_bare(self, surface: pygame.Surface, camera: Camera) -> None:
         size, whole = camera.size, camera.board_rect()
         surface.fill(palette.BACKDROP, whole.clip(surface.get_clip()))
         self._tiles.paint(surface, camera.origin, size)
+        clip = surface.get_clip()
+        for cell in self._changes:
+            surface.set_clip(clip.clip(camera.rect(cell)))
+            self._changed_tiles.paint(surface, camera.origin, size)
+        surface.set_clip(clip)
         if size >= SMALLEST_GRID:
             seen, shade = whole.clip(surface.get_clip()), (222, 224, 228)
             lines = [(x, seen.y, 1, seen.h) for x in range(whole.x + size, whole.right, size)]

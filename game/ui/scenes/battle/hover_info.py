@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import plan_chances
-from dicemech.game.battle.grid import Route
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
+from dicemech.game.battle.routes import Route
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.checks import check_chance
@@ -51,7 +51,7 @@ def hover_info(state: State, names: Names, cell: Cell) -> HoverInfo:
 def terrain_note(state: State, cell: Cell) -> Note:
     terrain = state.terrain(cell)
     words = f"{TERRAIN_NAMES[terrain]}. {describe_terrain(terrain, state.ruleset)}"
-    if cell in state.grid.zone:
+    if cell in state.zone:
         return Note("zone", f"{words} In the zone: most mechs here at the round's end scores.")
     return Note("info", words)
 

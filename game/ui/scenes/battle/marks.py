@@ -10,6 +10,7 @@ import pygame
 from pygame import Vector2
 
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.systems.consequences import Displace
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import strokes
 from dicemech.game.ui.art.icons import icon
@@ -38,6 +39,7 @@ class Badge:
     words: str
     colour: Colour
     icon: str = ""
+    on_top: bool = False  # of the cell, and not at its foot
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Marks:
     areas: list[Area] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     badges: list[Badge] = field(default_factory=list)
+    shoves: list[Displace] = field(default_factory=list)  # where a hit would drive mechs
     ghost: tuple[int, Cell] | None = None  # a mech, where it would stand
     cursor: Cell | None = None
     beacon: Cell | None = None  # where the tutorial points
@@ -145,6 +148,27 @@ def paint_line(surface: pygame.Surface, camera: Camera, line: Line) -> None:
             strokes.polygon(
                 surface, colour, [points[-1] + way.rotate(turn) * head for turn in (0, 130, -130)]
             )
+
+
+def paint_shove(surface: pygame.Surface, camera: Camera, shove: Displace) -> None:
+    """An arrow to where the mech would end up, and a crash on the edge that would stop it."""
+    size, way = camera.size, Vector2(shove.heading)
+    first, last = (Vector2(camera.rect(cell).center) for cell in (shove.path[0], shove.path[-1]))
+    edge = last + way * size / 2
+    if shove.obstacle:
+        across = way.rotate(90) * size * 0.46
+        for colour, extra in ((palette.INK, size * 0.07), (palette.DANGER, 0)):
+            strokes.bar(surface, colour, edge - across, edge + across, size * 0.09 + extra)
+        for colour, radius in ((palette.INK, 0.4), (palette.DANGER, 0.33), (palette.WHITE, 0.15)):
+            strokes.burst(surface, colour, edge + way * size * 0.2, size * radius, seed=3)
+    tip = edge - way * size * 0.05 if shove.obstacle else last + way * size * 0.05
+    tail = first + way * size * (0.25 if first != last else 0)
+    neck, head = tip - way * size * 0.18, size * 0.18
+    for colour, extra in ((palette.INK, size * 0.06), (palette.WHITE, 0)):
+        strokes.bar(surface, colour, tail - way * extra / 2, neck, size * 0.1 + extra)
+        strokes.polygon(
+            surface, colour, [neck + way.rotate(turn) * (head + extra) for turn in (0, 120, -120)]
+        )
 
 
 def _dashes(start: Vector2, end: Vector2, length: float) -> list[tuple[Vector2, Vector2]]:

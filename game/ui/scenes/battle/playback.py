@@ -1,4 +1,4 @@
-"""The battle as it is being shown, which trails the real one by whatever has yet to be animated."""
+"""The battle as it is being shown: one of its frames, and whatever is in motion on top of that."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -8,7 +8,10 @@ import pygame
 from pygame import Vector2
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.mech import Loadout, Mech
+from dicemech.game.battle.loadout import Loadout
+from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.setup import Setup
+from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.ui import palette
@@ -60,6 +63,15 @@ class Vfx:
     span: Span
     mechs: tuple[int, ...]
     paint: Callable[[pygame.Surface, list[Standing], float], None]
+
+
+@dataclass(frozen=True)
+class CellVfx:
+    """It is painted on the board alone."""
+
+    span: Span
+    cell: Cell
+    paint: Callable[[pygame.Surface, pygame.Rect, float], None]
 
 
 @dataclass(frozen=True)
@@ -132,12 +144,21 @@ class Tray:
 
 
 class Playback:
-    def __init__(self, state: State) -> None:
+    """`state` is only ever replaced. Ask `chain`, `cell` and `order` for what may be between two frames."""
+
+    def __init__(self, setup: Setup, frame: Snapshot) -> None:
+        self.frame = frame
+        self.state = State(setup, frame)
+        # These last until the next frame.
+        self.chains: dict[tuple[int, Slot], Chain] = {}  # as their dice fall, one by one
+        self.cells: dict[int, Cell] = {}  # of mechs that are part-way along a path
+        self.order_hidden = False
         self.clock = 0.0
         self.facing_left: dict[int, bool] = {}
         self.tray: Tray | None = None
         self.camera_focus: tuple[Cell, ...] = ()  # the cells that a camera should turn to
         self.vfx: list[Vfx] = []
+        self.cell_vfx: list[CellVfx] = []
         self.callouts: list[Callout] = []
         self.falls: list[Fall] = []
         self.poses: dict[int, Pose] = {}
@@ -145,18 +166,40 @@ class Playback:
         self.muted = False
         self._script: Script | None = None
         self._wakes = 0.0
-        self.cut_to(state)
+        self.cut_to(frame)
 
-    def cut_to(self, state: State) -> None:
-        """Drop whatever is playing, and show this state."""
+    def cut_to(self, frame: Snapshot) -> None:
+        """Drop whatever is playing, and show this frame."""
         self._script = self.tray = None
         self._clear()
-        self.catch_up(state)
+        self.show(frame)
+        board = self.state.board
         for mech in self.state.mechs.values():
-            self.facing_left.setdefault(mech.id, 2 * state.board.xy(mech.cell)[0] >= state.board.width)
+            self.facing_left.setdefault(mech.id, 2 * board.xy(mech.cell)[0] >= board.width)
 
-    def catch_up(self, state: State) -> None:
-        self.state = State(state.setup, state.snapshot())
+    def show(self, frame: Snapshot) -> None:
+        self.chains, self.cells, self.order_hidden = {}, {}, False
+        if frame != self.frame:
+            self.frame, self.state = frame, State(self.state.setup, frame)
+
+    def chain(self, mech: Mech, slot: Slot) -> Chain:
+        return self.chains.get((mech.id, slot), mech.chain(slot))
+
+    def chains_of(self, mech: Mech) -> tuple[Chain, ...]:
+        return tuple(self.chain(mech, slot) for slot in mech.parts) if self.chains else mech.chains
+
+    def cell(self, mech: Mech) -> Cell:
+        return self.cells.get(mech.id, mech.cell)
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return () if self.order_hidden else self.state.turn.order
+
+    @property
+    def to_act(self) -> int | None:
+        """None until the order is known, and once the battle is over."""
+        turn = self.state.turn
+        return turn.to_act if self.order and not turn.outcome else None
 
     def play(self, script: Script) -> None:
         self._script, self._wakes = script, self.clock
@@ -169,7 +212,8 @@ class Playback:
 
     @property
     def moving(self) -> bool:
-        return self.busy or bool(self.vfx or self.callouts or self.falls or self.poses or self.banner)
+        in_motion = self.vfx, self.cell_vfx, self.callouts, self.falls, self.poses, self.banner
+        return self.busy or any(in_motion)
 
     def advance(self, seconds: float) -> None:
         until = self.clock + seconds
@@ -182,6 +226,7 @@ class Playback:
                 self._wakes += wait
         self.clock = until
         self.vfx = [effect for effect in self.vfx if not effect.span.over(until)]
+        self.cell_vfx = [effect for effect in self.cell_vfx if not effect.span.over(until)]
         self.callouts = [callout for callout in self.callouts if not callout.span.over(until)]
         self.falls = [fall for fall in self.falls if not fall.span.over(until)]
         self.poses = {mech: pose for mech, pose in self.poses.items() if not pose.span.over(until)}
@@ -206,7 +251,7 @@ class Playback:
 
     def figure(self, mech: Mech, facing_left: bool | None = None) -> Figure:
         facing_left = self.facing_left[mech.id] if facing_left is None else facing_left
-        return _figure(mech.loadout, mech.chains, mech.side, facing_left, mech.status.out)
+        return _figure(mech.loadout, self.chains_of(mech), mech.side, facing_left, mech.status.out)
 
     def offset(self, mech: Mech) -> Vector2:
         pose = self.poses.get(mech.id)
@@ -219,7 +264,7 @@ class Playback:
                 effect.paint(surface, standing, effect.span.progress(self.clock))
 
     def _clear(self) -> None:
-        self.vfx, self.callouts, self.falls, self.poses = [], [], [], {}
+        self.vfx, self.cell_vfx, self.callouts, self.falls, self.poses = [], [], [], [], {}
         self.banner = None
 
 

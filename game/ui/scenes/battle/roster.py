@@ -6,9 +6,8 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from msgspec.structs import astuple
-
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.objective import goals
 from dicemech.game.battle.squad import STATS, Part, Slot
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import STAT_NAMES, Names
@@ -54,7 +53,7 @@ SCROLLING = LAYOUTS[-1]._replace(scrolls=True)
 
 
 def part_icon(part: Part) -> str:
-    weapon = "melee" if part.melee else "artillery" if part.blast else "ranged"
+    weapon = "melee" if part.melee else "ranged" if part.aimed else "artillery"
     return KIND_ICONS.get(part.kind, weapon)
 
 
@@ -121,19 +120,23 @@ class Roster:
 
     def _draw_header(self, ui: Ui, box: Box, side: int, seat: str) -> None:
         state, colour = self._show.state, palette.SIDE_COLOURS[side]
-        acting = state.turn.side == side and bool(state.turn.order) and not state.turn.outcome
+        acting = self._show.to_act == side
         ui.plate(box, palette.mix(palette.INK, colour, 0.36 if acting else 0.08), colour, width=1 + acting)
         inside = box.inset(8, 4)
         ui.image(inside.cut_left(26, gap=6), emblem(side, ui.px(26)))
         top = inside.cut_top(21)
         ui.icon(top.cut_right(16, gap=4), "human" if seat == HUMAN else "bot", palette.STEEL_LIGHT)
+        for ally in reversed(state.setup.team_of(side)):
+            if ally != side:
+                ui.image(top.cut_right(15, gap=2), emblem(ally, ui.px(15)))
         ui.heading(top, self._names.sides[side], size=17)
         if acting:
             ui.label(inside.cut_right(44), "TO ACT", size=12, weight="bold", align="right")
-        if not state.board.zone:
-            ui.label(inside, f"{len(state.allies[side])} standing", palette.STEEL_LIGHT, size=13)
+        needed = min((goal.points for goal in goals(state, side)), default=0)
+        if not needed:
+            ui.label(inside, f"{len(state.mechs_of[side])} standing", palette.STEEL_LIGHT, size=13)
             return
-        points, needed = state.turn.points[side], state.ruleset.points_to_win
+        points = state.turn.points[side]
         ui.icon(inside.cut_left(14, gap=3), "zone", palette.ACCENT)
         ui.label(inside.cut_left(26 if needed < 10 else 60), f"{points}/{needed}", size=13, weight="bold")
         if needed < 10:
@@ -145,21 +148,14 @@ class Roster:
 
     def _paint_header(self, ui: Ui, box: Box, side: int, seat: str) -> None:
         state = self._show.state
-        looks = (
-            seat,
-            state.turn.side,
-            state.turn.order,
-            state.turn.outcome,
-            state.turn.points,
-            len(state.allies[side]),
-        )
+        looks = (seat, self._show.to_act, state.turn.points, len(state.mechs_of[side]), goals(state, side))
         self._stills.paint(ui, f"side {side}", box, looks, partial(self._draw_header, ui, box, side, seat))
 
     def _paint_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: Layout) -> None:
         state = self._show.state
-        parts = [(part.chain, part.usage) for part in mech.parts.values()]
+        parts = self._show.chains_of(mech), [part.usage for part in mech.parts.values()]
         progress = (mech.status.out, mech.status.activated, state.turn.active == mech.id)
-        looks = (layout, parts, progress, astuple(mech.cockpit), statuses(state, mech))
+        looks = (layout, parts, progress, mech.cockpit, statuses(state, mech))
         self._stills.paint(ui, mech.id, box, looks, partial(self._draw_card, ui, box, mech, layout))
         if lit:
             ui.plate(box, None, palette.WHITE, width=2)
@@ -219,18 +215,20 @@ class Roster:
         ui.label(box, name, colour, size=15, weight="heading", smallest=SMALLEST_NAME)
 
     def _draw_part(self, ui: Ui, box: Box, mech: Mech, slot: Slot, named: bool) -> None:
-        design, part = mech.loadout.parts[slot], mech.parts[slot]
-        colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
-        ui.icon(box.cut_left(13, gap=3), part_icon(design) if part.chain else "close", colour)
+        design, left = mech.loadout.parts[slot], self._show.chain(mech, slot)
+        colour = palette.STEEL_LIGHT if left else palette.DANGER
+        ui.icon(box.cut_left(13, gap=3), part_icon(design) if left else "close", colour)
         if named:
             words = "Core" if slot == "core" else design.name
             # The chains line up, unless a long name can borrow room that its chain does not need.
             wanted = ui.text_width(words, SMALLEST_NAME) + 21 * bool(design.usage)
             name = box.cut_left(max(box.w * 0.4, min(wanted, box.w - 17 * len(design.chain))), gap=1)
             if design.usage:
-                _draw_supply(ui, name.cut_right(20), part.usage)
+                _draw_supply(ui, name.cut_right(20), mech.usage(slot))
             ui.label(name, words, colour, size=13, smallest=10)
-        self._hollows[mech.id, slot] = draw_chain(ui, box.inset(1, 0), mech, slot, min(box.h - 1, 22))
+        self._hollows[mech.id, slot] = draw_chain(
+            ui, box.inset(1, 0), mech, slot, min(box.h - 1, 22), left=left
+        )
 
 
 def _draw_statuses(ui: Ui, box: Box, holding: list[Status]) -> None:

@@ -6,10 +6,9 @@ from typing import assert_never
 
 import pygame
 
-from dicemech.game.battle.actions import End
+from dicemech.game.battle.actions import Action, End
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import Event
 from dicemech.game.battle.record import Step
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import count
@@ -27,13 +26,13 @@ from .panels.choose_mech import ChooseMech
 from .panels.deployment import Deployment
 from .panels.orders import Orders
 from .panels.panel import Context, Intent, Open, Panel
-from .panels.prompts import Finale, PushPrompt, Watching
+from .panels.prompts import Finale, PushPrompt, Question, Watching
 from .screen import BattleScreen
 
 # A bot's share of each frame: more while the screen is still than while it must be painted.
 THINKING_SECONDS = 0.008
 THINKING_SECONDS_WHILE_PAINTING = 0.002
-# A click that was meant to skip the roll must not land on Push.
+# A click that was meant to skip the roll must not land on Push, or answer a question.
 GRACE_SECONDS = 0.35
 SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
@@ -41,7 +40,7 @@ SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 class BattleScene(BattleScreen):
     def __init__(self, app: App, session: Session) -> None:
         self.session = session
-        super().__init__(app, session.save(), session.battle.state)
+        super().__init__(app, session.save(), session.battle.state.snapshot())
         self.seats = session.seats
         self.panel: Panel | None = None  # None while the last action is being shown.
         self._interlude = Watching(self.context(), ())
@@ -71,12 +70,12 @@ class BattleScene(BattleScreen):
                 if objection := session.objection(action):
                     self.carry_out(intents.refusal(objection))
                 else:
-                    self._show(session.apply(action))
+                    self._act(action)
             case intents.Undo(then):
                 session.undo()
                 self._cut()
                 if then:
-                    self._show(session.apply(then))
+                    self._act(then)
                 else:
                     self.carry_on()
             case intents.Place(mech, cell):
@@ -101,7 +100,8 @@ class BattleScene(BattleScreen):
                     self.panel = None
             case intents.Concede(side):
                 self.skip()
-                self._show(session.concede(side))
+                session.concede(side)
+                self._show_last_step()
             case intents.QuitToTitle():
                 self._quit(partial(self.app.reset, routes.Title()))
             case _:
@@ -110,7 +110,7 @@ class BattleScene(BattleScreen):
     def begin(self) -> None:
         """Open a new battle with its first roll for initiative."""
         self._cut()
-        self._play(self.battle.steps[0].events)
+        self._play(self.battle.steps[0])
 
     def carry_on(self) -> None:
         """The playback has caught up: see who is to decide what."""
@@ -121,7 +121,7 @@ class BattleScene(BattleScreen):
         elif session.bot_to_act:
             self.open(Watching(context, context.steps))
         elif action := session.forced_action():
-            self._show(session.apply(action))
+            self._act(action)
         else:
             if session.hand_over():
                 self._announce_turn()
@@ -131,6 +131,8 @@ class BattleScene(BattleScreen):
         session, turn = self.session, self.battle.state.turn
         if turn.pending:
             return PushPrompt(context)
+        if turn.agenda:
+            return Question(context)
         if not turn.active:
             return ChooseMech(context)
         return Orders(
@@ -154,24 +156,29 @@ class BattleScene(BattleScreen):
         self.panel = Deployment(self.context(), side)
 
     def _cut(self) -> None:
-        self.animator.cut_to(self.session.lineup() if self.session.deploying else self.battle.state)
+        state = self.session.lineup() if self.session.deploying else self.battle.state
+        self.animator.cut_to(state.snapshot())
 
-    def _play(self, events: Sequence[Event]) -> None:
+    def _play(self, step: Step) -> None:
         self.panel = None
-        self.animator.play(events, self.battle.state)
+        self.animator.play(step)
 
-    def _show(self, events: Sequence[Event]) -> None:
-        """Animate the step that the session has just taken."""
+    def _act(self, action: Action) -> None:
+        self.session.apply(action)
+        self._show_last_step()
+
+    def _show_last_step(self) -> None:
         self._interlude = Watching(self.context(), self.battle.steps[:-1])
-        self._play(events)
+        self._play(self.battle.steps[-1])
         if not self.playback.busy:
             self.carry_on()
 
     def _announce_turn(self) -> None:
         side, state = self.battle.side, self.battle.state
-        to_go = sum(not mech.status.activated for mech in state.allies[side]) + (state.active is not None)
+        to_go = sum(not mech.status.activated for mech in state.mechs_of[side]) + (state.active is not None)
+        note = f"Your turn: {count(to_go, 'mech')} to go" if side == state.turn.side else "You have a choice"
         self.app.sound.play("hand_over")
-        self.animator.announce(self.names.sides[side], f"Your turn: {count(to_go, 'mech')} to go", side)
+        self.animator.announce(self.names.sides[side], note, side)
 
     def leave(self) -> None:
         self.session.close()
@@ -204,7 +211,7 @@ class BattleScene(BattleScreen):
         self._grace -= dt
         if self.panel is None and not self.playback.busy:
             self.carry_on()
-            if isinstance(self.panel, PushPrompt):
+            if isinstance(self.panel, PushPrompt | Question):
                 self._grace = self.app.settings.duration(GRACE_SECONDS)
         # A frame that brings a new panel has painting to do, and no time to think.
         elif isinstance(self.panel, Watching):
@@ -214,7 +221,7 @@ class BattleScene(BattleScreen):
         seconds = THINKING_SECONDS_WHILE_PAINTING if self.playback.moving else THINKING_SECONDS
         try:
             if action := self.session.think(seconds):
-                self._show(self.session.apply(action))
+                self._act(action)
         except BotTroubleError as trouble:
             self.app.push(BotTrouble(self.app, self.session, trouble, self.carry_out))
 

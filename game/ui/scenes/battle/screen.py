@@ -6,7 +6,7 @@ import pygame
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.record import Step
-from dicemech.game.battle.state import State
+from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.content.saves import Save
 from dicemech.game.narration import Narrator
 from dicemech.game.ui import palette
@@ -36,12 +36,12 @@ ZOOM_KEYS = {"out": (pygame.K_KP_MINUS,), "in": (pygame.K_PLUS, pygame.K_KP_PLUS
 
 
 class BattleScreen(Scene):
-    def __init__(self, app: App, save: Save, state: State) -> None:
+    def __init__(self, app: App, save: Save, frame: Snapshot) -> None:
         super().__init__(app)
         self.seats = list(save.seats)
-        self.narrator = Narrator(state.setup)
+        self.narrator = Narrator(save.record.setup)
         self.names = self.narrator.names
-        self.playback = Playback(state)
+        self.playback = Playback(save.record.setup, frame)
         self.animator = EventAnimator(app, self.playback, self.names)
         self.view = BoardView(self.playback, map_picture(save))
         self.pointed: Cell | None = None  # on the board, or through a mech's card
@@ -145,8 +145,8 @@ class BattleScreen(Scene):
             self.covered = ground
 
     def _draw_action_bar_frame(self, ui: Ui, box: Box) -> Box:
-        turn = self.playback.state.turn
-        colour = palette.SIDE_COLOURS[turn.side] if turn.order and not turn.outcome else palette.LINE
+        side = self.playback.to_act
+        colour = palette.LINE if side is None else palette.SIDE_COLOURS[side]
         ui.plate(box, palette.PANEL, colour, width=2, cut=12)
         return box.inset(9, 8)
 
@@ -168,9 +168,9 @@ class BattleScreen(Scene):
         ui.heading(box.cut_left(ui.text_width(title, 20, "heading"), gap=5), title, size=20)
         limit = f"of {state.ruleset.round_limit}"
         ui.label(box.cut_left(ui.text_width(limit, 14), gap=18).moved(0, 2), limit, palette.MUTED, size=14)
-        if state.turn.order:
+        if self.playback.order:
             ui.label(box.cut_left(42).moved(0, 2), "Order", palette.MUTED, size=14)
-        for place, side in enumerate(state.turn.order):
+        for place, side in enumerate(self.playback.order):
             if place:
                 ui.icon(box.cut_left(12), "chevron_right", palette.MUTED)
             ui.image(box.cut_left(24), emblem(side, ui.px(22)))

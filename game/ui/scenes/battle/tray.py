@@ -6,13 +6,13 @@ from itertools import islice
 
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
-from dicemech.game.narration import Names
+from dicemech.game.narration import Names, sentence
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import dice, mechs
 from dicemech.game.ui.widgets import Box, Ui
 
 from .chains import Hollows, draw_chain, draw_falls
-from .playback import DiceGroup, Playback, ShownDie, Standing, Tray
+from .playback import DiceGroup, Playback, ShownDie, Standing
 from .stills import Stills
 
 CLOSE_UP_WIDTH = 136
@@ -43,12 +43,13 @@ class TrayView:
             for mech in islice(self._show.state.mechs.values(), MOST_PREPARED):
                 mechs.mech(self._show.figure(mech, facing_left=False), ui.px(PORTRAIT), None)
 
-    def draw(self, ui: Ui, box: Box, *, spare: float = 0) -> Box:
-        """Returns the `spare` width beside the dice, for a prompt."""
+    def draw(self, ui: Ui, box: Box, *, spare: float = 0, remark: str = "") -> Box:
+        """Returns the `spare` width beside the dice, for a prompt. A `remark` joins the tray's own note."""
         playback, tray, room = self._show, self._show.tray, box.copy()
         assert tray
         left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
-        _draw_title(ui, room.cut_top(24, gap=4), tray)
+        note = f"{sentence(tray.note)} {remark}" if tray.note and remark else tray.note or remark
+        _draw_title(ui, room.cut_top(24, gap=4), tray.title, note)
         prompt = room.cut_right(spare, gap=GAP if spare else 0)
         if not ui.painting:
             return prompt
@@ -79,7 +80,7 @@ class TrayView:
         )
         rect.x += round(self._show.offset(mech).x * size * 0.3)
 
-        aimed_at = facing_left and slot and mech.chain(slot)
+        aimed_at = facing_left and slot and self._show.chain(mech, slot)
 
         def draw() -> None:
             ui.plate(box, palette.mix(palette.INK, colour, 0.16), palette.mix(palette.INK, colour, 0.45))
@@ -97,7 +98,7 @@ class TrayView:
                 )
             if slot and roomy:
                 self._hollows[facing_left] = draw_chain(
-                    ui, inside.cut_bottom(22), mech, slot, 21, centred=True
+                    ui, inside.cut_bottom(22), mech, slot, 21, left=self._show.chain(mech, slot), centred=True
                 )
                 ui.label(
                     inside.cut_bottom(17),
@@ -108,7 +109,11 @@ class TrayView:
                 )
 
         self._stills.paint(
-            ui, f"close-up {facing_left}", box, (mech.id, mech.chains, slot, figure, rect), draw
+            ui,
+            f"close-up {facing_left}",
+            box,
+            (mech.id, self._show.chains_of(mech), slot, figure, rect),
+            draw,
         )
         if slot and roomy and ui.painting:
             draw_falls(ui, self._show, mech, slot, self._hollows[facing_left])
@@ -126,15 +131,15 @@ class TrayView:
                 _draw_die(ui, at, die, size, die.span.progress(clock), number % TUMBLES, self._calm())
 
 
-def _draw_title(ui: Ui, box: Box, tray: Tray) -> None:
-    title_width = ui.text_width(tray.title, 16, "heading")
-    if tray.note and title_width + 10 + ui.text_width(tray.note, 12) > box.w:
+def _draw_title(ui: Ui, box: Box, title: str, note: str) -> None:
+    title_width = ui.text_width(title, 16, "heading")
+    if note and title_width + 10 + ui.text_width(note, 12) > box.w:
         # The close-ups name both parts anyway.
-        ui.label(box, tray.note, palette.STEEL_LIGHT, size=14, align="centre", smallest=11)
+        ui.label(box, note, palette.STEEL_LIGHT, size=14, align="centre", smallest=11)
         return
-    row = box.centred(min(box.w, title_width + 10 + ui.text_width(tray.note, 14)))
-    ui.heading(row.cut_left(title_width, gap=10), tray.title, size=16)
-    ui.label(row, tray.note, palette.STEEL_LIGHT, size=14, smallest=12)
+    row = box.centred(min(box.w, title_width + 10 + ui.text_width(note, 14)))
+    ui.heading(row.cut_left(title_width, gap=10), title, size=16)
+    ui.label(row, note, palette.STEEL_LIGHT, size=14, smallest=12)
 
 
 def _width(group: DiceGroup, size: float) -> float:

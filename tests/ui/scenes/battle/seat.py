@@ -1,8 +1,22 @@
 """A player who gives each action by mouse alone or by keyboard alone."""
 
+from unittest.mock import patch
+
 import pygame
 
-from dicemech.game.battle.actions import Activate, Attack, End, Guard, Hold, Move, Push, Repair, Spot, Stunt
+from dicemech.game.battle.actions import (
+    Activate,
+    Attack,
+    Choose,
+    End,
+    Guard,
+    Hold,
+    Move,
+    Push,
+    Repair,
+    Spot,
+    Stunt,
+)
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import STUNT_NAMES
 from dicemech.game.ui.routes import Fight
@@ -36,6 +50,13 @@ class Seat(Driver):
         if not self.app.idle:
             self.run_until_idle(dt=0.25)
 
+    def marks(self):
+        """What the next frame draws over the board."""
+        with patch.object(self.scene.view, "paint", wraps=self.scene.view.paint) as paint:
+            self.app.redraw()
+            self.send(dt=0)
+        return paint.call_args.args[1]
+
     def point(self, cell):
         x, y = self.scene.view.camera.rect(cell).center
         return x / self.app.scale, y / self.app.scale
@@ -67,6 +88,8 @@ class Seat(Driver):
                 self.use(f"aim:{aim or mechs[target].aims()[0]}")
             case Push() | Hold():
                 self.use(type(action).__name__.lower())
+            case Choose():
+                self.use(f"option:{self.battle.legal_actions().index(action)}")
             case End():
                 self.use("end")
                 if self.shows("could still"):

@@ -1,46 +1,67 @@
-"""Every event is acted out, and acting them out arrives where the battle did."""
+"""Every event is acted out, over frames that the battle itself stored."""
 
 from typing import get_args
 
 import pytest
 
+from dicemech.game.battle.actions import Activate, Move
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import Conceded, Event
-from dicemech.game.bots import make_bot
-from tests.ui.battles import FLYER, TROOPER, drawn_setup
+from dicemech.game.battle.events import Conceded, Displaced, Event, GroundChanged
+from dicemech.game.battle.world import World
+from dicemech.game.bots import make_bot, play_out
+from dicemech.game.ui.routes import Fight
+from tests.ui.battles import FLYER, TROOPER, blue_first, drawn_setup, save_of
 from tests.ui.scenes.battle.seat import Seat
 
 
-def seen(state):
-    mechs = [(mech.cell, mech.chains, mech.cockpit.stats, mech.status.out) for mech in state.mechs.values()]
-    return state.turn.round, state.turn.points, mechs
-
-
 @pytest.mark.parametrize("calm", [False, True])
-def test_the_show_arrives_at_the_battle_by_its_events_alone(calm, monkeypatch):
+def test_only_stored_frames_are_shown_and_none_is_written_to(calm, monkeypatch):
     setup = drawn_setup(("11.22", ".!z!.", "33.44"), (FLYER, TROOPER), "ABCD", round_limit=9)
-    unpainted = set(get_args(Event)) - {Conceded}
+    # The last two need an effect: see test_consequences.
+    unpainted = set(get_args(Event)) - {Conceded, Displaced, GroundChanged}
     with Seat.at(Battle(setup)) as seat:
         seat.app.change_settings(reduced_motion=calm, speed="normal")
         playback, animator = seat.scene.playback, seat.scene.animator
         seat.scene.panel = None
-        catch_up = playback.catch_up
-
-        def check_and_catch_up(state):
-            assert not playback.busy or seen(playback.state) == seen(state)
-            catch_up(state)
-
-        monkeypatch.setattr(playback, "catch_up", check_and_catch_up)
         monkeypatch.setattr(seat.scene, "update", lambda dt: None)
         for seed in range(20):
-            battle, bot = Battle(setup, seed), make_bot("random", seed)
-            animator.cut_to(battle.state)
-            while unpainted and not battle.outcome:
-                events = battle.apply(bot.choose(battle.view))
-                animator.play(events, battle.state)
-                while playback.busy and unpainted & set(map(type, events)):
-                    playback.advance(0.7)
-                    seat.send()
-                unpainted -= set(map(type, events))
-                playback.skip()
+            if not unpainted:
+                break
+            battle = Battle(setup, seed)
+            play_out(battle, [make_bot("random", seed)] * 4)
+            snapshots = list(battle.record().snapshots())
+            with monkeypatch.context() as patch:
+                patch.delattr(World, "add")
+                patch.delattr(World, "remove")
+                animator.cut_to(snapshots[0])
+                for step, before in zip(battle.steps[1:], snapshots, strict=False):
+                    frames = [before, *step.frames(before)]
+                    animator.play(step)
+                    while playback.busy and unpainted & set(map(type, step.events)):
+                        assert playback.state.snapshot() in frames
+                        playback.advance(0.7)
+                        seat.send()
+                    unpainted -= set(map(type, step.events))
+                    playback.skip()
+                    assert playback.state.snapshot() == frames[-1]
     assert not unpainted
+
+
+def test_a_mech_is_seen_on_each_cell_of_its_walk():
+    with Seat.at(blue_first(drawn_setup(("1....2",), (TROOPER,)), Activate(1)), speed="normal") as seat:
+        seat.ask_for(Move(3))
+        playback, seen = seat.scene.playback, []
+        while playback.busy:
+            mech = playback.state.mechs[1]
+            seen.append(playback.cell(mech) + playback.offset(mech).x)
+            seat.scene.update(0.02)
+        assert seen == sorted(seen)
+        assert {round(x) for x in seen} == {0, 1, 2, 3}
+
+
+def test_the_order_is_hidden_until_the_initiative_has_been_shown():
+    with Seat(lambda app: Fight(save_of(blue_first())), speed="normal") as seat:
+        assert seat.shows("Initiative")
+        assert not {"Order", "TO ACT"} & set(seat.texts)
+        seat.run_until(lambda: "Order" in seat.texts)
+        assert {"First", "TO ACT"} <= set(seat.texts)

@@ -5,12 +5,15 @@ import pytest
 from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Activate, Attack, Hold, Move, Spot
+from dicemech.game.battle.components import Position
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.squad import Ability, Pilot
+from dicemech.game.battle.statuses import Exposed
 from dicemech.game.battle.systems.targeting import in_cover
 from dicemech.game.ui import text
 from dicemech.game.ui.routes import Fight
 from dicemech.rules import Chain
+from tests.battle.support import arranging
 from tests.ui.battles import FLYER, RIFLE, TROOPER, blue_first, drawn_setup, save_of
 from tests.ui.scenes.battle.seat import Seat
 from tests.ui.scenes.battle.test_play import SHOT
@@ -84,7 +87,8 @@ def test_every_cause_of_a_complicated_attack_is_shown_whole(cut_short):
     veteran = replace(TROOPER, pilot=Pilot("Ada", (6, 6, 8), abilities), right_arm=replace(RIFLE, damage=6))
     setup = drawn_setup(("1....c2",), (veteran,))
     battle = blue_first(setup, Activate(1))
-    battle.state.mechs[2].status.exposed = True
+    with arranging(battle) as context:
+        context.add(2, Exposed())
     with Seat.at(battle) as seat:
         seat.aim(Attack("right_arm", 2, "right_arm"))
         assert seat.shows("Steady Aim + Long Shot cancelled by too far")
@@ -113,7 +117,8 @@ def test_the_push_prompt_compares_the_damage():
 def test_a_spot_promises_to_strip_cover_only_when_it_does(slot, order, core_strips):
     setup = drawn_setup(("1..c2",), (FLYER,), core_spot_strips_cover=core_strips)
     battle = blue_first(setup, Activate(1))
-    battle.state.mechs[2].position.cell = 3
+    with arranging(battle) as context:
+        context.add(2, Position(3))
     with Seat.at(battle) as seat:
         seat.hover(order)
         promised = seat.shows("gets nothing from cover")

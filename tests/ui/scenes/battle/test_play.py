@@ -18,7 +18,7 @@ from dicemech.game.battle.actions import (
     Stunt,
 )
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.replay import verify
+from dicemech.game.battle.replay import first_difference
 from dicemech.game.bots import make_bot
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.ui import saving
@@ -44,7 +44,7 @@ def test_a_hotseat_battle_is_played_to_its_results(player):
         while not seat.battle.outcome:
             seat.give(bot.choose(seat.battle.view))
         assert seat.shows(seat.scene.names.sides[seat.battle.outcome.winner] + " wins")
-        verify(seat.battle.record())
+        assert first_difference(seat.battle.record()) is None
         seat.use("results")
         assert isinstance(seat.scene, ResultsScene)
 
@@ -170,7 +170,7 @@ def test_people_rearrange_their_mechs_before_the_start(player):
         seat.use("start")
         seat.settle()
         assert [side.cells for side in seat.battle.state.setup.sides] == [(4, 8), (3, 7)]
-        verify(seat.battle.record())
+        assert first_difference(seat.battle.record()) is None
 
 
 def test_a_seat_changes_hands_mid_battle_and_a_side_concedes():

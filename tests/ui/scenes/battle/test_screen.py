@@ -40,7 +40,7 @@ def test_dice_leave_the_chain_one_by_one_as_they_are_seen_to_be_lost():
         assert len(seat.battle.state.mechs[3].chain("right_arm")) == 3
         while playback.busy:
             spent = sum(die.state == "spent" for group in playback.tray.groups for die in group.dice)
-            seen.append((spent, len(playback.state.mechs[3].chain("right_arm"))))
+            seen.append((spent, len(playback.chain(playback.state.mechs[3], "right_arm"))))
             seat.scene.update(0.05)
         assert list(dict.fromkeys(seen)) == [(0, 5), (1, 4), (2, 3)]
 

@@ -18,6 +18,7 @@ from dicemech.game.ui.widgets.controls import DISABLED, key_name
 
 from .. import attack_preview
 from ..chains import draw_chain
+from ..consequences import Consequences
 from ..hover_info import odds_badge, weapon_areas
 from ..intents import Act, Feedback
 from ..marks import Line, Marks
@@ -29,6 +30,8 @@ CLOSE_UP = 124
 NOTABLE = Fraction(1, 100)
 LOCKED_CARD = 84
 MOST_BARS = 7
+REMARK = 14
+BUTTONS = {"back": 92, "target": 98, "weapon": 112, "aid": 150}  # widths, from the right
 STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER}
 
 
@@ -49,44 +52,68 @@ class Aiming(Panel):
         self._aids = targeting.aids_for(self.state, self._mech, slot, target)
         best = attack_preview.best_plan(self.state, self._mech, slot, target)
         self._take_aid("item" if best.item else "help" if best.helper else None)
-        self.context.view.camera.reveal(self._mech.cell, target.cell)
+        self.context.view.camera.reveal(self._mech.cell, *self._consequences.cells, target.cell)
 
     def _take_aid(self, aid: Aid | None) -> None:
         self.aid = aid
         self.plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
         self._hit = plan_chances(self.state, self.plan).hit
-        self._terms = attack_preview.attack_terms(self.plan, self.names)
+        self._terms = attack_preview.attack_terms(self.state, self.plan, self.names)
+        self._consequences = Consequences(self.state, self.names, self.plan, self.plan.chain.top)
         self._best, self._forecasts = attack_preview.best_aim(self.state, self.plan)
-        self._tallest_bar = max(max(odds.lost[slot]) for slot, odds in self._forecasts.items())
+        self._tallest_bar = max(max(self._lost(slot)) for slot in self._forecasts)
         others = (enemy for slot, enemy in self._choices if slot == self._slot and enemy is not self._target)
         plans = (attack_preview.best_plan(self.state, self._mech, self._slot, enemy) for enemy in others)
         self._badges = [odds_badge(self.state, plan) for plan in (*plans, self.plan)]
 
+    def _lost(self, slot: Slot) -> tuple[Fraction, ...]:
+        untouched = (Fraction(1), *[Fraction(0)] * len(self._target.chain(slot)))
+        return self._forecasts[slot].lost.get(slot, untouched)
+
     def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         header = box.cut_top(28, gap=2)
         self._draw_terms(ui, box)
+        # The cards need their height, so what a hit leads to goes beside the title if it can.
+        remark = self._consequences.words()
+        taken = sum(width + 5 for width in self._buttons().values()) + ui.text_width(
+            self._title, 18, "heading"
+        )
+        beside_title = taken + 40 + ui.text_width(remark, REMARK, "medium") <= header.w
+        if remark and not beside_title:
+            ui.label(box.cut_top(15, gap=3), remark, size=REMARK, weight="medium", smallest=11)
         attack = self._draw_parts(ui, box, header.y - 4)
-        leaving = self._draw_header(ui, header)
+        leaving = self._draw_header(ui, header, remark if beside_title else "")
         shot = Line((self._mech.cell, self._target.cell), palette.ACCENT, "shot")
-        return Drawn(Marks(self._areas, [shot], self._badges), attack or leaving)
+        return Drawn(self._consequences.added_to(Marks(self._areas, [shot], self._badges)), attack or leaving)
 
-    def _draw_header(self, ui: Ui, row: Box) -> Intent | None:
+    def _weapons(self) -> list[Slot]:
+        return [slot for slot, enemy in self._choices if enemy is self._target]
+
+    def _targets(self) -> list[Mech]:
+        return [enemy for slot, enemy in self._choices if slot == self._slot]
+
+    def _buttons(self) -> dict[str, int]:
+        """The widths of those that the header needs."""
+        choices = {"target": len(self._targets()), "weapon": len(self._weapons()), "aid": len(self._aids)}
+        return {name: width for name, width in BUTTONS.items() if name == "back" or choices[name] > 1}
+
+    @property
+    def _title(self) -> str:
+        return f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
+
+    def _draw_header(self, ui: Ui, row: Box, remark: str) -> Intent | None:
         intent = None
-        weapons = [slot for slot, enemy in self._choices if enemy is self._target]
-        targets = [enemy for slot, enemy in self._choices if slot == self._slot]
-        if ui.button("back", row.cut_right(92, gap=5), "Back", key=pygame.K_ESCAPE, size=14):
+        weapons, targets = self._weapons(), self._targets()
+        at = {name: row.cut_right(width, gap=5) for name, width in self._buttons().items()}
+        if ui.button("back", at["back"], "Back", key=pygame.K_ESCAPE, size=14):
             intent = self.back()
-        if len(targets) > 1 and ui.button(
-            "target", row.cut_right(98, gap=5), "Target", key=pygame.K_n, size=14
-        ):
+        if "target" in at and ui.button("target", at["target"], "Target", key=pygame.K_n, size=14):
             self._take_aim(self._slot, targets[(targets.index(self._target) + 1) % len(targets)])
             ui.focus_id = None
-        elif len(weapons) > 1 and ui.button(
-            "weapon", row.cut_right(112, gap=5), "Weapon", key=pygame.K_w, size=14
-        ):
+        elif "weapon" in at and ui.button("weapon", at["weapon"], "Weapon", key=pygame.K_w, size=14):
             self._take_aim(weapons[(weapons.index(self._slot) + 1) % len(weapons)], self._target)
             ui.focus_id = None
-        elif len(self._aids) > 1:
+        elif "aid" in at:
             following = self._aids[(self._aids.index(self.aid) + 1) % len(self._aids)]
             plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
             tip = f"{self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
@@ -94,13 +121,21 @@ class Aiming(Panel):
                 tip += "A 1 spoils a pair, and two 1s break an item. "
             tip += "A failed helped roll exposes both mechs."
             words = self._aid_name(self.aid)
-            at = row.cut_right(150, gap=5)
-            if ui.button("aid", at, words, key=pygame.K_a, size=14, tip=tip, selected=bool(self.aid)):
+            if ui.button("aid", at["aid"], words, key=pygame.K_a, size=14, tip=tip, selected=bool(self.aid)):
                 self._take_aid(following)
-        title = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
-        hint = "Click any part: all are hit." if self.plan.blast else "Choose a part."
-        self.draw_prompt(ui, row, title, hint if row.w > 440 else "")
+        if remark:
+            title = row.cut_left(28 + ui.text_width(self._title, 18, "heading"), gap=12)
+            self.draw_prompt(ui, title, self._title)
+            ui.label(row, remark, size=REMARK, weight="medium")
+        else:
+            self.draw_prompt(ui, row, self._title, self._hint() if row.w > 440 else "")
         return intent
+
+    def _hint(self) -> str:
+        if self.plan.aimed:
+            return "Choose a part."
+        all_hit = all(slot in odds.lost for slot, odds in self._forecasts.items())
+        return "Click any part: all are hit." if all_hit else "Click any part: it aims at none."
 
     def _aid_name(self, aid: Aid | None) -> str:
         plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
@@ -143,7 +178,7 @@ class Aiming(Panel):
             key = number_key(place)
             card = ui.card(f"aim:{slot}", box, key=key, why_not=why_not, default=slot == self._best)
             if card.clicked:
-                intent = Act(Attack(self._slot, target.id, None if self.plan.blast else slot, self.aid))
+                intent = Act(Attack(self._slot, target.id, slot if self.plan.aimed else None, self.aid))
             if forecast is None:
                 self._draw_locked(ui, box.inset(4, 8), slot)
                 continue
@@ -156,7 +191,7 @@ class Aiming(Panel):
                 self._draw_odds(ui, box.inset(7, 4), slot, key)
         if close_up:
             self.context.tray.close_up(
-                ui, close_up, target, None if self.plan.blast else attended, facing_left=True
+                ui, close_up, target, attended if self.plan.aimed else None, facing_left=True
             )
         return intent
 
@@ -164,33 +199,44 @@ class Aiming(Panel):
         return "Core" if slot == "core" else self.names.part(self._target.id, slot)
 
     def _meanings(self, slot: Slot) -> list[tuple[Fraction, str, Colour]]:
-        lost = self._forecasts[slot].lost[slot]
+        lost = self._lost(slot)
         chance, wear = attack_preview.wear_meaning(self.state, self._target, slot, lost)
         wreck = (
             lost[-1],
             f"wreck: {attack_preview.wreck_meaning(self._target, slot)}",
             palette.lighten(palette.DANGER, 0.25),
         )
-        return [(chance, f"to {wear}", palette.ACCENT), wreck] if wear else [wreck]
+        return [(chance, f"to ≤{wear}", palette.ACCENT), wreck] if wear else [wreck]
 
     def _small_print(self, slot: Slot, cramped: bool) -> str:
         """What the part's card has no room to say, if anything."""
         lines = [f"{percent(chance)} {words}" for chance, words, _ in self._meanings(slot)] if cramped else []
-        lost = self._forecasts[slot].lost[slot]
+        lost = self._lost(slot)
         if len(lost) > MOST_BARS:
             shared = range(MOST_BARS - 2, len(lost) - 1)
             lines.append(", ".join(f"{percent(lost[dice])} to lose {dice}" for dice in shared))
-        if (
-            slot != "core"
-            and not self.plan.blast
-            and (kill := self._forecasts[slot].wrecks("core")) >= NOTABLE
-        ):
-            lines.append(f"{percent(kill)} that the overflow wrecks the core too")
+        lines += self._other_harm(slot)
         return "\n".join([self._name(slot), *lines]) if lines else ""
+
+    def _other_harm(self, aim: Slot) -> list[str]:
+        """To the parts that the cards do not speak for."""
+        forecast, lines = self._forecasts[aim], []
+        indirect = self._consequences.harms_target
+        if aim != "core" and self.plan.aimed and (kill := forecast.wrecks("core")) >= NOTABLE:
+            fate = "the core is wrecked" if indirect else "the overflow wrecks the core too"
+            lines.append(f"{percent(kill)} that {fate}")
+        parts = {(mech, slot): lost for mech, own in forecast.others.items() for slot, lost in own.items()}
+        if indirect and self.plan.aimed:
+            parts |= {(self._target.id, slot): lost for slot, lost in forecast.lost.items() if slot != aim}
+        return lines + [
+            f"{percent(1 - lost[0])} to harm {self.names.owned(mech, slot)}"
+            for (mech, slot), lost in parts.items()
+            if 1 - lost[0] >= NOTABLE
+        ]
 
     def _draw_locked(self, ui: Ui, box: Box, slot: Slot) -> None:
         shut = bool(self._target.chain(slot))
-        name, picture = box.cut_top(18), box.cut_top(44)
+        name, picture = box.cut_top(18), box.cut_top(min(44, box.h - 34))
         ui.icon(picture, "guarded" if shut else "close", DISABLED, size=20)
         if box.w > 40:
             ui.label(name, self._name(slot), DISABLED, size=14, weight="semibold", align="centre")
@@ -217,7 +263,7 @@ class Aiming(Panel):
                 weight="bold",
             )
             ui.label(line, words, palette.STEEL_LIGHT, size=12 if box.w < 180 else 13, smallest=10)
-        _draw_bars(ui, box.inset(0, 1), self._forecasts[slot].lost[slot], self._tallest_bar)
+        _draw_bars(ui, box.inset(0, 1), self._lost(slot), self._tallest_bar)
 
     def click(self, cell: Cell) -> Intent | None:
         enemy = self.state.mech_at(cell)
@@ -226,7 +272,7 @@ class Aiming(Panel):
         if enemy and (self._slot, enemy) in self._choices:
             self._take_aim(self._slot, enemy)
             return Open(self)
-        if enemy and enemy.side != self._mech.side:
+        if enemy and enemy.team != self._mech.team:
             return self._parent.click(cell)
         return self.back()
 
@@ -239,7 +285,7 @@ def _draw_bars(ui: Ui, box: Box, lost: tuple[Fraction, ...], tallest: Fraction) 
     bars = [(f"-{dice}" if dice else "0", chance) for dice, chance in enumerate(lost)]
     if len(bars) > MOST_BARS:
         shared = MOST_BARS - 2
-        bars[shared:-1] = [(f"{shared}+", sum(lost[shared:-1], Fraction(0)))]
+        bars[shared:-1] = [(f"{shared}-{len(lost) - 2}", sum(lost[shared:-1], Fraction(0)))]
     if box.w > 28 * (len(bars) + 1):
         ui.label(box.cut_left(26).cut_bottom(14), "dice", palette.MUTED, size=11)
     for place, ((name, chance), at) in enumerate(zip(bars, box.columns(len(bars), gap=2), strict=True)):

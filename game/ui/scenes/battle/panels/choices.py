@@ -49,7 +49,7 @@ class Choices(Panel):
         title = self.order.title
         match action:
             case Guard(ally=ally):
-                return ally, f"Guard {self.names.short(ally)}"
+                return ally, f"Guard {self._ally_name(ally)}"
             case Spot(target=target):
                 return target, f"Spot {self.names.mech(target)}"
             case Stunt(target=int(target)):
@@ -58,9 +58,13 @@ class Choices(Panel):
                 die = die_to_regain(self.state.mechs[patient], limb)
                 chance = percent(check_chance(self.state, self._mech, "core", "repair", item))
                 tool = self._mech.item_for(("repair",)) if item else None
-                words = f"{chance}: d{die} for {self.names.short(patient)}'s {self.names.part(patient, limb)}"
+                words = f"{chance}: d{die} for {self._ally_name(patient)}'s {self.names.part(patient, limb)}"
                 return patient, f"{words}, with {tool.name}" if tool else words
         return self._mech.id, f"Try the {title.lower()}"
+
+    def _ally_name(self, ally: int) -> str:
+        own = self.names.side_of(ally) == self._mech.side
+        return self.names.short(ally) if own else self.names.mech(ally)
 
     def _work_out(self, action: Action) -> list[Prospect]:
         if isinstance(action, Repair):
@@ -81,7 +85,7 @@ class Choices(Panel):
     def _is_wasted_overdrive(self, action: Action) -> bool:
         """It takes the core's action, so not even a ram can follow, and it does nothing for a blast."""
         weapons = self._mech.loadout.weapons
-        aimed = (slot for slot in ready_weapons(self._mech) if slot != "core" and not weapons[slot].blast)
+        aimed = (slot for slot in ready_weapons(self._mech) if slot != "core" and weapons[slot].aimed)
         return action == Stunt("str") and not any(aimed)
 
     @property

@@ -2,8 +2,11 @@
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.objective import objectives_of
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.narration import count
+from dicemech.game.narration import count, sentence
+from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui
 
@@ -29,13 +32,7 @@ class Deployment(Panel):
         if held:
             hint = f"Click a filled cell for {self.names.short(held.id)}."
         self.draw_prompt(ui, box.cut_top(26, gap=10), "Deploy", hint, self._side)
-        goals = [Note("attack", "Win by putting every enemy mech out: wreck a limb, then the core.")]
-        if state.board.zone:
-            points = count(state.ruleset.points_to_win, "point")
-            goals.append(
-                Note("zone", f"Or win {points}: one each round for having most mechs in the amber zone.")
-            )
-        draw_notes(ui, box.cut_top(60, gap=10), goals)
+        draw_notes(ui, box.cut_top(60, gap=10), self._ways_to_win())
         draw_notes(ui, box, [] if held else self.pointed_info(pointed).notes[:1])
 
         sides = [held.side] if held else [side for side, seat in enumerate(seats) if seat == HUMAN]
@@ -47,6 +44,16 @@ class Deployment(Panel):
             if pointed in state.board.spawns[held.side].cells and pointed is not None:
                 marks.ghost = held.id, pointed
         return Drawn(marks, Start() if start else None)
+
+    def _ways_to_win(self) -> list[Note]:
+        notes: list[Note] = []
+        for objective in objectives_of(self.state.setup):
+            words = OBJECTIVES[tag_of(objective)]
+            goal = next(iter(objective.goals(self.state, self._side)), None)
+            if goal or not words.scores:
+                how = (words.briefing or words.ending).format(points=goal and count(goal.points, "point"))
+                notes.append(Note("zone" if goal else "attack", sentence(f"{'or ' * bool(notes)}win {how}")))
+        return notes
 
     def click(self, cell: Cell) -> Intent | None:
         held, other = self._held, self.state.mech_at(cell)

@@ -118,17 +118,17 @@ class Orders(Panel):
         ]
 
     def _draw_core_caption(self, ui: Ui, box: Box) -> None:
-        core = self.mech.parts["core"]
+        used = "core" in self.mech.status.acted
         ui.label(
             box.cut_top(26),
             "Core",
-            DISABLED if core.acted else palette.TEXT,
+            DISABLED if used else palette.TEXT,
             size=14,
             weight="semibold",
             align="centre",
         )
-        draw_die(ui, box.cut_top(30), core.chain.top, 26, "dimmed" if core.acted else "normal")
-        ui.label(box, "used" if core.acted else "1 action", palette.MUTED, size=12, align="centre")
+        draw_die(ui, box.cut_top(30), self.mech.chain("core").top, 26, "dimmed" if used else "normal")
+        ui.label(box, "used" if used else "1 action", palette.MUTED, size=12, align="centre")
 
     def _draw_limb(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
         card = ui.card(
@@ -142,7 +142,7 @@ class Orders(Panel):
             ui.label(top.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right")
         ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
         ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold", smallest=10)
-        used = self.mech.parts[order.slot].acted or (order.kind == "move" and self.mech.status.moved)
+        used = order.slot in self.mech.status.acted or (order.kind == "move" and self.mech.status.moved)
         ui.label(inside.cut_top(16), "Used" if used else order.detail, palette.MUTED, size=12, smallest=10)
         draw_chain(ui, inside, self.mech, order.slot, 16)
         if order.why_not:
@@ -214,7 +214,7 @@ class Orders(Panel):
                 0, Note("attack", f"Click to aim the {weapon}: {chance} to hit.", palette.ACCENT)
             )
             found.marks.lines.append(Line((self.mech.cell, cell), palette.ACCENT, "shot"))
-        elif other and other.side != self.mech.side:
+        elif other and other.team != self.mech.team:
             found.notes.insert(0, Note("close", self._why_no_attack(other), palette.MUTED))
         elif not other:
             found.notes = [Note("info", f"{self._why_no_move()} {found.notes[0].words}", palette.MUTED)]
@@ -239,8 +239,10 @@ class Orders(Panel):
             return refusal()
         if plan := self._plans.get(other.id):
             return Open(Aiming(self.context, self, plan.slot, other))
-        if other.side != self.mech.side:
+        if other.team != self.mech.team:
             return refusal(self._why_no_attack(other))
+        if other.side != self.mech.side:
+            return refusal(REFUSALS["not_yours"])
         if other is self.mech:
             return None
         if other.status.activated:

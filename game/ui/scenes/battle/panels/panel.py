@@ -101,7 +101,7 @@ class Panel:
 
     def draw_prompt(self, ui: Ui, box: Box, title: str, hint: str = "", side: int | None = None) -> None:
         """Who is to act, and what they should do."""
-        side = self.playback.state.turn.side if side is None else side
+        side = self.playback.state.turn.to_act if side is None else side
         ui.image(box.cut_left(22, gap=6), emblem(side, ui.px(22)))
         width = min(box.w * 0.5 if hint else box.w, ui.text_width(title, 18, "heading"))
         ui.heading(

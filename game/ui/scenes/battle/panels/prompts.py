@@ -1,25 +1,29 @@
-"""The smaller panels: pushing a roll, ending early, watching a bot, and the end of the battle."""
+"""The smaller panels: a push, a rule's question, ending early, watching a bot, and the end of the battle."""
 
 from collections.abc import Sequence
 
 import pygame
 
 from dicemech.game.battle.actions import End, Hold, Push
+from dicemech.game.battle.agenda import decision
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import forecast_pending
 from dicemech.game.battle.record import Step
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import ENDINGS, percent
+from dicemech.game.narration.previews import option_words, question_words
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Response, Ui
 
+from ..attack_preview import damage_dice
 from ..chains import draw_die
+from ..consequences import Consequences
 from ..hover_info import Note, draw_notes
 from ..intents import Act, Proceed
 from ..log import draw_recap, recap
-from ..marks import Line, Marks
-from .panel import Context, Drawn, Intent, Open, Panel
+from ..marks import Badge, Line, Marks
+from .panel import Context, Drawn, Intent, Open, Panel, number_key
 
 
 class PushPrompt(Panel):
@@ -31,11 +35,18 @@ class PushPrompt(Panel):
         self._pending = self.state.turn.pending
         self._held = forecast_pending(self.state, self._pending, push=False)
         self._pushed = forecast_pending(self.state, self._pending, push=True)
+        plan, roll, chain = self._pending.plan, self._pending.roll, self._pending.chain
+        self._damage = {
+            "hold": damage_dice(self.state, plan, chain.top, roll.critical_success, roll),
+            "push": damage_dice(self.state, plan, chain.without_top().top, False, roll),
+        }
+        self._consequences = Consequences(self.state, self.names, plan, chain.top)
 
     def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         plan, roll, chain = self._pending.plan, self._pending.roll, self._pending.chain
         attacker, left = self.state.mechs[plan.attacker], chain.without_top()
-        room = self.context.tray.draw(ui, box, spare=400)
+        # A push changes the die, so the remark names none.
+        room = self.context.tray.draw(ui, box, spare=400, remark=self._consequences.words(dice=False))
         intent: Intent | None = None
 
         card, inside = self._draw_card(ui, room.cut_left(164, gap=6), "hold", pygame.K_h)
@@ -63,7 +74,7 @@ class PushPrompt(Panel):
         if card.clicked:
             intent = Act(Push())
         shot = Line((attacker.cell, self.state.mechs[plan.target].cell), palette.ACCENT, "shot")
-        return Drawn(Marks(lines=[shot]), intent)
+        return Drawn(self._consequences.added_to(Marks(lines=[shot])), intent)
 
     def _draw_card(self, ui: Ui, box: Box, name: str, key: int) -> tuple[Response, Box]:
         card = ui.card(name, box, key=key, default=name == "hold")
@@ -76,18 +87,42 @@ class PushPrompt(Panel):
         colour = palette.ACCENT if name == "push" else palette.TEXT
         ui.heading(odds.cut_left(ui.text_width(chance, 28, "heading"), gap=6), chance, colour, size=28)
         ui.label(odds.moved(0, 4), "to hit", palette.MUTED, size=14)
-        plan, chain = self._pending.plan, self._pending.chain
-        roll = self._pending.roll
-        if name == "push":
-            damage = f"{plan.damage_dice(False, roll)}d{chain.without_top().top}"
-        else:
-            damage = f"{plan.damage_dice(roll.critical_success, roll)}d{chain.top}"
-        words = f"{damage}{f'+{plan.bonus}' if plan.bonus else ''} damage"
+        words = f"{self._damage[name] or 'No'} damage"
         if aim := self._pending.aim:
             words += f", {percent(forecast.wrecks(aim))} wreck"
         if forecast.chances.hit:
             ui.label(inside.cut_top(18, gap=2), words, palette.MUTED, size=13, smallest=11)
         return card, inside
+
+
+class Question(Panel):
+    """Any decision but a push."""
+
+    modal = True
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        asked = decision(self.state)
+        assert asked
+        self._question = question_words(asked, self.names)
+        self._options = context.battle.legal_actions()
+        self._cells = [self.state.by_id[mech].cell for mech in asked.mechs()]
+        self._recap = recap(context.narrator, context.steps)
+        context.view.camera.reveal(*self._cells)
+
+    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
+        intent = None
+        self.draw_prompt(
+            ui, box.cut_top(26, gap=8), self.names.sides[self.context.battle.side], self._question
+        )
+        with ui.scroll("options", box.cut_left(min(300, box.w * 0.4), gap=16)) as column:
+            for place, action in enumerate(self._options):
+                at, words = column.cut_top(40, gap=5), option_words(action)
+                if ui.button(f"option:{place}", at, words, key=number_key(place), default=not place):
+                    intent = Act(action)
+        ui.section(box.cut_top(18, gap=4), "Just now")
+        draw_recap(ui, box, self._recap)
+        return Drawn(Marks(badges=[Badge(cell, "?", palette.WHITE) for cell in self._cells]), intent)
 
 
 class ConfirmEnd(Panel):
@@ -140,7 +175,7 @@ class Watching(Panel):
         if self.playback.tray:
             self.context.tray.draw(ui, box)
             return Drawn()
-        side = self.playback.state.turn.side
+        side = self.playback.state.turn.to_act
         seat = self.context.seats[side]
         hint = "" if seat == HUMAN else f"Played by the {BotSpec.parse(seat).name} bot."
         self.draw_prompt(ui, box.cut_top(26, gap=8), self.names.sides[side], hint)
@@ -167,7 +202,7 @@ class Finale(Panel):
         room = Box(*(length / ui.scale for length in self.context.view.camera.view))
         title, note, colour = "Draw", self.names.outcome(self._outcome), palette.STEEL
         if winner is not None:
-            title, note = f"{self.names.sides[winner]} wins", ENDINGS[self._outcome.ending]
+            title, note = f"{self.names.team(winner)} wins", ENDINGS[self._outcome.ending]
             colour = palette.SIDE_COLOURS[winner]
         ribbon = room.centred(h=150)
         ui.fill(ribbon, palette.mix(palette.INK, colour, 0.2), 0.9)
@@ -177,4 +212,4 @@ class Finale(Panel):
         row = ribbon.centred(min(ribbon.w - 40, ui.text_width(title, 60, "heading") + 160))
         for end in (row.cut_left(60, gap=20), row.cut_right(60, gap=20)):
             ui.icon(end, "swap" if winner is None else "trophy", palette.ACCENT)
-        ui.heading(row, title, size=60, align="centre")
+        ui.label(row, title, size=60, weight="heading", align="centre", smallest=20)

@@ -1,4 +1,4 @@
-"""Sight and routes, each against a slow and obvious way to work it out."""
+"""Sight and routes, each against a slow and obvious way to work it out, and ground that changes."""
 
 from fractions import Fraction
 from itertools import combinations, pairwise, product
@@ -7,10 +7,26 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from dicemech.game.battle.grid import grid_for
+from dicemech.game.battle.actions import Attack, Move
+from dicemech.game.battle.board import TERRAINS
+from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.events import Checked
+from dicemech.game.battle.ground import ground_for
 from dicemech.game.battle.systems import movement
-from tests.battle.random_battles import shipped
-from tests.battle.support import RULES, Scene, draw_board, legs, mech, treads, wear, wings
+from tests.battle.random_battles import shipped, through_json
+from tests.battle.support import (
+    RULES,
+    Scene,
+    activation,
+    d8,
+    draw_board,
+    every,
+    legs,
+    mech,
+    shield,
+    treads,
+    wings,
+)
 
 
 def random_drawing(random, signs, width, height, letters=""):
@@ -21,9 +37,9 @@ def random_drawing(random, signs, width, height, letters=""):
 
 
 def blind_pairs(board):
-    grid = grid_for(board, RULES)
+    ground = ground_for(board, RULES)
     cells = range(len(board.terrain))
-    return {(a, b) for a in cells for b in cells if not grid.sees(a, b)}
+    return {(a, b) for a in cells for b in cells if not ground.sees(a, b)}
 
 
 def assert_sight_survives(board, blind, flip_x, flip_y):
@@ -116,9 +132,12 @@ def test_routes_are_the_safest_and_then_the_cheapest_of_all_paths():
         )
         if random.random() < 0.5:
             scene.concede(2)  # for its wrecks
+        free = [cell for cell in range(30) if not scene.state.mech_at(cell)]
+        for cell in random.choices(free, k=random.choice([0, 0, 3, 8])):
+            scene.change_ground(cell, random.choice(TERRAINS))
         crawling = random.random() < 0.2
         if crawling:
-            wear(scene.A, mobility="")
+            scene.wear(scene.A, mobility="")
         points = 2 if crawling else mobility.chain.top // 2
 
         routes = movement.routes(scene.state, scene.A, "mobility")
@@ -128,3 +147,62 @@ def test_routes_are_the_safest_and_then_the_cheapest_of_all_paths():
             assert (route.path[0], route.path[-1]) == (scene.A.cell, cell)
             assert all(scene.state.board.distance(*step) == 1 for step in pairwise(route.path))
             assert price(scene.state, mobility.gait, crawling, route.path) == found[cell]
+
+
+class TestChangingGround:
+    SHOT = Attack("left_arm", 2, "mobility")
+
+    def test_a_raised_wall_blocks_sight_and_the_way_until_it_is_removed(self):
+        scene, other = Scene("A . . X"), Scene("A . . X")
+        assert (scene.reach(), scene.battle.why_not(self.SHOT)) == ({1, 2}, None)
+        scene.change_ground(2, "wall")
+        assert (scene.reach(), scene.refusal(self.SHOT)) == ({1}, "out_of_sight")
+        assert (other.reach(), other.battle.why_not(self.SHOT)) == ({1, 2}, None)
+        scene.change_ground(2, "open")
+        assert (scene.reach(), scene.battle.why_not(self.SHOT)) == ({1, 2}, None)
+
+    def test_a_wall_of_the_map_can_be_removed(self):
+        scene = Scene("A # . X")
+        assert (scene.reach(), scene.refusal(self.SHOT)) == (set(), "out_of_sight")
+        scene.change_ground(1, "cover")
+        assert (scene.reach(), scene.battle.why_not(self.SHOT)) == ({1, 2}, None)
+
+    def test_a_new_hazard_takes_a_check(self):
+        scene = Scene("A . . X")
+        scene.change_ground(1, "hazard")
+        assert every(scene.do(Move(2), d8(5)), Checked)
+
+    def test_sight_is_that_of_a_map_drawn_so(self):
+        for seed in range(5):
+            random = Random(seed)
+            scene = Scene(random_drawing(random, "...#", 6, 5, "AX"))
+            for cell in random.choices(range(30), k=10):
+                scene.change_ground(cell, random.choice(["wall", "open", "cover"]))
+            redrawn = replace(scene.state.board, terrain=tuple(map(scene.state.terrain, range(30))))
+            blind = {pair for pair in product(range(30), repeat=2) if not scene.state.sees(*pair)}
+            assert blind == blind_pairs(redrawn) != blind_pairs(scene.state.board)
+
+    def test_it_survives_a_fork_and_a_save_and_is_gone_on_rewinding(self):
+        scene = Scene("A . . X")
+        scene.change_ground(2, "wall")
+        record = through_json(scene.battle.record())
+        for battle in (scene.battle.fork(None), Battle.resume(record)):
+            assert (battle.state.terrain(2), battle.why_not(self.SHOT)) == ("wall", "out_of_sight")
+        assert Battle.resume(record.until(1)).state.terrain(2) == "open"
+
+    @pytest.mark.parametrize("spec", ["tactician", "brawler"])
+    @pytest.mark.parametrize("seed", range(6))
+    def test_a_bot_plays_as_on_a_map_drawn_so(self, spec, seed):
+        random = Random(seed)
+        words = [row.split() for row in random_drawing(random, "....#%!*", 12, 4, "AX").splitlines()]
+
+        def scene_of():
+            return Scene("\n".join(map(" ".join, words)), A=mech(right_arm=shield()), pilots=False)
+
+        changed = scene_of()
+        activation(changed, spec)  # so that whatever it remembers is there to go stale
+        for y, x in product(range(4), range(12)):
+            if words[y][x] in ".#%!" and random.random() < 0.5:
+                words[y][x] = random.choice(".#!")
+                changed.change_ground(12 * y + x, {".": "open", "#": "wall", "!": "hazard"}[words[y][x]])
+        assert activation(changed, spec)[0] == activation(scene_of(), spec)[0]

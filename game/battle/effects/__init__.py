@@ -1,0 +1,1 @@
+"""What a weapon can do besides its damage: one module each, found by being here."""

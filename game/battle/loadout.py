@@ -1,0 +1,63 @@
+"""What a design can do, whole or worn. These never change, so battles share them."""
+
+from functools import lru_cache
+
+from dicemech.rules import Chain
+
+from .ruleset import Ruleset
+from .squad import Design, Item, Part, PartKind, Slot, Tag
+
+
+class Loadout:
+    """A design under a ruleset."""
+
+    def __init__(self, design: Design, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.parts = design.parts
+        self.shields = self._slots("shield")
+        self.mobility = self._slots("mobility")
+        self.sensors = self._slots("sensor")
+        self.spotters = self._slots("sensor", "core")
+        self.limbs = tuple(slot for slot in self.parts if slot != "core")
+        ram = Part("Ram", "weapon", design.core.chain, damage=ruleset.ram_dice, melee=True)
+        self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
+        self.weapons["core"] = ram
+        self.limited = tuple(slot for slot, weapon in self.weapons.items() if weapon.usage)
+        self.longest_reach = max(weapon.reach for weapon in self.weapons.values())
+        self.indirect = any(weapon.indirect for weapon in self.weapons.values())
+        self.chains = tuple(part.chain for part in self.parts.values())
+        self.faces = sum(part.chain.faces for part in self.parts.values())
+        self._abilities = design.pilot.abilities if ruleset.pilots else ()
+        self._items = design.items
+        self.abilities_for = lru_cache(maxsize=None)(self._abilities_for)
+        self.item_for = lru_cache(maxsize=None)(self._item_for)
+
+    def _slots(self, *kinds: PartKind) -> tuple[Slot, ...]:
+        return tuple(slot for slot, part in self.parts.items() if part.kind in kinds)
+
+    def _abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
+        return tuple(ability.name for ability in self._abilities if set(ability.fits) <= set(tags))
+
+    def _item_for(self, tags: tuple[Tag, ...], carried: tuple[int, ...]) -> Item | None:
+        """The first item still carried that fits the roll."""
+        items = (self._items[place] for place in carried)
+        return next((item for item in items if set(item.fits) <= set(tags)), None)
+
+
+class PartsLeft:
+    """A loadout with the dice that it has left. Equal ones are shared, so each is a cheap cache key."""
+
+    __slots__ = ("armed", "chains", "crippled", "loadout", "mobility", "spent", "tops")
+
+    def __init__(self, loadout: Loadout, chains: tuple[Chain, ...], spent: tuple[Slot, ...]) -> None:
+        self.loadout = loadout
+        self.chains = chains
+        self.tops = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
+        self.spent = spent  # the weapons that are out of ammunition
+        self.armed = [slot for slot in loadout.weapons if self.tops[slot] and slot not in spent]
+        self.mobility = max(loadout.mobility, key=self.tops.__getitem__)  # the part with the largest top die
+        self.crippled = not self.tops[self.mobility]
+
+
+loadout_for = lru_cache(maxsize=256)(Loadout)
+parts_left_for = lru_cache(maxsize=16384)(PartsLeft)

@@ -1,0 +1,1 @@
+"""The ways to win: one module each, found by being here."""

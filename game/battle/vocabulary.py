@@ -1,0 +1,21 @@
+"""Every effect and objective, by the name that files give it. Importing this loads them all."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from . import effects, objectives
+from .effect import Effect
+from .objective import Objective
+from .tagged import AnyEffect, AnyObjective, members
+
+for _package in (effects, objectives):
+    for _module in iter_modules(_package.__path__):
+        import_module(f"{_package.__name__}.{_module.name}")
+
+
+def effect_types() -> dict[str, type[Effect]]:
+    return members(AnyEffect)
+
+
+def objective_types() -> dict[str, type[Objective]]:
+    return members(AnyObjective)
