@@ -43,6 +43,24 @@ EFFECTS: dict[str, EffectWords] = {
             ),
         ),
     ),
+    "knockback": EffectWords(
+        "Knockback",
+        lambda effect, _: f"drives the target back {count(effect.cells, 'cell')}",
+        lambda _: Rule(
+            "Knockback",
+            "A hammer's hit drives the target back a cell. If a wall, the map's edge or another mech is in "
+            "the way, it stays put and its mobility takes one more damage die.",
+            ("melee", "chevron_right", "mobility"),
+            details=(
+                "It comes after the hit's own damage. The die is the weapon's, and what is left over goes to "
+                "the core. The mech that was in the way is not harmed.",
+                "Ground that its main mobility could never enter, such as water for treads, stops it too.",
+                "A mech that is driven into a hazard stops there, and checks for it.",
+                "A weapon of your own may drive further or hurt more. From a distance, it drives along the "
+                "row or the column, whichever the attack runs more along, and along the row on a diagonal.",
+            ),
+        ),
+    ),
 }
 
 OBJECTIVES: dict[str, ObjectiveWords] = {

@@ -16,8 +16,8 @@ EXAMPLES = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 
 @pytest.mark.parametrize(
     ("example", "kind"),
-    list(zip(EXAMPLES, ["squad", "squad", "parts", "rules"], strict=True)),
-    ids=range(4),
+    list(zip(EXAMPLES, ["squad", "squad", "parts", "parts", "rules"], strict=True)),
+    ids=range(5),
 )
 def test_each_example_loads(tmp_path, example, kind):
     assert dicemech("check", written(tmp_path / "example.toml", example), "--json").json["kind"] == kind
