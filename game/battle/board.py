@@ -23,6 +23,7 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     terrain: tuple[Terrain, ...]  # by cell
     spawns: tuple[Spawn, ...]  # by ascending side
     zone: tuple[Cell, ...] = ()  # ascending
+    cracked: tuple[Cell, ...] = ()  # the walls that can be broken, ascending
 
     def changed(self, changes: TerrainChanges) -> tuple[Terrain, ...]:
         terrain = list(self.terrain)
