@@ -18,15 +18,22 @@ def check(
 ) -> None:
     """Validate a map, squad, mech, ruleset or save."""
     from dicemech.game.content.file_type import find_any, kind_of
+    from dicemech.game.content.library import Library
 
     from .readings import READERS
 
     path = find_any(file)
     kind = kind_of(path)
+    standard_path = path
+    if kind != "rules" and rules != DEFAULT_RULES:
+        path = find_any(file, Library.open(rules).edition)
     library = open_library(path if kind == "rules" else rules, overrides, [path] if kind == "squad" else [])
     reading = READERS[kind](path, library)
     if kind == "squad":
         library.warn(*library.idle_changes([path]))
+    elif kind == "map" and path != standard_path:
+        if overrides:
+            warn("--set changes nothing here: this is a map")
     elif kind in ("map", "save") and (overrides or rules != DEFAULT_RULES):
         warn(f"--rules and --set change nothing here: this is a {kind}")
     elif kind == "rules" and rules != DEFAULT_RULES:

@@ -103,13 +103,14 @@ class Experiment:
         self._pictures: dict[Board, MapPicture] = {}
 
     def arena(self, library: "Library", reference: str) -> "Arena":
-        from dicemech.game.content.search_path import MAPS
         from dicemech.game.lab.batch import Arena
 
         path, loaded = library.map_path(reference), library.map(reference)
         for warning in loaded.warnings:
             warn(warning)
-        arena = Arena(loaded.board, path.stem if MAPS.is_built_in(path) else str(path.resolve()))
+        arena = Arena(
+            loaded.board, path.stem if library.edition.maps.is_built_in(path) else str(path.resolve())
+        )
         self._pictures[arena.board] = loaded.picture
         return arena
 
@@ -124,11 +125,10 @@ class Experiment:
         priced: Sequence[str] = (),
     ) -> "Field":
         """Where none are named, every shipped squad and map."""
-        from dicemech.game.content.search_path import MAPS, SQUADS
         from dicemech.game.lab.field import Field
 
-        squads = squads or [path.stem for path in SQUADS.files() if SQUADS.is_built_in(path)]
-        maps = maps or [path.stem for path in MAPS.files() if MAPS.is_built_in(path)]
+        squads = squads or [path.stem for path in library.edition.squads.shipped_files()]
+        maps = maps or [path.stem for path in library.edition.maps.shipped_files()]
         fielded = dict.fromkeys(map(library.squad, squads))
         library.warn(*library.idle_changes(squads, priced))
         arenas = dict.fromkeys(self.arena(library, reference) for reference in maps)

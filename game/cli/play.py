@@ -129,7 +129,6 @@ def _new_battle(
 ) -> "Save":
     from dicemech.game.battle.setup import Setup, Side
     from dicemech.game.content.saves import HUMAN
-    from dicemech.game.content.search_path import MAPS
     from dicemech.game.limits import MAX_SIDES
     from dicemech.game.ui.scenes.launch import SIDE_NAMES, new_save
 
@@ -152,7 +151,7 @@ def _new_battle(
     sides = tuple(Side(name, library.squad(squad)) for name, squad in zip(SIDE_NAMES, fielded, strict=False))
     library.warn(*library.idle_changes(fielded))
     # A later Continue may run from another folder.
-    art = path.stem if MAPS.is_built_in(path) else str(path.absolute())
+    art = path.stem if library.edition.maps.is_built_in(path) else str(path.absolute())
     return new_save(
         Setup(library.ruleset, loaded.board, sides), [*seats, *[HUMAN] * (count - len(seats))], art, seed
     )

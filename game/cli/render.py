@@ -39,13 +39,15 @@ def render(
     import pygame
 
     from dicemech.game.content.file_type import expecting, kind_of
+    from dicemech.game.content.library import Library
     from dicemech.game.content.search_path import MAPS
     from dicemech.game.storage import write_atomically
 
-    check_idle_rules(rules, overrides, "a picture is the same under any rules")
     if source.lower().endswith(".json") and not os.path.lexists(source):
         raise InputError(f"{source}: there is no such file")
-    path = MAPS.find(source)
+    path = (MAPS if rules is None else Library.open(rules).edition.maps).find(source)
+    chose_the_map = path != MAPS.find(source)
+    check_idle_rules(None if chose_the_map else rules, overrides, "a picture is the same under any rules")
     if out is None:
         out = Path(f"{path.stem}.png")
         if os.path.lexists(out):

@@ -12,12 +12,11 @@ from dicemech.game.names import folded, match, nearest, unknown
 
 from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
-from .search_path import MAPS, MECHS, RULESETS, SQUADS
+from .search_path import MECHS, RULESETS, STANDARD, Edition
 from .squads import MAIN_SLOTS
 
 Kind = Literal["map", "squad", "mech", "rules", "parts", "save"]
 
-_SEARCH_PATHS = (MAPS, SQUADS, RULESETS, MECHS)
 _SNIFFED_BYTES = 4096
 _SAVE_MARK = b'"dicemech save"'
 _NOUNS = {"rules": "ruleset"}
@@ -29,12 +28,13 @@ _TELLING_KEYS: dict[str, Kind] = {
 }
 
 
-def find_any(reference: str) -> Path:
+def find_any(reference: str, edition: Edition = STANDARD) -> Path:
     """A file, or the map, squad, ruleset or mech of this name."""
     if os.path.isfile(reference):  # noqa: PTH113 (pathlib's raises on a name that is too long)
         return Path(reference)
+    search_paths = (edition.maps, edition.squads, RULESETS, edition.mechs)
     names = {
-        file.stem: file for search_path in reversed(_SEARCH_PATHS) for file in reversed(search_path.files())
+        file.stem: file for search_path in reversed(search_paths) for file in reversed(search_path.files())
     }
     if name := match(reference, names):
         return names[name]

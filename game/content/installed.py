@@ -8,20 +8,21 @@ from dicemech.game.names import quoted
 
 from .catalogue import Catalogue, shipped_catalogue
 from .document import Mistakes, read_toml
-from .search_path import Entry, files_in, parts_folder
+from .search_path import Edition, Entry, files_in, parts_folder
 
 
 @dataclass(frozen=True)
 class Installed:
     """The pieces as they are before a ruleset or `--set` changes them."""
 
+    edition: Edition
     shipped: Catalogue
     catalogue: Catalogue  # with the user's
     files: list[Entry[Catalogue]]  # the user's as they were loaded, then the broken ones
 
     @classmethod
-    def read(cls, shipped_folder: Path) -> "Installed":
-        shipped = catalogue = shipped_catalogue(shipped_folder)
+    def read(cls, edition: Edition) -> "Installed":
+        shipped = catalogue = shipped_catalogue(edition.pieces)
         loaded: list[Entry[Catalogue]] = []
         waiting = files_in(parts_folder())
         # A file may extend a piece from a file that sorts after it, so go round until no more load.
@@ -34,7 +35,7 @@ class Installed:
                 except InputError as error:
                     broken.append(Entry(path.stem, str(path), path, False, None, str(error)))
             if len(broken) in (0, len(waiting)):
-                return cls(shipped, catalogue, [*loaded, *broken])
+                return cls(edition, shipped, catalogue, [*loaded, *broken])
             waiting = [entry.path for entry in broken]
 
     def added_by(self, path: Path) -> Catalogue:

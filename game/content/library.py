@@ -22,8 +22,8 @@ from .idle import switched_off, unused_rule
 from .installed import Installed
 from .overrides import Overrides
 from .own_pieces import Listed, listed_pieces, own_pieces
-from .rulesets import read_ruleset
-from .search_path import MAPS, MECHS, RULESETS, SQUADS, Entry
+from .rulesets import CLASSIC_RULES, STANDARD_RULES, read_ruleset
+from .search_path import CLASSIC, RULESETS, Edition, Entry
 from .squad_checks import budget_problems, build_problems, size_problems
 from .squads import SquadReader
 
@@ -65,11 +65,16 @@ class Library:
         mistakes = Mistakes("--set")
         changes = Overrides.parse(overrides, mistakes)
         ruleset = changes.ruleset(as_written, mistakes)
-        changes.check(_with_own_pieces(catalogue, squads) if changes.pieces else catalogue, mistakes)
+        paths = map(installed.edition.squads.find, squads)
+        changes.check(_with_own_pieces(catalogue, paths) if changes.pieces else catalogue, mistakes)
         mistakes.refuse_if_any()
         library = cls(ruleset, changes.catalogue(catalogue), installed, as_written, catalogue, changes, warn)
         library.warn(*catalogue.warnings, *mistakes.warnings)
         return library
+
+    @property
+    def edition(self) -> Edition:
+        return self.installed.edition
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -97,10 +102,10 @@ class Library:
         }
 
     def mech(self, name_or_path: str | Path) -> Design:
-        path = MECHS.find(name_or_path)
+        path = self.edition.mechs.find(name_or_path)
         mistakes = Mistakes(str(path))
         design = self._reader.mech_file(path, mistakes)
-        if design and not MECHS.is_built_in(path):
+        if design and not self.edition.mechs.is_built_in(path):
             mistakes.add(*build_problems(design, self.ruleset))
         mistakes.refuse_if_any()
         assert design is not None
@@ -109,19 +114,24 @@ class Library:
 
     def squad(self, name_or_path: str | Path = DEFAULT_SQUAD) -> Squad:
         """A shipped squad that breaks the limits of changed rules is fielded anyway, with a warning."""
-        path = SQUADS.find(name_or_path)
+        path = self.edition.squads.find(name_or_path)
         mistakes = Mistakes(str(path))
         with expecting("squad", path):
             squad, listed = self._reader.squad_file(path, mistakes)
             if not listed:
                 mistakes.refuse_if_any()
         excused = Mistakes(squad.name)
-        broken = excused if SQUADS.is_built_in(path) else mistakes
+        broken = excused if self.edition.squads.is_built_in(path) else mistakes
         broken.add(*size_problems(listed, self.ruleset))
         for design in squad.mechs:
             broken.at(design.name).add(*build_problems(design, self.ruleset))
         for problem in budget_problems(squad, self.ruleset):
-            (excused if self._affordable_before_changes(path) else broken).add(problem)
+            if self._affordable_before_changes(path):
+                excused.add(problem)
+            elif broken is mistakes and self._affordable_as_released(path):
+                excused.add(f"{problem} (it fits with the classic parts and mechs, which have changed since)")
+            else:
+                broken.add(problem)
         mistakes.refuse_if_any()
         self.warn(*mistakes.warnings)
         self.warn(*(f"{squad.name} is fielded anyway, but: {problem}" for problem in excused.found))
@@ -138,7 +148,7 @@ class Library:
         changes = self._overrides
         if not changes.values and not changes.pieces:
             return
-        paths = [SQUADS.find(each) for each in squads]
+        paths = [self.edition.squads.find(each) for each in squads]
         fielded, known = self._read_under(changes, paths)
         for key in changes.rule_keys:
             if why := switched_off(key, self.ruleset) or (None if priced else unused_rule(key, fielded)):
@@ -160,7 +170,7 @@ class Library:
         """The library's pieces, then those that these squads and their mechs add, change or name anew."""
         found = {(each.key, each.piece): each for each in listed_pieces(self.catalogue)}
         for reference in squads:
-            (squad,), catalogues = self._read_under(self._overrides, [SQUADS.find(reference)])
+            (squad,), catalogues = self._read_under(self._overrides, [self.edition.squads.find(reference)])
             for each in own_pieces(squad, catalogues):
                 found.setdefault((each.key, each.piece), each)
         return list(found.values())
@@ -173,7 +183,7 @@ class Library:
         return squad
 
     def map_path(self, name_or_path: str | Path = DEFAULT_MAP) -> Path:
-        return MAPS.find(name_or_path)
+        return self.edition.maps.find(name_or_path)
 
     def map(self, name_or_path: str | Path = DEFAULT_MAP) -> "LoadedMap":
         from .tiled import load_map  # slow to import, and most commands need no map
@@ -183,13 +193,13 @@ class Library:
             return load_map(path)
 
     def list_maps(self) -> list[Entry["LoadedMap"]]:
-        return MAPS.entries(self.map)
+        return self.edition.maps.entries(self.map)
 
     def list_squads(self) -> list[Entry[Squad]]:
-        return SQUADS.entries(self.squad)
+        return self.edition.squads.entries(self.squad)
 
     def list_mechs(self) -> list[Entry[Design]]:
-        return MECHS.entries(self.mech)
+        return self.edition.mechs.entries(self.mech)
 
     def list_rules(self) -> list[Entry[Ruleset]]:
         install = cache(Installed.read)
@@ -197,11 +207,13 @@ class Library:
 
     @property
     def _reader(self) -> SquadReader:
-        return SquadReader(self.catalogue, self._overrides.catalogue)
+        return SquadReader(self.catalogue, self.edition.mechs, self._overrides.catalogue)
 
     def _read_under(self, changes: Overrides, paths: Iterable[Path]) -> tuple[list[Squad], list[Catalogue]]:
         """The squads, whatever limits they break. The catalogues are the library's, then each file's."""
-        reader = SquadReader(changes.catalogue(self._catalogue_as_written), changes.catalogue)
+        reader = SquadReader(
+            changes.catalogue(self._catalogue_as_written), self.edition.mechs, changes.catalogue
+        )
         squads = [reader.squad_file(path, Mistakes(str(path)))[0] for path in paths]
         return squads, [reader.catalogue, *reader.entered]
 
@@ -210,9 +222,31 @@ class Library:
         catalogue = self.catalogue.copy()
         for heading, section in catalogue.sections.items():
             section.pieces.update(self.installed.catalogue.sections[heading].pieces)
-        squad, _ = SquadReader(catalogue, Catalogue.copy).squad_file(path, Mistakes(str(path)))
+        squad, _ = SquadReader(catalogue, self.edition.mechs, Catalogue.copy).squad_file(
+            path, Mistakes(str(path))
+        )
         ruleset = structs.replace(self.ruleset, prices=self._rules_as_written.prices)
         return ruleset.squad_cost(squad) <= ruleset.budget
+
+    def _affordable_as_released(self, path: Path) -> bool:
+        """Whether only what has changed in the shipped game since classic puts this squad over the budget."""
+        if self.edition is CLASSIC:
+            return False
+        classic, catalogue, _ = read_ruleset(CLASSIC_RULES, Installed.read)
+        for heading, section in self.catalogue.sections.items():
+            installed = self.installed.catalogue.sections[heading].pieces
+            added_by_rules = {key: piece for key, piece in section.pieces.items() if key not in installed}
+            catalogue.sections[heading].pieces.update(added_by_rules)
+        mistakes = Mistakes(str(path))
+        try:
+            squad, _ = SquadReader(catalogue, CLASSIC.mechs, Catalogue.copy).squad_file(path, mistakes)
+            mistakes.refuse_if_any()
+        except InputError:  # It has something newer, so it was not built then.
+            return False
+        prices = self._rules_as_written.prices
+        if prices == read_ruleset(STANDARD_RULES, Installed.read)[0].prices:
+            prices = classic.prices
+        return structs.replace(self.ruleset, prices=prices).squad_cost(squad) <= self.ruleset.budget
 
     def warn(self, *messages: str) -> None:
         for message in messages:
@@ -222,9 +256,8 @@ class Library:
                     self._warn(message)
 
 
-def _with_own_pieces(catalogue: Catalogue, squads: Iterable[str | Path]) -> Catalogue:
-    for reference in squads:
-        path = SQUADS.find(reference)
+def _with_own_pieces(catalogue: Catalogue, squads: Iterable[Path]) -> Catalogue:
+    for path in squads:
         mistakes = Mistakes(str(path))
         with expecting("squad", path):
             catalogue = catalogue.with_definitions(read_toml(path), mistakes)

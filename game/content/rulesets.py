@@ -17,25 +17,26 @@ from .defaults import DEFAULT_RULES
 from .document import Mistakes, check_extends, read_toml
 from .fields import read_fields, take_text
 from .installed import Installed
-from .search_path import DATA, RULESETS
+from .search_path import CLASSIC, RULESETS, STANDARD, Edition
 
-_STANDARD = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
-# The rulesets that extend no other, each with the folder of its parts, items and abilities.
-_ROOTS = {_STANDARD.resolve(): DATA, (RULESETS.shipped / "classic.toml").resolve(): DATA / "classic"}
+STANDARD_RULES = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
+CLASSIC_RULES = RULESETS.shipped / "classic.toml"
+# The rulesets that extend no other.
+_ROOTS = {STANDARD_RULES.resolve(): STANDARD, CLASSIC_RULES.resolve(): CLASSIC}
 
 
 def read_ruleset(
-    path: Path, install: Callable[[Path], Installed], children: tuple[Path, ...] = ()
+    path: Path, install: Callable[[Edition], Installed], children: tuple[Path, ...] = ()
 ) -> tuple[Ruleset, Catalogue, Installed]:
     """The ruleset, and its pieces after and before its changes.
 
-    What it leaves out comes from the one it extends. `install` reads the pieces, given their folder.
+    What it leaves out comes from the one it extends. `install` reads the pieces, given their edition.
     """
     table = read_toml(path)
     mistakes = Mistakes(str(path))
     parent = take_text(table, "extends", mistakes)
-    if folder := _ROOTS.get(path.resolve()):
-        installed = install(folder)
+    if edition := _ROOTS.get(path.resolve()):
+        installed = install(edition)
         base, catalogue = None, installed.catalogue
     else:
         children = (*children, path)
@@ -55,7 +56,7 @@ def _find_parent(reference: str, children: tuple[Path, ...], mistakes: Mistakes)
         return parent
     except InputError as error:
         mistakes.add(str(error))
-        return _STANDARD
+        return STANDARD_RULES
 
 
 def changed(base: Ruleset | None, fields: dict[str, Any], mistakes: Mistakes) -> Ruleset:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -14,6 +14,7 @@ from dicemech.game.storage import data_folder
 from .document import read_toml
 
 DATA = Path(__file__).parent / "data"
+CLASSIC_DATA = DATA / "classic"
 
 T = TypeVar("T")
 
@@ -36,16 +37,23 @@ class SearchPath:
     folder: str  # inside the user's data folder
     shipped: Path
     endings: tuple[str, ...] = (".toml",)
+    fallback: Path | None = None  # more shipped files, for the names that `shipped` lacks
 
     @property
     def user_folder(self) -> Path:
         return data_folder() / self.folder
 
     def files(self) -> list[Path]:
-        return [*files_in(self.shipped, self.endings), *files_in(self.user_folder, self.endings)]
+        return [*self.shipped_files(), *files_in(self.user_folder, self.endings)]
+
+    def shipped_files(self) -> list[Path]:
+        files = files_in(self.shipped, self.endings)
+        names = {file.stem for file in files}
+        others = files_in(self.fallback, self.endings) if self.fallback else []
+        return [*files, *(file for file in others if file.stem not in names)]
 
     def is_built_in(self, path: Path) -> bool:
-        return path.parent == self.shipped
+        return path.parent in (self.shipped, self.fallback)
 
     def find(self, reference: str | Path, beside: Path = Path()) -> Path:
         """A built-in name comes first, then one of the user's, then a path, which starts from `beside`."""
@@ -106,6 +114,27 @@ MAPS = SearchPath("map", "maps", MAPS_FOLDER, (".tmx", ".tmj", ".json"))
 SQUADS = SearchPath("squad", "squads", DATA / "squads")
 MECHS = SearchPath("mech", "mechs", DATA / "mechs")
 RULESETS = SearchPath("ruleset", "rules", DATA / "rules")
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The shipped content that names mean under a ruleset."""
+
+    pieces: Path  # the folder of its parts, items and abilities
+    maps: SearchPath
+    squads: SearchPath
+    mechs: SearchPath
+
+
+STANDARD = Edition(DATA, MAPS, SQUADS, MECHS)
+# A later map needs nothing that classic lacks, but a later mech may.
+CLASSIC = Edition(
+    CLASSIC_DATA,
+    replace(MAPS, shipped=MAPS_FOLDER / "classic", fallback=MAPS_FOLDER),
+    replace(SQUADS, shipped=CLASSIC_DATA / "squads"),
+    replace(MECHS, shipped=CLASSIC_DATA / "mechs"),
+)
+EDITIONS = (STANDARD, CLASSIC)
 
 
 def parts_folder() -> Path:

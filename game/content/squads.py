@@ -17,7 +17,7 @@ from dicemech.rules import Chain
 from .catalogue import Catalogue, Piece, Section
 from .document import Mistakes, Table, TooManyMistakes, check_extends, known_keys, read_toml
 from .fields import Unreadable, described, read_die, read_list, take_text
-from .search_path import MECHS
+from .search_path import SearchPath
 from .squad_checks import fits_slot, layout_defects
 
 MAIN_SLOTS: dict[Slot, PartKind] = {
@@ -36,6 +36,7 @@ class SquadReader:
     """Reads what it can and notes the rest, so its results are sound only if there are no mistakes."""
 
     catalogue: Catalogue
+    mechs: SearchPath
     # Lays the user's `--set` over a catalogue that a file has added to.
     overridden: Callable[[Catalogue], Catalogue]
     inside: tuple[Path, ...] = ()  # the files being read, outermost first
@@ -64,7 +65,7 @@ class SquadReader:
     def _entering(self, path: Path, table: Table, mistakes: Mistakes) -> "SquadReader":
         catalogue = self.overridden(self.catalogue.with_definitions(table, mistakes))
         self.entered.append(catalogue)
-        return SquadReader(catalogue, self.overridden, (*self.inside, path), self.entered)
+        return SquadReader(catalogue, self.mechs, self.overridden, (*self.inside, path), self.entered)
 
     def _mechs(self, entries: list[object], mistakes: Mistakes) -> tuple[Design, ...]:
         designs = []
@@ -91,7 +92,7 @@ class SquadReader:
 
     def _named_mech(self, reference: str, mistakes: Mistakes) -> Design | None:
         try:
-            path = MECHS.find(reference, beside=self.inside[-1].parent)
+            path = self.mechs.find(reference, beside=self.inside[-1].parent)
             check_extends(path, self.inside)
             if path not in self._named:
                 self._named[path] = self.mech_file(path, mistakes.at(path.name))

@@ -1,12 +1,13 @@
 """Art for ground that no map file draws: a board from a save or from code, and cells that have changed."""
 
 from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 from dicemech.game.battle.board import Board, Cell, Terrain
 from dicemech.game.content.autotile import SETTINGS, SHEET_SIZE, TILE_SIZE, autotile, tile_position
-from dicemech.game.content.search_path import MAPS
+from dicemech.game.content.search_path import EDITIONS
 from dicemech.game.content.tiled import load_map
 from dicemech.game.content.tiled.picture import WHITE, ImageFile, MapPicture, Sprite, Stamp, TileLayer
 from dicemech.game.errors import InputError
@@ -14,12 +15,11 @@ from dicemech.game.errors import InputError
 
 def stored_picture(board: Board, reference: str) -> MapPicture:
     """The art of a stored battle's map, unless that is gone or is no longer the board that was played on."""
-    try:
-        loaded = load_map(MAPS.find(reference)) if reference else None
-    except (InputError, OSError, ValueError):
-        loaded = None
-    if loaded and (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
-        return loaded.picture
+    for edition in EDITIONS if reference else ():
+        with suppress(InputError, OSError, ValueError):
+            loaded = load_map(edition.maps.find(reference))
+            if (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
+                return loaded.picture
     return plain_picture(board)
 
 

@@ -205,11 +205,13 @@ class SetupScene(Scene):
             save = launch.new_save(setup, [seat.player for seat in self.seats], self.map.reference)
             self.app.reset(*routes.into_battle(save, deploy=True))
 
-    def _pick_map(self) -> None:
+    def _list_maps(self) -> None:
         self.maps = self.library.list_maps()
-        self.map = next(
-            (entry for entry in self.maps if entry.value and entry.path == self.map.path), self.map
-        )
+        same = (entry for entry in self.maps if entry.value and entry.reference == self.map.reference)
+        self.map = next(same, self.map)
+
+    def _pick_map(self) -> None:
+        self._list_maps()
         self.app.push(
             Picker(
                 self.app,
@@ -233,6 +235,7 @@ class SetupScene(Scene):
             self.app.toast(str(error), "danger")
             return
         self.rules = entry.reference
+        self._list_maps()
         self._list_squads()
 
     def _add_side(self) -> None:

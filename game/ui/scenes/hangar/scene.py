@@ -183,7 +183,7 @@ class HangarScene(Scene):
         self._unless_work_is_lost(start)
 
     def _pick_squad(self) -> None:
-        entries = SQUADS.entries(self.library.draft)
+        entries = self.library.edition.squads.entries(self.library.draft)
         self.app.push(
             Picker(self.app, "Open a squad", entries, squad_card(self.library.ruleset, 0), self.open)
         )
