@@ -26,6 +26,9 @@ _ATTACK_CUES = {
     "launcher": "launcher",
     "missile_pod": "launcher",
     "mortar": "mortar",
+    "harpoon": "harpoon",
+    "smoke_pod": "smoke_pod",
+    "sentry": "sentry",
     "hammer": "smash",
 }
 

@@ -50,6 +50,12 @@ def _blast(seconds: float, pitch: float, seed: int = 0) -> Wave:
     return synth.overdriven(mix(crack * 0.7, body, thump * 0.6), 1.8)
 
 
+def _links(count: int, gap: float, pitch: float, rise: float) -> Wave:
+    """Chain running over a winch. Each link rings `rise` hertz above the last."""
+    clinks = (metal(0.06, pitch + rise * index + 130 * (index % 2)) for index in range(count))
+    return mix(*(after(index * gap, clink) for index, clink in enumerate(clinks)))
+
+
 # Menus come first, as they are needed first.
 @_cue(peak=0.14)
 def click() -> Wave:
@@ -154,6 +160,24 @@ def mortar() -> Wave:
     return mix(struck(tone(0.2, 260, 90, 0.4)), _blast(0.25, 100) * 0.5, after(0.15, whistle))
 
 
+@_cue(peak=0.44)
+def harpoon() -> Wave:
+    twang = struck(flutter(tone(0.3, 240, 150, 0.8), 38))
+    return mix(_blast(0.14, 160), twang * 0.5, after(0.06, _links(11, 0.028, 2100, -60) * 0.25))
+
+
+@_cue(peak=0.36)
+def smoke_pod() -> Wave:
+    pop = mix(struck(tone(0.12, 190, 480, 0.3)), struck(noise(0.05, 400, 2500)) * 0.6)
+    return mix(pop, after(0.06, swept(flutter(noise(0.5, 2500, 7000), 9), 0.3) * 0.22))
+
+
+@_cue(peak=0.38)
+def sentry() -> Wave:
+    shots = (mix(_blast(0.09, 330, shot), struck(tone(0.07, 1900, 700)) * 0.4) for shot in range(3))
+    return echoed(mix(*(after(index * 0.05, shot) for index, shot in enumerate(shots))))
+
+
 @_cue(peak=0.38)
 def slash() -> Wave:
     return mix(swept(noise(0.17, 900, 5000), 0.7), after(0.1, metal(0.35, 1750) * 0.45))
@@ -162,6 +186,65 @@ def slash() -> Wave:
 @_cue(peak=0.52)
 def smash() -> Wave:
     return mix(swept(noise(0.14, 200, 1100), 0.8) * 0.5, after(0.11, mix(_blast(0.3, 90), metal(0.45, 190))))
+
+
+@_cue(peak=0.48)
+def knockback() -> Wave:
+    whump = synth.overdriven(struck(tone(0.35, 170, 45, 0.4)), 2.5)
+    return mix(whump, struck(noise(0.06, 300, 2000)) * 0.6, swept(noise(0.4, 200, 1200), 0.2) * 0.5)
+
+
+@_cue(peak=0.34)
+def pull() -> Wave:
+    winch = swept(flutter(tone(0.55, 110, 210, 0.9), 22), 0.6)
+    return mix(metal(0.2, 480), winch * 0.3, after(0.07, _links(10, 0.045, 1100, 55) * 0.55))
+
+
+@_cue(peak=0.36)
+def charge() -> Wave:
+    engine = swept(flutter(tone(0.45, 90, 380, 0.9), 30), 0.8)
+    return mix(_blast(0.12, 110) * 0.5, engine * 0.5, swept(noise(0.45, 500, 3500), 0.8))
+
+
+@_cue(peak=0.36)
+def pierce() -> Wave:
+    punctures = (after(index * 0.07, _clack(2200 - 450 * index) * 0.7) for index in range(3))
+    return echoed(
+        mix(struck(tone(0.4, 3400, 1300, 0.3)) * 0.6, struck(noise(0.3, 3000, 8000)) * 0.4, *punctures)
+    )
+
+
+@_cue(peak=0.5)
+def splash() -> Wave:
+    bursts = ((0, 120), (0.06, 190), (0.13, 150), (0.22, 220))
+    ripple = (after(time, _blast(0.35, pitch, pitch) * (1 - 2.5 * time)) for time, pitch in bursts)
+    return mix(*ripple, swept(flutter(noise(0.6, 2000, 6000), 41), 0.3) * 0.2)
+
+
+@_cue(peak=0.26)
+def smoke() -> Wave:
+    return mix(swept(noise(0.9, 2200, 7000), 0.08), swept(noise(0.8, 150, 700, 1), 0.25) * 0.6)
+
+
+@_cue(peak=0.4)
+def fire() -> Wave:
+    times = (0.18, 0.27, 0.31, 0.44, 0.53, 0.58, 0.71, 0.82)
+    crackle = (after(t, struck(noise(0.015, 1500, 6000, i), 0.0005) * (1 - t)) for i, t in enumerate(times))
+    whoomph = swept(mix(noise(0.45, 70, 500), tone(0.45, 60, 130, 0.5) * 0.3), 0.25)
+    return mix(whoomph, swept(flutter(noise(0.95, 200, 1300, 1), 13), 0.25) * 0.35, *crackle)
+
+
+@_cue(peak=0.52)
+def demolish() -> Wave:
+    stones = ((0.12, 520), (0.21, 760), (0.33, 430), (0.4, 900), (0.52, 610), (0.61, 1050), (0.73, 700))
+    falls = (after(t, struck(noise(0.07, pitch, pitch * 2.5, pitch)) * (1 - t)) for t, pitch in stones)
+    return mix(_blast(0.3, 85), struck(flutter(noise(1, 60, 450), 17), 0.05), *falls)
+
+
+@_cue(peak=0.22)
+def held_shot() -> Wave:
+    servo = swept(flutter(tone(0.2, 380, 720, 0.7), 55))
+    return mix(servo * 0.4, after(0.18, _clack(1300) * 0.7), after(0.24, _notes((26, 26), 0.08, 0.1, 0.5)))
 
 
 @_cue(peak=0.48)

@@ -12,7 +12,9 @@ from pygame import Surface, Vector2
 
 from dicemech.game.ui.art.strokes import (
     bar,
+    barb,
     burst,
+    chain,
     disc,
     ease_out,
     heading,
@@ -116,6 +118,46 @@ def rocket(target: Surface, start: Point, end: Point, cell: float, progress: flo
     bar(target, INK, at - ahead * 0.22, at + ahead * 0.04, cell * 0.14)
     streak(target, DANGER, at + ahead * 0.18, at - ahead * 0.02, cell * 0.12)
     bar(target, STEEL_LIGHT, at - ahead * 0.2, at, cell * 0.08)
+
+
+def harpoon(target: Surface, start: Point, end: Point, cell: float, progress: float, seed: int = 0) -> None:
+    """A barbed head, whose chain whips behind it and straightens as it lands."""
+    if not 0 < progress < 1:
+        return
+    aim, head = heading(start, end), Vector2(start).lerp(end, phase(progress, 0, 0.9))
+    whip = math.sin(progress * 9 + random.Random(seed).uniform(0, math.tau)) * (1 - progress)
+    slack = min(cell * 0.45, head.distance_to(start) * 0.25)
+    chain(target, Vector2(start), head, cell, polar(slack * whip, aim + 90))
+    barb(target, head, aim, cell)
+
+
+def canister(target: Surface, start: Point, end: Point, cell: float, progress: float, seed: int = 0) -> None:
+    """A smoke grenade, lobbed end over end and already leaking."""
+    if not 0 < progress < 1:
+        return
+    rise = cell * 0.6 + math.dist(start, end) * 0.15
+    disc(target, INK, Vector2(start).lerp(end, progress) + Vector2(0, cell * 0.3), cell * 0.08, 0.3)
+    _trail(target, start, end, rise, cell * 1.7, progress, seed)
+    at, along = _on_arc(start, end, rise, progress), polar(cell, progress * 600 + seed * 47)
+    bar(target, INK, at - along * 0.18, at + along * 0.18, cell * 0.21)
+    for colour, back, front in ((STEEL_DARK, -0.14, 0.14), (ACCENT, -0.05, 0), (WHITE, 0.06, 0.14)):
+        bar(target, colour, at + along * back, at + along * front, cell * 0.13)
+
+
+def sentry_round(
+    target: Surface, start: Point, end: Point, cell: float, progress: float, seed: int = 0
+) -> None:
+    """A sentry's red round, which runs down its sighting line."""
+    if not 0 < progress < 1:
+        return
+    chance = random.Random(seed)
+    landing = Vector2(end) + polar(cell * chance.uniform(0, 0.06), chance.uniform(0, 360))
+    head = Vector2(start).lerp(landing, progress)
+    tail = head.move_towards(start, cell * 0.7)
+    bar(target, DANGER, head, landing, max(0.4, cell * 0.01))
+    disc(target, DANGER, landing, cell * 0.06)
+    streak(target, DANGER, tail, head, cell * 0.17)
+    streak(target, WHITE, tail.lerp(head, 0.4), head, cell * 0.07)
 
 
 def flame(target: Surface, start: Point, end: Point, cell: float, progress: float, seed: int = 0) -> None:

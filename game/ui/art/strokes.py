@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from dicemech.game.ui.art import svg
-from dicemech.game.ui.palette import Colour
+from dicemech.game.ui.palette import INK, STEEL, STEEL_LIGHT, TEXT, Colour
 
 _SMALLEST_KEPT_RADIUS = 8
 _OPACITY_STEPS = 12
@@ -84,6 +84,43 @@ def burst(target: Surface, colour: Colour, centre: Vector2, radius: float, seed:
 def twinkle(target: Surface, colour: Colour, centre: Vector2, radius: float) -> None:
     if radius >= 1:
         polygon(target, colour, [centre + polar(radius * (0.3 if i % 2 else 1), i * 45) for i in range(8)])
+
+
+def chain(
+    target: Surface, start: Vector2, end: Vector2, cell: float, sag: Vector2, reeled: float = 0
+) -> None:
+    """Links that hang from `end`, bowed by `sag` in the middle. `reeled` runs them towards `start`."""
+    length, link = start.distance_to(end), max(3, cell * 0.2)
+    if length < 1:
+        return
+
+    def joint(links: float) -> Vector2:
+        along = phase(length - links * link, 0, length)
+        return start.lerp(end, along) + sag * 4 * along * (1 - along)
+
+    offset = reeled % 2 - 2
+    # Links lie flat and on edge by turns, and those on edge cross over the others.
+    for on_edge in (False, True):
+        for index in range(on_edge, int(length / link) + 4, 2):
+            near, far = joint(index + offset - 0.15), joint(index + offset + 1.15)
+            if near == far:
+                continue
+            if on_edge:
+                bar(target, INK, near, far, cell * 0.06)
+                bar(target, STEEL, near, far, cell * 0.015)
+                continue
+            ahead, side = (far - near) / 2, polar(cell * 0.07, heading(near, far) + 90)
+            oval = [ahead * x + side * y for x, y in ((1, 0.4), (0.6, 1), (-0.6, 1), (-1, 0.4))]
+            for colour, share in ((INK, 1.3), (STEEL_LIGHT, 0.9), (INK, 0.25)):
+                polygon(target, colour, [near + ahead + p * share * way for way in (1, -1) for p in oval])
+
+
+def barb(target: Surface, at: Vector2, degrees: float, cell: float) -> None:
+    """A harpoon's head."""
+    half = [Vector2(0.24, 0), Vector2(-0.2, 0.19), Vector2(-0.08, 0)]
+    whole = [*half, Vector2(-0.2, -0.19)]
+    for colour, corners, share in ((INK, whole, 1.3), (TEXT, whole, 0.95), (STEEL, half, 0.95)):
+        polygon(target, colour, [at + corner.rotate(degrees) * cell * share for corner in corners])
 
 
 @svg.keep(megabytes=12)

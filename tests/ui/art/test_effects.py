@@ -5,6 +5,7 @@ from dicemech.game.ui.art import effects
 from tests.ui.art.pixels import pixels
 
 AIMED = ("muzzle_flash", "tracer", "beam", "shell", "rocket", "flame", "slash", "shield_block")
+AIMED += ("harpoon", "canister", "sentry_round")
 IN_PLACE = ("sparks", "explosion", "smoke", "dust", "repair", "jam_static", "reticle")
 BLANK = pixels(pygame.Surface((240, 200)))
 

@@ -38,6 +38,9 @@ SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
     "launcher": (effects.rocket, 3, 0.5),
     "missile_pod": (effects.rocket, 3, 0.5),
     "mortar": (effects.shell, 1, 0.65),
+    "harpoon": (effects.harpoon, 1, 0.4),
+    "smoke_pod": (effects.canister, 1, 0.6),
+    "sentry": (effects.sentry_round, 3, 0.22),
 }
 BULLET = (effects.tracer, 1, 0.25)
 BLOW = (effects.slash, 1, 0.3)
