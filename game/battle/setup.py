@@ -116,7 +116,7 @@ def _spawn_orders(board: Board) -> list[tuple[Cell, ...]]:
 
 
 def _symmetries(board: Board) -> Iterator[Callable[[Cell], Cell]]:
-    """The mirrorings and rotations that leave the terrain as it is."""
+    """The mirrorings and rotations that leave the terrain and the cracked walls as they are."""
 
     def carry(swap: bool, flip_x: bool, flip_y: bool) -> Callable[[Cell], Cell]:
         def image(cell: Cell) -> Cell:
@@ -129,5 +129,6 @@ def _symmetries(board: Board) -> Iterator[Callable[[Cell], Cell]]:
         for flip_x in (False, True):
             for flip_y in (False, True):
                 image = carry(swap, flip_x, flip_y)
-                if all(board.terrain[image(cell)] == kind for cell, kind in enumerate(board.terrain)):
+                same = all(board.terrain[image(cell)] == kind for cell, kind in enumerate(board.terrain))
+                if same and set(map(image, board.cracked)) == set(board.cracked):
                     yield image

@@ -44,6 +44,8 @@ def _map(path: Path, library: Library) -> Reading:
         for spawn in board.spawns:
             say(f"Spawn {spawn.side} has room for {_count(len(spawn.cells), 'mech')}.")
         say(f"The zone has {_count(len(board.zone), 'cell')}." if board.zone else "There is no zone.")
+        if board.cracked:
+            say(f"It has {_count(len(board.cracked), 'cracked wall')}.")
 
     document = {
         "width": board.width,
@@ -51,17 +53,20 @@ def _map(path: Path, library: Library) -> Reading:
         "terrain": [board.terrain[y * board.width : (y + 1) * board.width] for y in range(board.height)],
         "spawns": {str(spawn.side): cells(spawn.cells) for spawn in board.spawns},
         "zone": cells(board.zone),
+        "cracked": cells(board.cracked),
     }
     return Reading(document, show)
 
 
 def _print_board(board: Board) -> None:
-    marks = dict.fromkeys(board.zone, "z")
+    marks = dict.fromkeys(board.zone, "z") | dict.fromkeys(board.cracked, "x")
     marks |= {cell: str(spawn.side) for spawn in board.spawns for cell in spawn.cells}
     for y in range(board.height):
         row = (board.cell(x, y) for x in range(board.width))
         say("".join(_SYMBOLS[board.terrain[cell]] + marks.get(cell, " ") for cell in row).rstrip())
     legend = [f"{symbol} {terrain}" for terrain, symbol in _SYMBOLS.items() if terrain in board.terrain]
+    if board.cracked:
+        legend.append("x cracked")
     say("\n" + "   ".join([*legend, "1-4 spawn", "z zone"]))
 
 

@@ -110,6 +110,7 @@ MECH = ("record", "setup", "sides", 0, "squad", "mechs", 0)
         (("record", "steps", 9, "changes"), [[0, 1, {"type": "hat"}]], "no component called 'hat'"),
         (("record", "snapshot", "entities", "0", 2, "by_side"), [4, 0], "stored state"),
         (("record", "setup", "board", "width"), 10**6, "at most 256"),
+        (("record", "setup", "board", "cracked"), [10**6], "cracked cell is not a wall"),
         ((*MECH, "left_arm", "damage"), 10**9, "damage is from 1 to 100"),
         ((*MECH, "left_arm", "chain"), "1000000d6", "damaged"),
         ((*MECH, "name"), "x" * 5000, "longer than"),

@@ -99,6 +99,9 @@ def _check_board(board: Board) -> None:
     require(on_board, "a spawn or the zone is off the board")
     require(len(set(spawns)) == len(spawns), "its spawns overlap")
     require(len(set(board.zone)) == len(board.zone), "its zone repeats a cell")
+    walls = {cell for cell, terrain in enumerate(board.terrain) if terrain == "wall"}
+    require(walls.issuperset(board.cracked), "a cracked cell is not a wall")
+    require(len(set(board.cracked)) == len(board.cracked), "its cracked walls repeat a cell")
 
 
 def _check_component(setup: Setup, values: ValueChecks, entity: int, component: object) -> None:

@@ -28,7 +28,7 @@ from dicemech.game.content.tiled.files import Files
 from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, quote
 from dicemech.game.content.tiled.objects import Extent, Objects
 from dicemech.game.content.tiled.picture import WHITE, Colour, ImageFile, Rect
-from dicemech.game.content.tiled.tilesets import Tiles, terrain_property
+from dicemech.game.content.tiled.tilesets import Tiles, cracked_property, terrain_property
 from dicemech.game.limits import MAX_MAP_SIDE
 
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
@@ -269,7 +269,7 @@ class _Normaliser:
         left, top, width, height = self._covered(layer, grid)
         element.attrib.update(width=str(width), height=str(height))
         element.attrib.update(x=str(left - self._board[0]), y=str(top - self._board[1]))
-        add_properties(element, terrain=terrain)
+        add_properties(element, terrain=terrain, cracked=cracked_property(layer.node))
         add_element(element, "data", encoding="csv").text = ",".join(map(spelt.__getitem__, grid.gids))
 
     def _warn_of_surprises(self, layer: FlatLayer) -> None:

@@ -58,7 +58,7 @@ def _element(tag: str, source: Json) -> Element:
     scalars = {key: _text(value) for key, value in source.items() if isinstance(value, str | int | float)}
     element = Element(tag, scalars)
     if isinstance(source.get("properties"), dict):  # before Tiled 1.2
-        wanted = ("terrain", "side", "title", "description")
+        wanted = ("terrain", "cracked", "side", "title", "description")
         named = source["properties"].items()
         properties = [
             {"name": name, "value": value} for name, value in named if name.strip().lower() in wanted

@@ -33,9 +33,10 @@ def load_map(path: Path) -> LoadedMap:
     """A playable map. Raises InputError."""
     document = normalise(path)
     tiled = _read(document)
-    terrain = read_terrain(tiled, document)
-    spawns, zone = read_markers(tiled, document, terrain)
-    board = Board(path.stem, tiled.width, tiled.height, terrain, spawns, zone)
+    terrain, cracked_tiles = read_terrain(tiled, document)
+    spawns, zone, marked = read_markers(tiled, document, terrain)
+    cracked = tuple(sorted(cracked_tiles | marked))
+    board = Board(path.stem, tiled.width, tiled.height, terrain, spawns, zone, cracked)
     warnings = [f"{document.place}: {warning}" for warning in route_warnings(board)]
     warnings += dict.fromkeys(document.warnings)
     if len(warnings) > _MOST_WARNINGS:

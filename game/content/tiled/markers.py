@@ -1,4 +1,4 @@
-"""The cells that spawn and zone objects cover."""
+"""The cells that spawn, zone and cracked objects cover."""
 
 import math
 from typing import TYPE_CHECKING
@@ -16,14 +16,24 @@ if TYPE_CHECKING:
 
 def read_markers(
     tiled: "TiledMap", document: Document, terrain: tuple[Terrain, ...]
-) -> tuple[tuple[Spawn, ...], tuple[Cell, ...]]:
-    """The spawns and the zone."""
+) -> tuple[tuple[Spawn, ...], tuple[Cell, ...], set[Cell]]:
+    """The spawns, the zone, and the walls that are marked as cracked."""
     markers = [_Marker(item, tiled, document) for item in tiled.objects if item.type in MARKERS]
     zone: set[Cell] = set()
+    cracked: set[Cell] = set()
     sides: dict[Cell, int] = {}
     for marker in markers:
         if marker.item.type == "zone":
             zone.update(y * tiled.width + x for x, y in marker.cells())
+            continue
+        if marker.item.type == "cracked":
+            under = (y * tiled.width + x for x, y in marker.cells())
+            walls = [cell for cell in under if terrain[cell] == "wall"]
+            if not walls:
+                document.warnings.append(
+                    f"{marker.item.place}: it is over no wall, so nothing is cracked. Move it onto a wall."
+                )
+            cracked.update(walls)
             continue
         side = int(marker.item.properties["side"])
         for x, y in marker.cells():
@@ -48,12 +58,13 @@ def read_markers(
             f"{document.place}: {found}, and a battle needs two sides or more. On an object layer, give each "
             "side a rectangle whose class (or type) is spawn, with a custom property side from 1 to 4."
         )
-    return spawns, tuple(sorted(zone))
+    return spawns, tuple(sorted(zone)), cracked
 
 
 class _Marker:
     def __init__(self, item: "TiledObject", tiled: "TiledMap", document: Document) -> None:
         self.item, self._tiled, self._document = item, tiled, document
+        self._noun = "cracked area" if item.type == "cracked" else item.type
         self._is_point = item.shape in ("point", "tile") or not (item.width or item.height)
         self._corners = box_corners(item.width, item.height)
         if item.shape == "polygon":
@@ -72,14 +83,16 @@ class _Marker:
         if not cells and self._overhangs:
             at = self._document.cell_name(int(item.x // tiled.tilewidth), int(item.y // tiled.tileheight))
             raise self.error(
-                f"the {item.type} at cell {at} is outside the {tiled.width} x {tiled.height} map. "
+                f"the {self._noun} at cell {at} is outside the {tiled.width} x {tiled.height} map. "
                 "Move it onto the map."
             )
         if not cells:
-            raise self.error(f"the {item.type} covers the centre of no cell. Make it larger, or use a point.")
+            raise self.error(
+                f"the {self._noun} covers the centre of no cell. Make it larger, or use a point."
+            )
         if self._overhangs:
             self._document.warnings.append(
-                f"{item.place}: part of the {item.type} is outside the map, and only the rest counts."
+                f"{item.place}: part of the {self._noun} is outside the map, and only the rest counts."
             )
         return cells
 

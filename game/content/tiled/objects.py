@@ -13,7 +13,7 @@ from dicemech.game.content.tiled.tilesets import Tile, Tiles
 from dicemech.game.limits import MAX_SIDES
 from dicemech.game.names import misspelt
 
-MARKERS = ("spawn", "zone")
+MARKERS = ("spawn", "zone", "cracked")
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline")
 _INHERITED = ("name", "width", "height", "rotation", "visible", "opacity")
 
@@ -128,8 +128,9 @@ class Objects:
             self._near_misses[kind] = misspelt(kind, MARKERS, 0.8)
         name = fold(node.text("name"))
         if meant := self._near_misses[kind] or (name if not kind and name in MARKERS else None):
+            noun = "cracked wall" if meant == "cracked" else meant
             self._warnings.append(
-                f"{node.place}: it marks nothing. If it is a {meant}, set its class (or type) to '{meant}'."
+                f"{node.place}: it marks nothing. If it is a {noun}, set its class (or type) to '{meant}'."
             )
         elif tile and tile.terrain not in ("", "open"):
             self._warnings.append(

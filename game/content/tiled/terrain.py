@@ -10,9 +10,12 @@ if TYPE_CHECKING:
     from pytmx import TiledMap
 
 
-def read_terrain(tiled: "TiledMap", document: Document) -> tuple[Terrain, ...]:
-    """The topmost layer that gives a cell a terrain decides it."""
-    own = {gid: properties["terrain"] for gid, properties in tiled.tile_properties.items()}
+def read_terrain(tiled: "TiledMap", document: Document) -> tuple[tuple[Terrain, ...], set[Cell]]:
+    """The terrain and the cracked walls. The topmost layer that gives a cell a terrain decides both."""
+    described = tiled.tile_properties.items()
+    own = {gid: properties["terrain"] for gid, properties in described if "terrain" in properties}
+    cracked_tiles = {gid for gid, properties in described if "cracked" in properties}
+    cracked: set[Cell] = set()
     terrain: list[Terrain] = ["open"] * (tiled.width * tiled.height)
     found = False
     for layer in sorted(tiled.layers, key=lambda layer: layer.id):
@@ -20,6 +23,7 @@ def read_terrain(tiled: "TiledMap", document: Document) -> tuple[Terrain, ...]:
         if not (flat.grid and flat.counts):
             continue
         fallback = layer.properties.get("terrain")
+        all_cracked = "cracked" in layer.properties
         for y, row in enumerate(layer.data, int(layer.y)):
             for x, gid in enumerate(row, int(layer.x)):
                 if (
@@ -28,14 +32,19 @@ def read_terrain(tiled: "TiledMap", document: Document) -> tuple[Terrain, ...]:
                     and 0 <= x < tiled.width
                     and 0 <= y < tiled.height
                 ):
-                    terrain[y * tiled.width + x] = given
+                    cell = y * tiled.width + x
+                    terrain[cell] = given
+                    if given == "wall" and (all_cracked or gid in cracked_tiles):
+                        cracked.add(cell)
+                    elif cracked:
+                        cracked.discard(cell)
                     found = True
     if not found:
         document.warnings.append(
             f"{document.place}: no tile has a terrain, so every cell is open. "
             "Give tiles or tile layers a custom property named terrain."
         )
-    return tuple(terrain)
+    return tuple(terrain), cracked
 
 
 def route_warnings(board: Board) -> list[str]:

@@ -41,6 +41,11 @@ def terrain_property(node: Node) -> str:
     return terrain
 
 
+def cracked_property(node: Node) -> str:
+    """The `cracked` property of a tile or a layer if it is true, and otherwise blank."""
+    return "true" if fold(node.custom("cracked")) in ("true", "1") else ""
+
+
 @dataclass(frozen=True)
 class Tile:
     tileset: "Tileset"
@@ -48,6 +53,7 @@ class Tile:
     kind: str = ""
     terrain: str = ""
     side: str = ""  # a tile object inherits its tile's class and properties
+    cracked: str = ""
 
 
 class Tileset:
@@ -80,7 +86,7 @@ class Tileset:
                 f"{node.place}: the class {quote(node.kind)} is not a terrain, so the tile is decoration. "
                 f"Did you mean '{match}'?"
             )
-        return Tile(self, sprite, node.kind, terrain, node.custom("side"))
+        return Tile(self, sprite, node.kind, terrain, node.custom("side"), cracked_property(node))
 
     def _sprite(self, number: int) -> Sprite | None:
         if self._sheet:
@@ -180,8 +186,9 @@ class Tiles:
         """One embedded tileset that holds the terrain of every tile in use, and nothing for pytmx to open."""
         tileset = add_element(root, "tileset", firstgid=1, name="all")
         for gid, tile in self.used.items():
-            if tile.terrain:
-                add_properties(add_element(tileset, "tile", id=gid - 1), terrain=tile.terrain)
+            if tile.terrain or tile.cracked:
+                element = add_element(tileset, "tile", id=gid - 1)
+                add_properties(element, terrain=tile.terrain, cracked=tile.cracked)
 
     def _open(self, node: Node) -> Tileset:
         if not node.text("source"):

@@ -1,4 +1,4 @@
-"""A whole map in one picture, with its spawns and zone marked. It needs no display."""
+"""A whole map in one picture, with its spawns, zone and cracked walls marked. It needs no display."""
 
 from collections.abc import Collection, Iterator
 
@@ -7,6 +7,7 @@ import pygame
 from dicemech.game.battle.board import Board, Cell
 from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.ui import palette
+from dicemech.game.ui.art.cracks import cracks
 from dicemech.game.ui.art.icons import icon
 from dicemech.game.ui.art.tiles import TilePainter
 from dicemech.game.ui.palette import Colour
@@ -21,6 +22,8 @@ def map_picture(loaded: LoadedMap, room: tuple[int, int]) -> pygame.Surface:
     cell_size = max(1, int(fit))
     picture = pygame.Surface((board.width * cell_size, board.height * cell_size))
     TilePainter(loaded.picture).paint(picture, (0, 0), cell_size)
+    for x, y in map(board.xy, board.cracked):
+        picture.blit(cracks(cell_size), (x * cell_size, y * cell_size))
     spawns = zip(
         (spawn.cells for spawn in board.spawns), palette.SIDE_COLOURS, palette.SIDE_EMBLEMS, strict=False
     )

@@ -53,7 +53,7 @@ def _picture(
                 tint=WHITE,
                 offset=(0, 0),
                 rows=tuple(gids[start : start + board.width] for start in starts),
-                tiles={gid: _stamp(sheet, gid - 1) for gid in set(gids) if gid},
+                tiles={gid: sheet_stamp(sheet, gid - 1) for gid in set(gids) if gid},
             )
         )
     return MapPicture(
@@ -68,5 +68,5 @@ def _picture(
     )
 
 
-def _stamp(sheet: ImageFile, tile_id: int) -> Stamp:
+def sheet_stamp(sheet: ImageFile, tile_id: int) -> Stamp:
     return Stamp(Sprite(sheet, (*tile_position(tile_id), TILE_SIZE, TILE_SIZE)), 0, 0, TILE_SIZE, TILE_SIZE)

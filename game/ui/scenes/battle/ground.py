@@ -9,6 +9,8 @@ from dicemech.game.battle.state import State
 from dicemech.game.content.saves import Save
 from dicemech.game.content.tiled import MapPicture
 from dicemech.game.ui import palette
+from dicemech.game.ui.art.cracks import cracks
+from dicemech.game.ui.art.retiling import retiled
 from dicemech.game.ui.art.terrain import changes_picture, stored_picture
 from dicemech.game.ui.art.tiles import TilePainter
 
@@ -37,11 +39,14 @@ def _changed_cells(state: State) -> dict[Cell, Terrain]:
 
 class Ground:
     def __init__(self, picture: MapPicture) -> None:
+        self._picture = picture
         self._tiles = TilePainter(picture)
         self._changed_tiles = TilePainter(picture)
         self._state: State | None = None
         self._zone: frozenset[Cell] = frozenset()
         self._changes: dict[Cell, Terrain] = {}
+        self._patched: list[Cell] = []  # changed cells that are painted over the map's art
+        self._cracked: list[Cell] = []
         self._bare = self._marked = pygame.Surface((0, 0))
         self._view: object = None
         self._areas: list[Area] | None = None
@@ -50,7 +55,7 @@ class Ground:
         if state is not self._state:
             self._follow(state)
         seen = camera.board_rect().clip(surface.get_clip())
-        view = (seen, camera.origin, camera.size, self._zone, self._changes)
+        view = (seen, camera.origin, camera.size, self._zone, self._changes, self._cracked)
         if view != self._view:
             self._view, self._areas = view, None
             self._paint_bare(surface, camera)
@@ -71,19 +76,26 @@ class Ground:
 
     def _follow(self, state: State) -> None:
         self._state, self._zone = state, _goal_cells(state)
+        self._cracked = [cell for cell in state.board.cracked if state.terrain(cell) == "wall"]
         if (changes := _changed_cells(state)) != self._changes:
             self._changes = changes
-            self._changed_tiles.picture = changes_picture(state.board, changes, self._tiles.picture)
+            whole = retiled(self._picture, state.board, changes)
+            self._tiles.picture = whole or self._picture
+            self._patched = [] if whole else list(changes)
+            if self._patched:
+                self._changed_tiles.picture = changes_picture(state.board, changes, self._picture)
 
     def _paint_bare(self, surface: pygame.Surface, camera: Camera) -> None:
         size, whole = camera.size, camera.board_rect()
         surface.fill(palette.BACKDROP, whole.clip(surface.get_clip()))
         self._tiles.paint(surface, camera.origin, size)
         clip = surface.get_clip()
-        for cell in self._changes:
+        for cell in self._patched:
             surface.set_clip(clip.clip(camera.rect(cell)))
             self._changed_tiles.paint(surface, camera.origin, size)
         surface.set_clip(clip)
+        for cell in self._cracked:
+            surface.blit(cracks(size), camera.rect(cell))
         if size >= SMALLEST_GRID:
             seen, shade = whole.clip(surface.get_clip()), (222, 224, 228)
             lines = [(x, seen.y, 1, seen.h) for x in range(whole.x + size, whole.right, size)]
