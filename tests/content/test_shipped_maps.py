@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from dicemech.game.battle.board import TERRAINS
 from dicemech.game.battle.ground import ground_for
+from dicemech.game.battle.setup import _spawn_orders
 from dicemech.game.content.autotile import SETTINGS
 from dicemech.game.content.library import Library
 from dicemech.game.content.tiled import load_map
@@ -30,8 +31,8 @@ def shipped(name):
     return load_map(MAPS / f"{name}.tmx")
 
 
-def ground_of(name):
-    return ground_for(shipped(name).board, Library.open().ruleset)
+def ground_of(name, changes=()):
+    return ground_for(shipped(name).board, Library.open().ruleset, changes)
 
 
 def costs_from(ground, cells, gait):
@@ -46,7 +47,7 @@ def costs_from(ground, cells, gait):
 
 
 def carries(board, move, sides):
-    """Whether `move` keeps the terrain and the zone, and takes each side in `sides` to the one it names."""
+    """Whether `move` keeps the terrain, zone and cracks, and takes each side in `sides` to the one named."""
 
     def moved(cells):
         return [board.cell(*move(*board.xy(cell))) for cell in cells]
@@ -55,6 +56,7 @@ def carries(board, move, sides):
     return (
         tuple(board.terrain[cell] for cell in moved(range(len(board.terrain)))) == board.terrain
         and sorted(moved(board.zone)) == list(board.zone)
+        and sorted(moved(board.cracked)) == list(board.cracked)
         and all(sorted(moved(spawns[side])) == spawns[other] for side, other in sides.items())
     )
 
@@ -87,8 +89,8 @@ def test_a_map_is_the_same_from_every_side(name):
 
 @every_map
 def test_spawns_are_roomy_open_and_out_of_each_others_fire(name):
-    ground = ground_of(name)
-    reach = max(part.reach for part in Library.open().parts.values())
+    ground = ground_of(name, tuple((cell, "rough") for cell in shipped(name).board.cracked))
+    reach = max(9, *(part.reach for part in Library.open().parts.values()))
     for spawn, enemy in permutations(ground.board.spawns, 2):
         assert len(spawn.cells) >= 6
         assert {ground.board.terrain[cell] for cell in spawn.cells} == {"open"}
@@ -98,12 +100,26 @@ def test_spawns_are_roomy_open_and_out_of_each_others_fire(name):
 
 @every_map
 @pytest.mark.parametrize("gait", ["legs", "treads"])
-def test_the_zone_is_two_moves_away_with_cover_at_hand(name, gait):
+def test_the_zone_is_a_move_or_two_away_with_cover_at_hand(name, gait):
     ground = ground_of(name)
     board = ground.board
     assert 4 <= len(board.zone) <= 24
     assert any(board.terrain[beside] == "cover" for cell in board.zone for beside in board.neighbours(cell))
-    assert 5 <= min(costs_from(ground, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
+    assert 4 <= min(costs_from(ground, board.spawns[0].cells, gait)[list(board.zone)]) <= 6
+    for cell in _spawn_orders(board)[0][:3]:
+        assert min(costs_from(ground, [cell], gait)[list(board.zone)]) <= 6
+
+
+@every_map
+def test_there_are_walls_to_break_and_hazards_to_fall_into_by_the_zone(name):
+    board = shipped(name).board
+    footing = [cell for cell in board.zone if board.terrain[cell] != "hazard"]
+
+    def within(steps, cells):
+        return [cell for cell in cells if min(board.distance(cell, other) for other in footing) <= steps]
+
+    assert len(within(2, board.cracked)) >= 4
+    assert len(within(1, [cell for cell, terrain in enumerate(board.terrain) if terrain == "hazard"])) >= 4
 
 
 @every_map
@@ -136,6 +152,7 @@ def test_starter_maps_work_as_they_are_and_can_share_a_folder(tmp_path):
     loaded = load_map(tmp_path / "Моя карта & co.tmx")
     assert set(loaded.board.terrain) == set(TERRAINS)
     assert [len(spawn.cells) for spawn in loaded.board.spawns] == [8, 8]
+    assert loaded.board.cracked
     assert loaded.warnings == ()
 
 

@@ -9,16 +9,14 @@ from dicemech.game.ui import palette
 _DRAWN_SIZE = 400  # and scaled from there, which smooths the edges
 _RIM = (255, 240, 200)  # pale around dark, so that one of them shows on any wall
 _RIM_WIDTH = 3.2
-_HEART = (49, 47)
-# Each crack runs out from the heart. Lengths are hundredths of a cell.
+# A split from top to bottom, and its branches. Each bend is x, y and half the width, in hundredths of a cell.
 _CRACKS = (
-    ((39, 36), (44, 24), (31, 6)),
-    ((63, 41), (68, 27), (90, 17)),
-    ((61, 59), (75, 60), (88, 84)),
-    ((43, 63), (51, 75), (40, 94)),
-    ((34, 54), (23, 46), (6, 58)),
+    ((56, 5, 2), (40, 27, 5.5), (60, 45, 6), (40, 68, 5), (53, 95, 1)),
+    ((60, 45, 3.5), (76, 42, 3), (79, 28, 2), (93, 21, 0.6)),
+    ((40, 68, 3.5), (27, 59, 3), (19, 69, 2), (6, 63, 0.6)),
+    ((40, 27, 3), (27, 29, 2.2), (15, 15, 0.6)),
+    ((47, 62, 3), (68, 70, 2.4), (72, 81, 1.8), (87, 85, 0.6)),
 )
-_HALF_WIDTHS = (7.0, 4.8, 3.2, 0.6)  # at the heart, and at each bend from there
 
 
 @lru_cache(maxsize=8)
@@ -28,8 +26,8 @@ def cracks(size: int) -> pygame.Surface:
     surface.fill((*_RIM, 0))
     for colour, extra in ((_RIM, _RIM_WIDTH), (palette.INK, 0.0)):
         for crack in _CRACKS:
-            bends = [pygame.Vector2(point) * _DRAWN_SIZE / 100 for point in (_HEART, *crack)]
-            _taper(surface, colour, bends, [(half + extra) * _DRAWN_SIZE / 100 for half in _HALF_WIDTHS])
+            bends = [pygame.Vector2(x, y) * _DRAWN_SIZE / 100 for x, y, _ in crack]
+            _taper(surface, colour, bends, [(half + extra) * _DRAWN_SIZE / 100 for _, _, half in crack])
     return pygame.transform.smoothscale(surface, (size, size))
 
 
