@@ -140,6 +140,7 @@ Refusal = Literal[
     "no_ammunition",
     "out_of_range",
     "out_of_sight",
+    "no_charge",
     "not_breached",
     "aim_wrecked",
     "needs_aim",

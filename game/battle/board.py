@@ -41,6 +41,16 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         width = self.width
         return abs(a % width - b % width) + abs(a // width - b // width)
 
+    def within(self, cell: Cell, distance: int) -> list[Cell]:
+        """Ascending, and with the cell itself."""
+        x, y = self.xy(cell)
+        return [
+            self.cell(column, row)
+            for row in range(max(0, y - distance), min(self.height, y + distance + 1))
+            for spread in [distance - abs(row - y)]
+            for column in range(max(0, x - spread), min(self.width, x + spread + 1))
+        ]
+
     def neighbours(self, cell: Cell) -> list[Cell]:
         width = self.width
         y, x = divmod(cell, width)

@@ -137,3 +137,19 @@ class Wreck(Component, frozen=True):
 class Region(Component, frozen=True):
     name: str
     cells: tuple[Cell, ...]
+
+
+class Smoke(Component, frozen=True):
+    cells: tuple[Cell, ...]
+
+
+class Fire(Component, frozen=True):
+    """Its cells are hazards while it lasts."""
+
+    cells: tuple[Cell, ...]
+
+
+class Expires(Component, frozen=True):
+    """Its entity goes at the end of this round."""
+
+    round: Amount

@@ -1,60 +1,85 @@
 """What every effect of a weapon has in common. Each is a module in `effects/`."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Literal, cast
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, Literal, cast
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from .agenda import Task
-from .context import ActionContext
+from .events import EffectBegan
 from .numbers import Cell, Die, MechId
-from .squad import Part
+from .plan import AttackPlan
+from .squad import Slot
 from .state import State
-from .tagged import AnyEffect, Tagged
+from .systems.consequences import BeginEffect, Displace
+from .tagged import Tagged, tag_of
+from .traits import AnyEffect
 
 AttackResult = Literal["miss", "stopped", "hit", "critical"]
+Power = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Impact(Struct, frozen=True, gc=False):
     """An attack, as its effects see it."""
 
     attacker: MechId
+    slot: Slot
     origin: Cell  # where the attacker stands, or would
     target: MechId
     die: Die  # the weapon's top die, after any push
 
 
 class Effect(AnyEffect, Tagged, frozen=True):
-    """Its fields are its keys in TOML, and its name in snake case is its `type`."""
+    """Its fields are its keys in TOML, and its name in snake case is its `type`.
+
+    It only lists tasks from `consequences`. The odds, the window and the bots read the same that are run.
+    """
 
     triggers: ClassVar[tuple[AttackResult, ...]] = ("hit", "critical")
     # Whether it depends on where the attacker stands, so that a bot must weigh it from each cell.
     directional: ClassVar[bool] = False
 
+    def before(self, state: State, impact: Impact) -> Sequence[Task]:
+        """What it does before the roll."""
+        return ()
+
     def preview(self, state: State, impact: Impact) -> Sequence[Task]:
-        """What it would do, as tasks from `consequences`. The odds, the window and the bots read these."""
-        raise NotImplementedError
+        """What it does after the attack's own damage, decided before that."""
+        return ()
 
-    def apply(self, context: ActionContext, impact: Impact) -> None:
-        """After the attack's own damage. By default, exactly what was previewed."""
-        context.queue(*self.preview(context.state, impact))
+    def power_in(self, state: State, impact: Impact) -> int:
+        return state.by_id[impact.attacker].loadout.power(self, impact.slot, impact.die)
 
-
-class ApplyEffect(Task, frozen=True):
-    effect: AnyEffect
-    impact: Impact
-
-    def run(self, context: ActionContext) -> None:
-        cast(Effect, self.effect).apply(context, self.impact)
+    def begin(self, state: State, impact: Impact, cells: Iterable[Cell]) -> Task:
+        """The task that names it and its power, to go before the others."""
+        attacker, slot = state.by_id[impact.attacker], impact.slot
+        built = attacker.loadout.parts[slot].chain.top
+        powers = self.power(built, impact.die), self.power(built, built)
+        return BeginEffect(EffectBegan(tag_of(self), attacker.id, slot, impact.target, *powers, tuple(cells)))
 
 
-def effects_of(part: Part) -> tuple[Effect, ...]:
-    return cast("tuple[Effect, ...]", part.effects)
+def effects_of(state: State, plan: AttackPlan) -> tuple[AnyEffect, ...]:
+    return () if plan.held else state.by_id[plan.attacker].loadout.weapons[plan.slot].effects + plan.effects
 
 
-def triggered(weapon: Part, result: AttackResult) -> list[Effect]:
-    return [effect for effect in effects_of(weapon) if result in effect.triggers]
+def impact_of(state: State, plan: AttackPlan, die: int) -> Impact:
+    return Impact(plan.attacker, plan.slot, state.by_id[plan.attacker].cell, plan.target, die)
 
 
-def preview(state: State, weapon: Part, impact: Impact, result: AttackResult = "hit") -> list[Task]:
-    return [task for effect in triggered(weapon, result) for task in effect.preview(state, impact)]
+def before_roll(state: State, effects: Iterable[AnyEffect], impact: Impact) -> list[Task]:
+    return [task for each in cast("Iterable[Effect]", effects) for task in each.before(state, impact)]
+
+
+def preview(
+    state: State, effects: Iterable[AnyEffect], impact: Impact, result: AttackResult = "hit"
+) -> list[Task]:
+    """All that the effects have yet to do, if the attack has this result."""
+    tasks = before_roll(state, effects, impact)
+    for task in tasks:
+        if isinstance(task, Displace) and task.mech == impact.attacker:
+            impact = replace(impact, origin=task.path[-1])
+    for effect in cast("Iterable[Effect]", effects):
+        if result in effect.triggers and (not effect.measure or effect.power_in(state, impact)):
+            tasks += effect.preview(state, impact)
+    return tasks

@@ -13,9 +13,10 @@ from .squad import Slot, StatName
 
 Ending = str  # the name of an objective, or one of these:
 OTHER_ENDINGS = "round_limit", "concession"
-HarmCause = Literal["aimed", "overflow", "blast", "block", "hazard", "collision"]
+HarmCause = Literal["aimed", "overflow", "blast", "block", "hazard", "collision", "pierce", "splash"]
 Obstacle = Literal["edge", "wall", "mech", "ground"]
 Heading = tuple[Literal[-1, 0, 1], Literal[-1, 0, 1]]  # across and down
+Lingering = Literal["smoke", "fire"]
 Exposure = Literal["push", "critical_failure", "failed_help", "setback", "jam"]
 Downfall = Literal["core_wrecked", "pilot_dead", "pilot_fainted", "conceded"]
 
@@ -58,13 +59,42 @@ class Moved(_Event, frozen=True):
     path: tuple[Cell, ...]
 
 
+class EffectBegan(_Event, frozen=True):
+    """What it does follows in other events."""
+
+    effect: str
+    mech: MechId
+    slot: Slot
+    target: MechId
+    power: Amount
+    full_power: Amount  # before the weapon was worn
+    cells: tuple[Cell, ...]  # those that it acts on
+
+
+class Spread(_Event, frozen=True):
+    what: Lingering
+    cells: tuple[Cell, ...]
+    last_round: Amount
+
+
+class Cleared(_Event, frozen=True):
+    what: Lingering
+    cells: tuple[Cell, ...]
+
+
+class ShotHeld(_Event, frozen=True):
+    mech: MechId
+    slot: Slot
+
+
 class Displaced(_Event, frozen=True):
-    """A mech is moved against its will, from the first cell of the path, which may be the only one."""
+    """An effect moves a mech, from the first cell of the path, which may be the only one."""
 
     mech: MechId
     path: tuple[Cell, ...]
     heading: Heading
     obstacle: Obstacle | None  # what stopped it short
+    willing: bool = False
 
 
 class GroundChanged(_Event, frozen=True):
@@ -238,6 +268,10 @@ Event = (
     | Activated
     | ActivationEnded
     | Moved
+    | EffectBegan
+    | Spread
+    | Cleared
+    | ShotHeld
     | Displaced
     | GroundChanged
     | Checked

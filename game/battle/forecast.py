@@ -9,7 +9,7 @@ from msgspec import Struct
 from dicemech import rules
 from dicemech.rules import Chain, Damage, Roll, odds
 
-from .effect import AttackResult, Impact, preview
+from .effect import AttackResult, effects_of, impact_of, preview
 from .harm_odds import HarmOdds
 from .plan import AttackPlan, PendingAttack
 from .squad import Slot
@@ -95,15 +95,14 @@ def forecast_pending(state: State, pending: PendingAttack, *, push: bool) -> For
 def _with_harm(
     state: State, plan: AttackPlan, aim: Slot | None, chances: Chances, die: int, roll: Roll | None
 ) -> Forecast:
-    attacker, target = state.by_id[plan.attacker], state.by_id[plan.target]
-    weapon, impact = attacker.loadout.weapons[plan.slot], Impact(attacker.id, attacker.cell, target.id, die)
+    target, impact = state.by_id[plan.target], impact_of(state, plan, die)
     results: dict[AttackResult, Fraction] = {
         "miss": chances.miss,
         "stopped": chances.stopped,
         "hit": chances.plain,
         "critical": chances.critical,
     }
-    effects = {result: preview(state, weapon, impact, result) for result in results}
+    effects = {result: preview(state, effects_of(state, plan), impact, result) for result in results}
     block = (
         plan.contest if plan.contest and plan.contest.kind == "block" and state.ruleset.shield_dice else None
     )
@@ -115,7 +114,7 @@ def _with_harm(
             cases = harm.unharmed(chance)
             if aim and mech == target.id and result in ("hit", "critical"):
                 damage = Damage(plan.damage_dice(result == "critical", roll), die, plan.bonus)
-                cases = harm.with_overflow(cases, aim, damage)
+                cases = harm.with_overflow(cases, aim, damage, result == "critical")
             elif block and mech == block.mech and result == "stopped":
                 cases = [harm.without_overflow(cases[0], block.slot, Damage(state.ruleset.shield_dice, die))]
             for task in effects[result]:

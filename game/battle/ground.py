@@ -1,30 +1,45 @@
 """The board as it is now: the map's terrain, with whatever entities have changed it."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from .board import Board, Cell, TerrainChanges
+from .board import Board, Cell, Terrain, TerrainChanges
 from .routes import Route, Router, Stride
 from .ruleset import Costs, Ruleset
-from .sight import Sight
+from .sight import Sight, sight_for
 from .squad import Gait
 
-_sight_for = lru_cache(maxsize=16)(Sight)
+RUBBLE: Terrain = "rough"  # what a broken wall leaves
+
 _router_for = lru_cache(maxsize=4)(Router)
 
 
 class Ground:
     """Immutable. A cache is keyed by the piece of it that it depends on, such as `sight`."""
 
-    def __init__(self, board: Board, legs: Costs, treads: Costs, changes: TerrainChanges) -> None:
+    def __init__(
+        self, board: Board, legs: Costs, treads: Costs, changes: TerrainChanges, smoke: frozenset[Cell]
+    ) -> None:
         self.board = board
         self.changes = changes
+        self.smoke = smoke
         self.terrain = board.changed(changes)
         self.has_hazards = "hazard" in self.terrain
         walls = tuple([(cell, kind) for cell, kind in changes if "wall" in (kind, board.terrain[cell])])
-        self.sight = _sight_for(board, walls)
+        self.sight = sight_for(board, walls, smoke)
+        self._walls = walls
         self.sightlines = self.sight.lines
         self.router = _router_for(board, legs, treads)
         self._by_gait: dict[Gait, TerrainChanges] = {}
+
+    @cached_property
+    def cracked(self) -> frozenset[Cell]:
+        """The walls that can still be broken."""
+        return frozenset(cell for cell in self.board.cracked if self.terrain[cell] == "wall")
+
+    @cached_property
+    def sight_through_cracks(self) -> Sight:
+        walls = dict(self._walls) | dict.fromkeys(self.cracked, RUBBLE)
+        return sight_for(self.board, tuple(sorted(walls.items())), self.smoke)
 
     def sees(self, a: Cell, b: Cell) -> bool:
         return self.sightlines(a)[b] >= 0
@@ -51,5 +66,7 @@ class Ground:
 _shared = lru_cache(maxsize=16)(Ground)
 
 
-def ground_for(board: Board, ruleset: Ruleset, changes: TerrainChanges = ()) -> Ground:
-    return _shared(board, ruleset.legs, ruleset.treads, changes)
+def ground_for(
+    board: Board, ruleset: Ruleset, changes: TerrainChanges = (), smoke: frozenset[Cell] = frozenset()
+) -> Ground:
+    return _shared(board, ruleset.legs, ruleset.treads, changes, smoke)

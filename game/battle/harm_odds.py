@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from dicemech.rules import LADDER, Chain, Damage, SoakOrder, after_losing, item_limit, odds
@@ -17,6 +18,7 @@ from .mech import Mech
 from .squad import Slot
 from .systems.checks import chance_with
 from .systems.consequences import HarmEveryPart, HarmPart, HazardCheck
+from .wear import ARMS, most_lost, soak_line
 
 _CERTAIN = Fraction(1)
 _Spread = dict[Chain, Fraction]
@@ -49,18 +51,20 @@ class Case(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _soak(
-    chain: Chain, behind: Chain, damage: Damage, order: SoakOrder
-) -> list[tuple[Chain, Chain, Fraction]]:
-    """What may be left of a chain, and of the one that takes its overflow."""
-    harm = odds.harm(chain, damage, soak_order=order, overflow_to=behind)
-    lost = [(count, 0, chance) for count, chance in enumerate(harm.lost[:-1])]
-    lost.append((len(chain), 0, harm.lost[-1] - sum(harm.overflow_lost[1:])))
-    lost += [(len(chain), count, chance) for count, chance in enumerate(harm.overflow_lost) if count]
-    return [
-        (after_losing(chain, own, soak_order=order), after_losing(behind, more, soak_order=order), chance)
-        for own, more, chance in lost
-        if chance
-    ]
+    line: tuple[tuple[Chain, int], ...], damage: Damage, order: SoakOrder
+) -> list[tuple[tuple[Chain, ...], Fraction]]:
+    """What may be left of these chains, which soak in turn, and each lose at most so many dice."""
+    left, lost = [chain for chain, _ in line], Chain()
+    lefts, at_least = [tuple(left)], [_CERTAIN]
+    for place, (chain, most) in enumerate(line):
+        for count in range(1, most + 1):
+            left[place] = after_losing(chain, count, soak_order=order)
+            lefts.append(tuple(left))
+            # A die is lost exactly when it and all before it add up to no more than the damage.
+            at_least.append(odds.emptied(Chain((*lost, *left[place].lost_from(chain))), damage))
+        lost = Chain((*lost, *left[place].lost_from(chain)))
+    chances = (more - fewer for more, fewer in pairwise([*at_least, Fraction(0)]))
+    return [(chains, chance) for chains, chance in zip(lefts, chances, strict=True) if chance]
 
 
 class HarmOdds:
@@ -105,15 +109,21 @@ class HarmOdds:
             ]
         return out + [each for case in cases for each in self._hazard(case, task.slot)]
 
-    def with_overflow(self, cases: list[Case], slot: Slot, damage: Damage) -> list[Case]:
+    def with_overflow(
+        self, cases: list[Case], slot: Slot, damage: Damage, critical: bool = False
+    ) -> list[Case]:
+        loadout = self._mech.loadout
         self._touched |= {slot: None, "core": None}
+        involved = dict.fromkeys([slot, "core", *(ARMS if self._ruleset.wear else ())])
         harmed = []
-        for case in (each for whole in cases for each in whole.split(slot, "core")):
-            core = case.chain("core")
-            limb = Chain() if slot == "core" else case.chain(slot)
-            for left, core_left, chance in _soak(limb, core, damage, self._ruleset.soak_order):
-                each = case.given(chance, **{slot: left, "core": core_left})
-                harmed.append(each._replace(shaken=core_left is not core and bool(core_left)))
+        for case in (each for whole in cases for each in whole.split(*involved)):
+            chains = {each: case.chain(each) for each in involved}
+            line = dict(soak_line(loadout, chains, slot, critical))
+            self._touched |= dict.fromkeys(line)
+            soakers = tuple((chains[each], most) for each, most in line.items())
+            for left, chance in _soak(soakers, damage, self._ruleset.soak_order):
+                each = case.given(chance, **dict(zip(line, left, strict=True)))
+                harmed.append(each._replace(shaken=left[-1] is not chains["core"] and bool(left[-1])))
         return harmed
 
     def without_overflow(self, case: Case, slot: Slot, damage: Damage) -> Case:
@@ -121,12 +131,13 @@ class HarmOdds:
         self._touched[slot] = None
         spread: _Spread = defaultdict(Fraction)
         for chain, before in case.parts[slot].items():
-            for left, _, chance in _soak(chain, Chain(), damage, self._ruleset.soak_order):
+            line = ((chain, most_lost(self._mech.loadout, slot, chain)),)
+            for (left,), chance in _soak(line, damage, self._ruleset.soak_order):
                 spread[left] += before * chance
         return case._replace(parts=case.parts | {slot: spread})
 
     def _shake(self, case: Case) -> Iterator[Case]:
-        if not (case.shaken and self._ruleset.pilots):
+        if not (case.shaken and self._ruleset.pilots and self._ruleset.shaken):
             yield case
             return
         standing = [(place, die) for place, die in enumerate(case.stats) if die]

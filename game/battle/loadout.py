@@ -2,10 +2,13 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from dicemech.rules import Chain
 
 from .ruleset import Ruleset
 from .squad import Design, Item, Part, PartKind, Slot, Tag
+from .traits import AnyEffect
 
 
 class Loadout:
@@ -20,17 +23,48 @@ class Loadout:
         self.spotters = self._slots("sensor", "core")
         self.limbs = tuple(slot for slot in self.parts if slot != "core")
         ram = Part("Ram", "weapon", design.core.chain, damage=ruleset.ram_dice, melee=True)
-        self.weapons: dict[Slot, Part] = {slot: self.parts[slot] for slot in self._slots("weapon")}
+        self.weapons: dict[Slot, Part] = {
+            slot: self._as_weapon(part)
+            for slot, part in self.parts.items()
+            if part.kind == "weapon" or self.in_play(part.effects)
+        }
         self.weapons["core"] = ram
         self.limited = tuple(slot for slot, weapon in self.weapons.items() if weapon.usage)
         self.longest_reach = max(weapon.reach for weapon in self.weapons.values())
         self.indirect = any(weapon.indirect for weapon in self.weapons.values())
+        self.chargers = self._with("adds_reach")
+        self.wall_breakers = self._with("breaks_walls")
+        self.holders = self._with("holds")
         self.chains = tuple(part.chain for part in self.parts.values())
         self.faces = sum(part.chain.faces for part in self.parts.values())
         self._abilities = design.pilot.abilities if ruleset.pilots else ()
         self._items = design.items
         self.abilities_for = lru_cache(maxsize=None)(self._abilities_for)
         self.item_for = lru_cache(maxsize=None)(self._item_for)
+
+    def in_play(self, effects: tuple[AnyEffect, ...]) -> tuple[AnyEffect, ...]:
+        return effects if self.ruleset.weapon_effects else tuple(each for each in effects if not each.measure)
+
+    def power(self, effect: AnyEffect, slot: Slot, top: int) -> int:
+        return effect.power(self.parts[slot].chain.top, top)
+
+    def ability_effects(self, names: tuple[str, ...]) -> tuple[AnyEffect, ...]:
+        return self.in_play(tuple(e for each in self._abilities if each.name in names for e in each.effects))
+
+    def _as_weapon(self, part: Part) -> Part:
+        """A shield that has an effect strikes like a melee weapon. The reach includes any charge."""
+        if not part.effects:
+            return part
+        effects, top = self.in_play(part.effects), part.chain.top
+        weapon = replace(part, effects=effects, melee=part.melee or part.kind == "shield")
+        if further := sum(each.power(top, top) for each in effects if each.adds_reach):
+            return replace(weapon, band=(part.band[0], part.reach + further), reach=part.reach + further)
+        return weapon
+
+    def _with(self, trait: str) -> dict[Slot, AnyEffect]:
+        return {
+            slot: each for slot, part in self.weapons.items() for each in part.effects if getattr(each, trait)
+        }
 
     def _slots(self, *kinds: PartKind) -> tuple[Slot, ...]:
         return tuple(slot for slot, part in self.parts.items() if part.kind in kinds)

@@ -9,6 +9,7 @@ from .components import COMPONENT_SLOTS, Allegiance, Cockpit, PartState, Positio
 from .loadout import Loadout, PartsLeft, parts_left_for
 from .squad import STATS, Design, Item, Slot, Tag
 from .statuses import Status
+from .traits import AnyEffect
 
 _WIL = STATS.index("wil")
 # The components that a mech shows itself. Any other goes to its status.
@@ -84,6 +85,13 @@ class Mech:
 
     def chain(self, slot: Slot) -> Chain:
         return self.parts[slot].chain
+
+    def chains_by_slot(self) -> dict[Slot, Chain]:
+        return {slot: part.chain for slot, part in self.parts.items()}
+
+    def power(self, effect: AnyEffect, slot: Slot) -> int:
+        """Of an effect on this weapon as it is now."""
+        return self.loadout.power(effect, slot, self.parts_left.tops[slot])
 
     def usage(self, slot: Slot) -> int:
         return self.parts[slot].usage

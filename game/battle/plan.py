@@ -9,6 +9,7 @@ from dicemech.rules import TARGET, Chain, Roll
 
 from .numbers import Amount, DiceCount, Die, MechId
 from .squad import Slot
+from .traits import AnyEffect
 
 NEAR_MISS = TARGET - 1
 
@@ -57,6 +58,9 @@ class AttackPlan(Struct, frozen=True, gc=False):
     critical_dice: DiceCount  # added on a critical success
     glancing_dice: DiceCount  # the most that a wide miss rolls once pushed into a hit, or 0 for no limit
     bonus: Amount  # flat damage from an overdrive
+    effects: tuple[AnyEffect, ...] = ()  # those that an item or an ability adds to the weapon's
+    held: bool = False  # a held shot, which has no effects
+    push_adds_damage: bool = False
 
     def damage_dice(self, critical: bool = False, roll: Roll | None = None) -> int:
         """Give the roll once there is one, since a push cannot wholly rescue a wide miss."""
@@ -64,6 +68,9 @@ class AttackPlan(Struct, frozen=True, gc=False):
         if roll is not None and 0 < self.glancing_dice < count and roll.total - sum(roll.pushes) < NEAR_MISS:
             return self.glancing_dice
         return 1 if count < 1 else count if count < MAX_DAMAGE_DICE else MAX_DAMAGE_DICE
+
+    def flat_damage(self, roll: Roll) -> int:
+        return self.bonus + sum(roll.pushes) * self.push_adds_damage
 
     def glances(self, roll: Roll) -> bool:
         """Whether this roll would lose damage dice if it were pushed into a hit."""

@@ -61,7 +61,7 @@ def legal_actions(state: State) -> list[Action]:
         actions += support.offer_spots(mech, seen)
         if core_ready:
             actions += support.offer_repairs(state, mech)
-            actions += stunts.offer(state, seen)
+            actions += stunts.offer(state, mech, seen)
     actions.append(END)
     return actions
 

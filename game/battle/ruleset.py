@@ -39,7 +39,7 @@ class Prices(Value, frozen=True):
 
 
 class Ruleset(Value, frozen=True):
-    """No field has a default, so that a save holds every number it was played under."""
+    """A save holds every number that it was played under. A default is how the first release played."""
 
     name: str
 
@@ -81,7 +81,15 @@ class Ruleset(Value, frozen=True):
     overdrive_setback: Count
     dash_setback: Count
     faces_per_dash: Positive
-    jam_exposes_on: Positive
+    jam_exposes_on: Count  # or 0 for never
+
+    wear: bool = False  # a hit takes at most half of a limb
+    criticals_ignore_wear: bool = False
+    weapon_effects: bool = True  # a blast is a kind of damage, and stays
+    push_adds_damage: bool = False
+    shaken: bool = True
+    jam_range: Count = 0  # or 0 for any distance
+    zone_opens: Annotated[int, Meta(ge=1, le=200)] = 1  # the first round that scores
 
     def part_cost(self, part: Part) -> int:
         return part.cost + sum(int(getattr(self.prices, f"d{die}")) for die in part.chain)

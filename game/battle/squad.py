@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from dicemech.rules import Chain
 
-from .tagged import AnyEffect, tag_of
+from .tagged import tag_of
+from .traits import AnyEffect
 
 Slot = Literal["core", "left_arm", "right_arm", "mobility", "extra_1", "extra_2"]
 SLOTS: tuple[Slot, ...] = get_args(Slot)
@@ -20,7 +21,7 @@ STATS: tuple[StatName, ...] = get_args(StatName)
 
 # What can be true of a roll. An ability or item fits a roll that has all of its tags.
 Tag = Literal[
-    "attack",  # any attack; the next twelve say more about one
+    "attack",  # any attack; the next thirteen say more about one
     "melee",
     "ram",
     "shot",
@@ -30,6 +31,7 @@ Tag = Literal[
     "moved",  # the attacker has moved in this activation
     "still",  # it has not
     "in_zone",  # it stands in the zone
+    "high_ground",  # it stands on high ground
     "breached",  # it is breached itself
     "target_covered",
     "target_breached",
@@ -81,6 +83,8 @@ class Ability(Value, frozen=True):
     fits: tuple[Tag, ...]
     cost: int = 0
     flavour: str = ""
+    effects: tuple[AnyEffect, ...] = ()  # added to an attack that it fits
+    retired: bool = False  # it works for the squads that name it, but is no longer offered
 
 
 class Item(Value, frozen=True):
@@ -90,6 +94,8 @@ class Item(Value, frozen=True):
     fits: tuple[Tag, ...]
     cost: int = 0
     flavour: str = ""
+    effects: tuple[AnyEffect, ...] = ()  # added to an attack that it is used for
+    retired: bool = False
 
 
 class Pilot(Value, frozen=True):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .board import Cell, Terrain
-from .components import BATTLE, Allegiance, Component, Position, Region, TerrainChange
+from .components import BATTLE, Allegiance, Component, Fire, Position, Region, Smoke, TerrainChange
 from .ground import ground_for
 from .loadout import loadout_for
 from .mech import FIELDS, Mech
@@ -14,7 +14,7 @@ from .snapshot import Snapshot
 from .statuses import Out, Status
 
 _GROUND: dict[type, type[Component]] = {Position: TerrainChange, TerrainChange: Position}
-_INDEXED = {Out, Allegiance, Region, *_GROUND}
+_INDEXED = {Out, Allegiance, Region, Smoke, Fire, *_GROUND}
 # Any other component concerns only its own entity's view in `State.statuses`.
 SHARED = _INDEXED | FIELDS
 
@@ -64,8 +64,7 @@ class State:
                 self._reindex_sides()
         elif kind is Region:
             self._reindex_regions()
-        # A change of terrain needs both, so one without the other changes nothing.
-        elif kind in _GROUND and self.world.get(entity, _GROUND[kind]):
+        elif kind is Smoke or kind is Fire or (kind in _GROUND and self.world.get(entity, _GROUND[kind])):
             self._reindex_ground()
 
     def _reindex_sides(self) -> None:
@@ -81,8 +80,12 @@ class State:
         self.fighting_teams = sorted({mech.team for mech in fighting})
 
     def _reindex_ground(self) -> None:
-        changed = {at.cell: change.terrain for _, at, change in self.world.query(Position, TerrainChange)}
-        self.ground = ground_for(self.board, self.ruleset, tuple(sorted(changed.items())))
+        query = self.world.query
+        changes = [(entity, at.cell, new.terrain) for entity, at, new in query(Position, TerrainChange)]
+        changes += [(entity, cell, "hazard") for entity, fire in query(Fire) for cell in fire.cells]
+        newest = {cell: terrain for _, cell, terrain in sorted(changes)}
+        smoke = frozenset([cell for _, cloud in query(Smoke) for cell in cloud.cells])
+        self.ground = ground_for(self.board, self.ruleset, tuple(sorted(newest.items())), smoke)
 
     def _reindex_regions(self) -> None:
         self.regions = {region.name: _cell_set(region.cells) for _, region in self.world.query(Region)}

@@ -36,6 +36,12 @@ class Guarding(Component, frozen=True):
     allies: tuple[tuple[Slot, MechId], ...]  # whom each shield is turned to
 
 
+class Holding(Component, frozen=True):
+    expires: ClassVar[Moment] = "activation_begins"
+
+    slots: tuple[Slot, ...]  # the weapons that wait for an enemy to move
+
+
 class _ForAnActivation(Component, frozen=True):
     expires: ClassVar[Moment] = "activation_ends"
 
@@ -78,6 +84,7 @@ _FLAGS: dict[type, str] = {
 _VALUES: dict[type, tuple[str, str, object]] = {
     Spotted: ("spotted_by", "by", ()),
     Guarding: ("guarding", "allies", ()),
+    Holding: ("holding", "slots", ()),
     Acted: ("acted", "slots", ()),
     Dash: ("dash", "points", 0),
     Overdrive: ("overdrive", "bonus", 0),
@@ -92,6 +99,7 @@ class Status:
         self.attack_jammed = self.activation_jammed = self.moved = self.dashed = False
         self.spotted_by: tuple[tuple[int, Slot], ...] = ()
         self.guarding: tuple[tuple[Slot, int], ...] = ()
+        self.holding: tuple[Slot, ...] = ()
         self.acted: tuple[Slot, ...] = ()
         self.dash = self.overdrive = 0
 

@@ -1,12 +1,12 @@
 """Families of stored values that any module can add to, and msgspec's hooks for them.
 
-A stored field is typed with one of the markers here. A class that derives from the marker is written with
+A stored field is typed with one of the markers here, or with `AnyEffect`. A class that derives from the marker is written with
 its name under "type", and is found again by that name, so there is no list of members to keep.
 """
 
 import re
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -20,12 +20,6 @@ class AnyComponent:
 
 class AnyTask:
     __slots__ = ()
-
-
-class AnyEffect:
-    __slots__ = ()
-    # If not, a weapon that has it picks no part, and the effect takes the place of its damage.
-    aimed: ClassVar[bool] = True
 
 
 class AnyObjective:

@@ -6,7 +6,8 @@ from pkgutil import iter_modules
 from . import effects, objectives
 from .effect import Effect
 from .objective import Objective
-from .tagged import AnyEffect, AnyObjective, members
+from .tagged import AnyObjective, members
+from .traits import AnyEffect
 
 for _package in (effects, objectives):
     for _module in iter_modules(_package.__path__):

@@ -74,7 +74,7 @@ def _best_jam(evaluator: Evaluator, mech: Mech, die: int, seen: list[Mech]) -> t
     free = [
         (evaluator.threats(enemy.parts_left).firepower, enemy.id)
         for enemy in seen
-        if not enemy.status.activation_jammed
+        if not enemy.status.activation_jammed and stunts.in_jam_range(evaluator.state, mech, enemy)
     ]
     if not free:
         return None

@@ -5,22 +5,25 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import Impact, preview
+from dicemech.game.battle.effect import AttackResult, Impact, effects_of, impact_of, preview
 from dicemech.game.battle.forecast import total_chances
 from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.objective import Goal
 from dicemech.game.battle.plan import AttackPlan, PendingAttack
-from dicemech.game.battle.squad import Part
+from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
+from dicemech.game.battle.systems import targeting
+from dicemech.game.battle.traits import AnyEffect
 from dicemech.rules import Roll
 
-from .effects import loss_from
+from .effects import worth_of
 from .ranges import COVER, GROUNDS, ThreatTable, landing, threats
 from .weights import Weights
-from .worth import Appraisal
+from .worth import Appraisal, expected_damage
 
 
 @lru_cache(maxsize=8)
@@ -56,8 +59,9 @@ class Shot(Struct, frozen=True, gc=False):
 
 
 class Evaluator:
-    def __init__(self, state: State, weights: Weights) -> None:
+    def __init__(self, state: State, weights: Weights, heed_effects: bool = True) -> None:
         self.state = state
+        self.heed_effects = heed_effects
         self.weights = weights
         self.appraise, self.threats = _tables(weights)
 
@@ -75,27 +79,34 @@ class Evaluator:
         return max(0.0, 1 - (turn.round - weights.patience) / 2)
 
     def hit(self, plan: AttackPlan, die: int, critical: bool = False, roll: Roll | None = None) -> float:
-        mechs = self.state.by_id
-        attacker, target, value = mechs[plan.attacker], mechs[plan.target], 0.0
+        state, value = self.state, 0.0
         if plan.aimed:
-            value = self.aimed_hit(target, plan.damage_dice(critical, roll), die, plan.bonus)
-        if (weapon := attacker.loadout.weapons[plan.slot]).effects:
-            value += self.effects(weapon, Impact(attacker.id, attacker.cell, target.id, die))
+            bonus = plan.flat_damage(roll) if roll else plan.bonus
+            value = self.aimed_hit(
+                state.by_id[plan.target], plan.damage_dice(critical, roll), die, bonus, critical
+            )
+        if effects := effects_of(state, plan):
+            value += self.effects(effects, impact_of(state, plan, die))
         return value
 
-    def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0) -> float:
-        taken = self.appraise(target.parts_left).best_hit(count, die, bonus)[0]
+    def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0, critical: bool = False) -> float:
+        taken = self.appraise(target.parts_left).best_hit(count, die, bonus, critical)[0]
         return taken if target.status.activated else taken * self.weights.ready
 
-    def effects(self, weapon: Part, impact: Impact) -> float:
-        """What a hit's effects take from enemies, less what they take from friends."""
-        state = self.state
-        team, value = state.by_id[impact.attacker].team, 0.0
-        for task in preview(state, weapon, impact):
-            for mech in map(state.by_id.__getitem__, task.mechs()):
-                loss = loss_from(task, state, mech, self.appraise, self.stake) * self.timing(mech)
-                value += -loss if mech.team == team else loss
-        return value
+    def effects(self, effects: tuple[AnyEffect, ...], impact: Impact, result: AttackResult = "hit") -> float:
+        if not self.heed_effects:
+            effects = tuple(each for each in effects if not each.aimed)
+        return worth_of(preview(self.state, effects, impact, result), impact, self)
+
+    def follow_up(self, mech: Mech, used: Slot, origin: Cell, target: Mech, at: Cell) -> float:
+        """Roughly what its other weapons would do from `origin`, were the target at `at`."""
+        state, value = self.state, 0.0
+        for slot in targeting.ready_weapons(mech):
+            if slot not in (used, "core") and targeting.can_strike(state, mech, slot, origin, target, at):
+                weapon, top = mech.loadout.weapons[slot], mech.parts_left.tops[slot]
+                in_band = weapon.band[0] <= state.board.distance(origin, at) <= weapon.band[1]
+                value += expected_damage(weapon, top, not in_band)
+        return value * self.appraise(target.parts_left).fragility
 
     def timing(self, target: Mech) -> float:
         """Harm done before a mech acts also spoils its turn in this round."""
@@ -107,7 +118,10 @@ class Evaluator:
         criticals = self.state.ruleset.criticals
         chance = landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
         hit = self.hit(plan, plan.chain.top)
-        return Shot(chance * hit, chance, hit, plan)
+        value = chance * hit
+        if effects := effects_of(self.state, plan):
+            value += (1 - chance) * self.effects(effects, impact_of(self.state, plan, plan.chain.top), "miss")
+        return Shot(value, chance, hit, plan)
 
     def danger(self, mech: Mech, cell: Cell) -> float:
         """The worth that a mech standing here may expect to lose before it acts again."""
@@ -129,11 +143,14 @@ class Evaluator:
         """What one more push adds to the attack, before its cost."""
         plan, roll = pending.plan, pending.roll
         contest_die = plan.contest.die if plan.contest else 0
-        if roll.success and roll.total >= contest_die:
+        if roll.success and roll.total >= contest_die and not plan.push_adds_damage:
             return 0.0
         next_die = pending.chain.dice[-2]
         lands = _lands(roll.total, next_die, contest_die)
         pushed = lands * self.hit(plan, next_die, False, roll)
+        if plan.push_adds_damage:
+            added = next_die // 2 + 1
+            pushed = lands * self.hit(replace(plan, bonus=plan.bonus + added), next_die, False, roll)
         if not roll.success:
             return pushed
         held = _lands(roll.total, 0, contest_die)

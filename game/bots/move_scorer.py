@@ -6,20 +6,21 @@ from heapq import nlargest
 from itertools import repeat
 from operator import add, mul, sub
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dicemech.game.battle.actions import Move
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import Impact, effects_of
+from dicemech.game.battle.effect import Effect, Impact
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.objective import goals
 from dicemech.game.battle.routes import Route
-from dicemech.game.battle.squad import Part, Slot
-from dicemech.game.battle.systems import movement, targeting
+from dicemech.game.battle.sight import Sight
+from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.systems import held_shots, movement, targeting
 
 from . import travel
 from .evaluator import Evaluator
-from .ranges import Mark, Picker, ThreatTable, accuracy, on_terrain, picker, stances_to
+from .ranges import Mark, Picker, ThreatTable, accuracy, landing, on_terrain, picker, stances_to
 
 # About this share of hazard checks fails.
 _HAZARD_RISK = 0.4
@@ -51,6 +52,7 @@ class MoveScorer:
         self._mech = mech
         self._random = random
         self._dash = dash
+        self._heed_cover = heed_cover
         self._routes: dict[Slot, Mapping[Cell, Route]] = {}
         reachable: Mapping[Cell, Route] = {}
         for slot in movement.moving_slots(mech):
@@ -60,7 +62,7 @@ class MoveScorer:
         self._cells = [mech.cell, *reachable]
         self._pick = picker(self._cells)
         self._points = movement.stride(state, mech, mech.parts_left.mobility, dash)[1]
-        self._bearings = self._take_bearings(heed_cover)
+        self._bearings = self._take_bearings()
         self._attacks = self._weigh_attacks()
 
         scores = self._less_dangers(self._pulls())
@@ -95,11 +97,11 @@ class MoveScorer:
         first = [weapon for weapon, (before, values) in self._attacks.items() if before == values[place] > 0]
         return MoveChoice(self._scores[place], Move(cell, slot, self._dash), first)
 
-    def _take_bearings(self, heed_cover: bool) -> list[_Bearing]:
+    def _take_bearings(self) -> list[_Bearing]:
         state, cells = self._state, self._cells
-        ground, reach, pick = state.ground, self._mech.loadout.longest_reach, self._pick
+        ground, reach = state.ground, self._mech.loadout.longest_reach
         lines = ground.sightlines(cells[0])
-        changed = [(cells.index(cell), terrain) for cell, terrain in ground.changes if cell in cells]
+        self._changed = [(cells.index(cell), terrain) for cell, terrain in ground.changes if cell in cells]
         bearings = []
         for enemy in state.enemies_of[self._mech.side]:
             nearest, threats = (
@@ -107,14 +109,18 @@ class MoveScorer:
                 self._evaluator.threats(enemy.parts_left),
             )
             if nearest <= threats.reach or nearest <= reach:
-                table = stances_to(ground.sight, state.zone, enemy.cell, heed_cover)
-                stances: Sequence[int] = table.of(cells, pick)
-                if changed:
-                    stances = list(stances)
-                    for place, terrain in changed:
-                        stances[place] = on_terrain(stances[place], terrain, heed_cover)
+                stances = self._stances(ground.sight, enemy)
                 bearings.append((enemy, nearest, stances[0], picker(stances), threats))
         return bearings
+
+    def _stances(self, sight: Sight, enemy: Mech) -> Sequence[int]:
+        table = stances_to(sight, self._state.zone, enemy.cell, self._heed_cover)
+        stances: Sequence[int] = table.of(self._cells, self._pick)
+        if self._changed:
+            stances = list(stances)
+            for place, terrain in self._changed:
+                stances[place] = on_terrain(stances[place], terrain, self._heed_cover)
+        return stances
 
     def _weigh_attacks(self) -> dict[Slot, tuple[float, list[float]]]:
         """Each weapon's best attack before moving, and its best before or after a move to each cell."""
@@ -132,14 +138,24 @@ class MoveScorer:
             shots: list[tuple[float, Iterable[float]]] = []
             for enemy, nearest, here, by_stance, _ in self._bearings:
                 if nearest <= weapon.reach:
-                    hit, mark = self._size_up(enemy, weapon, top)
-                    if (now := hit * accuracy(loadout, slot, top, moved, shooter, mark)[here]) > before:
-                        before = now
+                    if slot in loadout.wall_breakers:
+                        stances = self._stances(targeting.sight_of(self._state, mech, slot), enemy)
+                        here, by_stance = stances[0], picker(stances)
+                    hit, mark = self._size_up(enemy, slot, top)
+                    chance = accuracy(loadout, slot, top, moved, shooter, mark)[here]
                     by_cell = by_stance(accuracy(loadout, slot, top, True, shooter, mark))
-                    if weapon.effects and any(effect.directional for effect in effects_of(weapon)):
-                        shots.append((1.0, self._by_origin(enemy, weapon, top, hit, by_cell)))
+                    if weapon.effects and any(cast(Effect, effect).directional for effect in weapon.effects):
+                        now, *after_moving = self._by_origin(enemy, slot, top, hit, (chance, *by_cell[1:]))
+                        shots.append((1.0, (now, *after_moving)))
                     else:
+                        if weapon.effects:
+                            hit += self._evaluator.effects(
+                                weapon.effects, Impact(mech.id, slot, mech.cell, enemy.id, top)
+                            )
+                        now = hit * chance
                         shots.append((hit, by_cell))
+                    if now > before:
+                        before = now
             if shots:
                 hit, factors = shots[0]
                 values = [after if (after := hit * factor) > before else before for factor in factors]
@@ -154,24 +170,27 @@ class MoveScorer:
         return attacks
 
     def _by_origin(
-        self, enemy: Mech, weapon: Part, top: int, hit: float, chances: Iterable[float]
+        self, enemy: Mech, slot: Slot, top: int, hit: float, chances: Iterable[float]
     ) -> list[float]:
-        """An attack's value from each cell, given its chance from there and what a hit from here is worth."""
-        mech, effects = self._mech, self._evaluator.effects
-        damage = hit - effects(weapon, Impact(mech.id, mech.cell, enemy.id, top))
-        return [
-            chance and chance * (damage + effects(weapon, Impact(mech.id, cell, enemy.id, top)))
-            for cell, chance in zip(self._cells, chances, strict=True)
-        ]
+        """An attack's value from each cell, given its chance from there and what its damage is worth."""
+        state, mech, evaluator = self._state, self._mech, self._evaluator
+        effects, charges = mech.loadout.weapons[slot].effects, slot in mech.loadout.chargers
+        values = []
+        for cell, chance in zip(self._cells, chances, strict=True):
+            if not chance or (charges and not targeting.charge_path(state, mech, slot, cell, enemy.cell)):
+                values.append(0.0)
+            else:
+                values.append(
+                    chance * (hit + evaluator.effects(effects, Impact(mech.id, slot, cell, enemy.id, top)))
+                )
+        return values
 
-    def _size_up(self, enemy: Mech, weapon: Part, top: int) -> tuple[float, Mark]:
-        """What a hit on this enemy would be worth, and what bears on landing it from anywhere."""
-        state = self._state
+    def _size_up(self, enemy: Mech, slot: Slot, top: int) -> tuple[float, Mark]:
+        """What a hit's aimed damage would be worth, and what bears on landing it from anywhere."""
+        state, weapon = self._state, self._mech.loadout.weapons[slot]
         covered = targeting.in_cover(state, enemy)
         dice, added, taken = targeting.damage_terms(state.ruleset, weapon, enemy.exposed, covered)
         hit = self._evaluator.aimed_hit(enemy, max(dice + added - taken, 1), top) if weapon.aimed else 0.0
-        if weapon.effects:
-            hit += self._evaluator.effects(weapon, Impact(self._mech.id, self._mech.cell, enemy.id, top))
         contest = targeting.contest_for(state, enemy, covered or weapon.melee)
         status, terrain = enemy.status, state.ground.terrain[enemy.cell]
         return hit, (terrain, status.breached, bool(status.spotted_by), contest.die if contest else 0)
@@ -211,7 +230,28 @@ class MoveScorer:
             ruleset = self._state.ruleset
             cost = _HAZARD_RISK * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die)
             scores = _less(scores, cost, self._hazards())
+        if held := held_shots.held_against(self._state, mech):
+            scores = _less(scores, evaluator.weights.held_shot, self._ambushes(held))
         return scores
+
+    def _ambushes(self, held: list[tuple[Mech, Slot]]) -> list[float]:
+        """What a held shot would take on the way to each cell."""
+        state, mech, evaluator = self._state, self._mech, self._evaluator
+        costs = {}
+        for holder, slot in held:
+            plan, aim = held_shots.plan_held_shot(state, holder, slot, mech)
+            chance = landing(
+                plan.die, False, 0, plan.contest.die if plan.contest else 0, state.ruleset.criticals
+            )[0]
+            costs[holder, slot] = chance * evaluator.appraise(mech.parts_left).hit_on(
+                aim, plan.damage_dice(), plan.die
+            )
+        taken = dict.fromkeys(self._cells, 0.0)
+        for routes in reversed(self._routes.values()):
+            for cell, route in routes.items():
+                ambush = held_shots.ambush_on(state, held, route.path)
+                taken[cell] = costs[ambush.holder, ambush.slot] if ambush else 0.0
+        return list(taken.values())
 
     def _hazards(self) -> list[int]:
         """The fewest checks that it takes to reach each cell."""

@@ -89,7 +89,7 @@ class Accuracy(dict[int, float]):
         if not why_out_of_reach(weapon, sightline, spotted):
             close, far = abs(sightline) < weapon.band[0], abs(sightline) > weapon.band[1]
             in_zone, high = bool(ground & ZONE), bool(ground & HIGH)
-            die, _, _, item = roll_terms(
+            die, _, _, item, *_ = roll_terms(
                 loadout, slot, top, shooter, close, far, moved, in_zone, high, terrain, breached
             )
             chance = landing(die, item is not None, 0, contest_die, loadout.ruleset.criticals)[0]

@@ -5,7 +5,9 @@ from operator import attrgetter, itemgetter
 from typing import ClassVar
 
 from dicemech.game.battle.actions import Action, Activate, Aid, Attack, Spot, Stunt
+from dicemech.game.battle.components import Expires
 from dicemech.game.battle.controller import View
+from dicemech.game.battle.effect import effects_of, impact_of, preview
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan, PendingAttack
 from dicemech.game.battle.referee import END
@@ -13,6 +15,7 @@ from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, rounds, support, targeting
 from dicemech.game.battle.systems.attack import HOLD, PUSH
+from dicemech.game.battle.systems.consequences import Linger
 
 from . import core_actions
 from .bot import Bot
@@ -25,15 +28,38 @@ _gain, _value = itemgetter(0), attrgetter("value")
 _TRIFLE = 0.03
 
 
+def _layout(state: State) -> object:
+    return [mech.cell for mech in state.by_id.values()], state.world.query(Expires)
+
+
+def _changes_board(state: State, plan: AttackPlan) -> bool:
+    return any(effect.measure for effect in effects_of(state, plan))
+
+
+def _blinds(state: State, plan: AttackPlan) -> bool:
+    if not _changes_board(state, plan):
+        return False
+    tasks = preview(state, effects_of(state, plan), impact_of(state, plan, plan.chain.top))
+    return any(isinstance(task, Linger) and task.what == "smoke" for task in tasks)
+
+
 class Tactician(Bot):
     """Weighs range, cover, the zone, the part to aim at and each push by the exact odds."""
 
-    options: ClassVar = {"aim": ("random", "core"), "push": ("never", "always"), "cover": ("ignore",)}
+    options: ClassVar = {
+        "aim": ("random", "core", "finish"),
+        "push": ("never", "always", "near"),
+        "cover": ("ignore",),
+        "effects": ("ignore",),
+    }
     weights = WEIGHTS
 
-    def __init__(self, seed: int = 0, aim: str = "", push: str = "", cover: str = "") -> None:
+    def __init__(
+        self, seed: int = 0, aim: str = "", push: str = "", cover: str = "", effects: str = ""
+    ) -> None:
         super().__init__(seed)
         self._aim, self._push, self._heed_cover = aim, push, not cover
+        self._heed_effects = not effects
         self._activation: tuple[State, int, int] | None = None
         self._evaluator: Evaluator | None = None
         self._intentions: Iterator[Action] = iter(())
@@ -66,7 +92,7 @@ class Tactician(Bot):
     def _evaluator_of(self, state: State) -> Evaluator:
         evaluator = self._evaluator
         if evaluator is None or evaluator.state is not state:
-            evaluator = self._evaluator = Evaluator(state, self.weights)
+            evaluator = self._evaluator = Evaluator(state, self.weights, self._heed_effects)
         return evaluator
 
     def _next_mech(self, state: State) -> Mech:
@@ -97,30 +123,43 @@ class Tactician(Bot):
     def _make_move(self, evaluator: Evaluator, mech: Mech, choice: MoveChoice) -> Iterator[Action]:
         move = choice.move
         if move and choice.fire_first:
-            self._destination = move.cell
+            self._destination, before = move.cell, _layout(evaluator.state)
             yield from self._fire(evaluator, mech, choice.fire_first)
             self._destination = None
-            # An effect may have put something in the way.
-            if movement.why_not(evaluator.state, mech, move):
+            # An effect may have moved someone, or put something in the way.
+            if before != _layout(evaluator.state) or movement.why_not(evaluator.state, mech, move):
                 move = self.move_scorer(evaluator, mech, move.dash).best().move
         if move:
             yield move
 
     def _fire(self, evaluator: Evaluator, mech: Mech, only: list[Slot] | None) -> Iterator[Action]:
         """Use the sensors and the core, then the weapons: those listed, or else all that are left."""
-        shots = self._shots(evaluator, mech, only)
+        state, shots = evaluator.state, self._shots(evaluator, mech, only)
         for slot in mech.loadout.spotters:
             if action := self._support(evaluator, mech, slot, shots, last_chance=only is None):
                 yield action
                 if shots:
                     shots = self._shots_after(evaluator, mech, only, shots, action)
         while shots:
-            shot = max(shots, key=_value)
+            shot = self._next_shot(evaluator, shots)
             plan = shot.plan
-            self.promised += shot.value / evaluator.timing(evaluator.state.by_id[plan.target])
+            if shot.value < 0:
+                return
+            self.promised += shot.value / evaluator.timing(state.by_id[plan.target])
             aid: Aid | None = "help" if plan.helper else "item" if plan.item else None
             yield Attack(plan.slot, plan.target, self._aim_of(evaluator, plan), aid)
-            shots = self._shots(evaluator, mech, only) if len(shots) > 1 else []
+            # An effect may have brought another weapon to bear.
+            shots = (
+                self._shots(evaluator, mech, only) if len(shots) > 1 or _changes_board(state, plan) else []
+            )
+
+    def _next_shot(self, evaluator: Evaluator, shots: list[Shot]) -> Shot:
+        """The best, but smoke comes last, since it blinds the others."""
+        if len(shots) == 1:
+            return shots[0]
+        return max(
+            shots, key=lambda shot: (shot.value > 0 and not _blinds(evaluator.state, shot.plan), shot.value)
+        )
 
     def _shots_after(
         self, evaluator: Evaluator, mech: Mech, only: list[Slot] | None, shots: list[Shot], action: Action
@@ -189,7 +228,7 @@ class Tactician(Bot):
         target = evaluator.state.by_id[plan.target]
         if self._aim == "random":
             return self.random.choice(target.aims())
-        if self._aim == "core":
+        if self._aim == "core" or (self._aim == "finish" and target.status.breached):
             return evaluator.appraise(target.parts_left).quickest_to_core()
         return evaluator.appraise(target.parts_left).best_hit(plan.damage_dice(), plan.chain.top, plan.bonus)[
             1
@@ -197,7 +236,8 @@ class Tactician(Bot):
 
     def _pushes(self, evaluator: Evaluator, mech: Mech, pending: PendingAttack) -> bool:
         if self._push:
-            return self._push == "always" and not pending.roll.success
+            near = self._push == "near" and not pending.plan.glances(pending.roll)
+            return (near or self._push == "always") and not pending.roll.success
         gain = evaluator.push_gain(pending)
         if gain <= 0:
             return False

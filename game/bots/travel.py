@@ -16,6 +16,8 @@ _CELLS_KEPT = 300_000
 # From farther than this, the middle of a mech's block of cells is as good a goal as the mech.
 _FAR, _BLOCK = 32, 16
 
+_PASSING = ("cover", "hazard", "open")
+
 _WaysIn = Callable[[Cell], list[tuple[Cell, int]]]
 
 
@@ -65,10 +67,10 @@ def _tables(router: Router, changes: TerrainChanges, gait: Gait) -> Callable[[fr
 
 
 def to_cells(ground: Ground, gait: Gait, cells: frozenset[Cell]) -> TravelCosts:
-    # A wreck hardly lengthens a walk, and each would start every search again.
+    # A wreck, a fire or lost cover hardly changes a walk, and each would start every search again.
     changes, mapped = ground.changes, ground.board.terrain
     if changes:
-        changes = tuple([each for each in changes if each[1] != "cover" or mapped[each[0]] == "wall"])
+        changes = tuple([each for each in changes if each[1] not in _PASSING or mapped[each[0]] == "wall"])
     return _tables(ground.router, changes, gait)(cells)
 
 

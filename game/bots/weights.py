@@ -34,6 +34,14 @@ class Weights:
     opening_caution: float = 1.9  # walking into the first shots gains nothing yet
     patience: float = 5  # rounds before caution begins to wear off
 
+    # What effects do
+    effect_power: float = 0.4  # the damage that each point of an effect's power counts as
+    displaced: float = 1.5  # the danger of where a mech is moved to counts this many times
+    recoverable: float = 0.25  # the share of its place that a mech loses if it has yet to go
+    pinned: float = 0.15  # standing in fire, as a share of a hazard's blast
+    smoke: float = 1.5  # being hidden, as a share of the danger
+    held_shot: float = 0.6  # the share of a held shot that is saved by going round it
+
     # What to risk
     exposure: float = 0.7  # as a share of the danger
     push_cost: float = 1.2

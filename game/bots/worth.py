@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.squad import Part, Slot
+from dicemech.game.battle.wear import soak_line
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import Chain, Damage, SoakOrder, after_losing, odds
 
@@ -47,6 +48,16 @@ class _Terms(NamedTuple):
     toughness: float = 0.0
 
 
+def _effects_power(part: Part, shares: list[tuple[int, float]], weights: Weights) -> float:
+    powers = (
+        effect.power(part.chain.top, die) * share
+        for effect in part.effects
+        if effect.measure
+        for die, share in shares
+    )
+    return weights.effect_power * fsum(powers)
+
+
 @lru_cache(maxsize=8192)
 def _part_terms(part: Part, chain: Chain, spent: bool, weights: Weights) -> _Terms:
     shares = [(die, (1 - weights.depth) * weights.depth**place) for place, die in enumerate(chain.dice[::-1])]
@@ -57,9 +68,10 @@ def _part_terms(part: Part, chain: Chain, spent: bool, weights: Weights) -> _Ter
             # A short weapon spends some activations out of reach.
             in_reach = min(1.0, 0.7 + 0.05 * part.reach)
             power = in_reach * fsum(expected_damage(part, die) * share for die, share in shares)
+            power += _effects_power(part, shares, weights)
             return _Terms(soak, power, power if part.reach <= _SHORT_REACH else 0.0)
         case "shield":
-            return _Terms(soak, toughness=weights.shield * size)
+            return _Terms(soak, _effects_power(part, shares, weights), toughness=weights.shield * size)
         case "mobility":
             return _Terms(soak, pace=size / 8)
         case "sensor":
@@ -76,14 +88,15 @@ def _wearing_down(
     return [_part_terms(part, each, spent, weights) for each in left]
 
 
-@lru_cache(maxsize=4096)
-def _first_lost(chain: Chain, behind: Chain | None, soak_order: SoakOrder) -> list[Chain]:
-    """The first 1, 2, ... dice that harm takes, running on into the chain that takes the overflow."""
-    lost = [
-        after_losing(chain, count + 1, soak_order=soak_order).lost_from(chain) for count in range(len(chain))
+@lru_cache(maxsize=8192)
+def _first_lost(line: tuple[tuple[Chain, int], ...], soak_order: SoakOrder) -> list[Chain]:
+    """The first 1, 2, ... dice that harm takes from chains that soak in turn, each up to its limit."""
+    dice = [
+        die
+        for chain, most in line
+        for die in (chain.dice[::-1] if soak_order == "highest" else chain.dice)[:most]
     ]
-    overflow = _first_lost(behind, None, soak_order) if behind else []
-    return lost + [Chain((*chain, *dice)) for dice in overflow]
+    return [Chain(dice[: count + 1]) for count in range(len(dice))]
 
 
 class _Emptied(dict[Chain, float]):
@@ -105,20 +118,23 @@ class Appraisal:
 
     def __init__(self, weights: Weights, parts_left: PartsLeft) -> None:
         loadout, chains = parts_left.loadout, parts_left.chains
-        self._parts, self._spent = loadout.parts, parts_left.spent
+        self._loadout, self._spent = loadout, parts_left.spent
+        self._parts = loadout.parts | {
+            slot: loadout.weapons[slot] for slot in loadout.limbs if slot in loadout.weapons
+        }
         self._chains = dict(zip(loadout.parts, chains, strict=True))
         self._soak_order = loadout.ruleset.soak_order
         self._weights = weights
         self._terms = {
-            slot: _part_terms(loadout.parts[slot], chain, slot in parts_left.spent, weights)
+            slot: _part_terms(self._parts[slot], chain, slot in parts_left.spent, weights)
             for slot, chain in self._chains.items()
         }
         self.exposed = 1 + weights.exposed * loadout.ruleset.exposed_dice  # what it multiplies damage by
-        self._losses: dict[Slot, list[float]] = {}
+        self._losses: dict[tuple[tuple[Slot, int], ...], tuple[list[Chain], list[float]]] = {}
         self._swapped: dict[tuple[Slot, Chain], float] = {}
-        self._hits: dict[tuple[int, int, int], tuple[float, Slot]] = {}
+        self._hits: dict[tuple[int, int, int, bool], tuple[float, Slot]] = {}
         self._blasts: dict[tuple[int, int], float] = {}
-        self.worth = self._worths("core", [self._terms["core"]])[0]
+        self.worth = self._worths("core", [self._terms["core"]], self._terms)[0]
         breached = not all(parts_left.tops.values())
         self._aims = [slot for slot, top in parts_left.tops.items() if top and (breached or slot != "core")]
 
@@ -127,19 +143,17 @@ class Appraisal:
         worth = self._swapped.get((slot, chain))
         if worth is None:
             terms = _part_terms(self._parts[slot], chain, slot in self._spent, self._weights)
-            worth = self._swapped[slot, chain] = self._worths(slot, [terms])[0]
+            worth = self._swapped[slot, chain] = self._worths(slot, [terms], self._terms)[0]
         return worth
 
-    def _worths(self, slot: Slot, options: list[_Terms], wrecked: Slot | None = None) -> list[float]:
-        """The worth with each of these in place of one part, and perhaps with another part wrecked."""
+    def _worths(self, slot: Slot, options: list[_Terms], others: dict[Slot, _Terms]) -> list[float]:
+        """The worth with each of these in place of one part."""
         weights = self._weights
         power, toughness = weights.presence, 1.0
         short_power = pace = core = 0.0
         breach = float("inf")
-        for other, terms in self._terms.items():
-            if other == wrecked:
-                breach = 0
-            elif other != slot:
+        for other, terms in others.items():
+            if other != slot:
                 power += terms.power
                 short_power += terms.short_power
                 toughness += terms.toughness
@@ -172,28 +186,33 @@ class Appraisal:
             self._parts[slot], self._chains[slot], slot in self._spent, self._soak_order, self._weights
         )
 
-    def _loss_by_die(self, slot: Slot) -> list[float]:
-        """The worth that goes with each die in turn, through the part and on into the core."""
-        losses = self._losses.get(slot)
-        if losses is None:
-            worths = [self.worth, *self._worths(slot, self._worn(slot))]
-            if slot != "core":
-                worths += self._worths("core", self._worn("core"), slot)
-            losses = self._losses[slot] = [before - after for before, after in pairwise(worths)]
-        return losses
+    def _losses_along(self, line: tuple[tuple[Slot, int], ...]) -> tuple[list[Chain], list[float]]:
+        """The dice that are gone, and the worth that goes, with each die in turn."""
+        known = self._losses.get(line)
+        if known is None:
+            worths, terms = [self.worth], self._terms
+            for slot, most in line:
+                worn = self._worn(slot)[:most]
+                worths += self._worths(slot, worn, terms)
+                terms = terms | {slot: worn[-1]}
+            dice = _first_lost(tuple([(self._chains[slot], most) for slot, most in line]), self._soak_order)
+            known = self._losses[line] = dice, [before - after for before, after in pairwise(worths)]
+        return known
 
-    def hit_on(self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True) -> float:
+    def hit_on(
+        self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True, critical: bool = False
+    ) -> float:
         """The worth that a hit on this part takes, on average."""
-        behind = self._chains["core"] if overflow and slot != "core" else None
-        dice = _first_lost(self._chains[slot], behind, self._soak_order)
-        return fsum(map(mul, map(_emptied(count, die, bonus).__getitem__, dice), self._loss_by_die(slot)))
+        line = soak_line(self._loadout, self._chains, slot, critical)
+        dice, losses = self._losses_along(tuple(line if overflow else line[:1]))
+        return fsum(map(mul, map(_emptied(count, die, bonus).__getitem__, dice), losses))
 
-    def best_hit(self, count: int, die: int, bonus: int = 0) -> tuple[float, Slot]:
+    def best_hit(self, count: int, die: int, bonus: int = 0, critical: bool = False) -> tuple[float, Slot]:
         """The most that an aimed hit takes, and where."""
-        best = self._hits.get((count, die, bonus))
+        best = self._hits.get((count, die, bonus, critical))
         if best is None:
-            best = max([(self.hit_on(slot, count, die, bonus), slot) for slot in self._aims])
-            self._hits[count, die, bonus] = best
+            best = max([(self.hit_on(slot, count, die, bonus, True, critical), slot) for slot in self._aims])
+            self._hits[count, die, bonus, critical] = best
         return best
 
     def blast(self, count: int, die: int) -> float:

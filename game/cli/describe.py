@@ -24,6 +24,8 @@ def piece_json(piece: Part | Item | Ability, ruleset: Ruleset) -> Json:
     own = {key: value for key, value in fields.items() if piece.kind in OWN_FIELDS.get(key, [piece.kind])}
     if piece.kind == "weapon":
         own["blast"] = piece.blast
+    elif not piece.effects:
+        own.pop("damage", None)
     return {**own, "effects": fields["effects"], "points": ruleset.part_cost(piece)}
 
 
@@ -76,6 +78,14 @@ def _setting(value: object) -> str:
     return f"{value['type']} ({figures})" if figures else str(value["type"])
 
 
+def effect_words(part: Part) -> list[str]:
+    """Each type, with its power while the part is fresh."""
+    top = part.chain.top
+    return [
+        f"{tag_of(each)} {each.power(top, top)}" if each.measure else tag_of(each) for each in part.effects
+    ]
+
+
 def job(part: Part, ruleset: Ruleset) -> str:
     """What a part does, in a few words."""
     match part.kind:
@@ -84,13 +94,14 @@ def job(part: Part, ruleset: Ruleset) -> str:
         case "mobility":
             return f"{part.gait}, moves {part.chain.top // ruleset.faces_per_move}"
         case "shield":
-            return "guards"
+            bash = f"or strikes for {part.damage}d{part.chain.top}"
+            return ", ".join(["guards", *[bash] * bool(part.effects), *effect_words(part)])
         case "sensor":
             return "spots"
     nearest, farthest = part.band
     words = [
         *[f"{part.damage}d{part.chain.top} damage"] * part.aimed,
-        *map(tag_of, part.effects),
+        *effect_words(part),
         f"best at {nearest}" if nearest == farthest else f"best at {nearest}-{farthest}",
         f"reach {part.reach}",
     ]

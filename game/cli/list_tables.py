@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.library import Entry, Library
 from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS, SearchPath, parts_folder
 
@@ -109,7 +110,8 @@ def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
         if isinstance(piece, Part):
             cells = (piece.kind, str(piece.chain), job(piece, library.ruleset))
         else:
-            cells = (" + ".join(piece.fits), piece.flavour)
+            about = f"Retired. {piece.flavour}" if piece.retired else piece.flavour
+            cells = (" + ".join(piece.fits), ", ".join(map(tag_of, piece.effects)), about)
         built_in = key in library.installed.shipped.sections[heading].pieces
         listing.add(key, (document, (document["points"], *cells)), built_in=built_in)
     for entry in library.part_files:
@@ -135,8 +137,8 @@ LISTINGS: dict[str, Callable[[Library], Listing]] = {
     "squads": _squads,
     "mechs": _mechs,
     "parts": lambda library: _pieces(library, "parts", ("Kind", "Chain", "What it does")),
-    "items": lambda library: _pieces(library, "items", ("Fits", "About")),
-    "abilities": lambda library: _pieces(library, "abilities", ("Fits", "About")),
+    "items": lambda library: _pieces(library, "items", ("Fits", "Adds", "About")),
+    "abilities": lambda library: _pieces(library, "abilities", ("Fits", "Adds", "About")),
     "bots": _bots,
     "rules": _rules,
 }

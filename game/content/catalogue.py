@@ -146,7 +146,10 @@ class Section(Generic[Piece]):
         piece = structs.replace(base, **{"name": name or base.name, **fields})
         if isinstance(piece, Part):
             # A part that has changed its kind leaves the old kind's figures behind.
-            inherited = {name: unset for name, unset in idle_fields(piece).items() if name not in fields}
+            idle = idle_fields(piece)
+            if isinstance(base, Part) and base.kind != piece.kind:
+                idle |= {"damage": 1, "effects": ()}
+            inherited = {name: unset for name, unset in idle.items() if name not in fields}
             piece = structs.replace(piece, **inherited)
             mistakes.warn(*idle_figures(piece, fields))
         if len(mistakes.found) == before and base not in self.faulty:

@@ -21,6 +21,7 @@ from dicemech.game.battle.squad import (
     Tag,
 )
 from dicemech.game.battle.tagged import tag_of
+from dicemech.game.battle.traits import AnyEffect
 from dicemech.game.limits import (
     MAX_CHAIN_DICE,
     MAX_COST,
@@ -50,7 +51,8 @@ MAX_EXTRAS = sum(slot.startswith("extra") for slot in SLOTS)
 OWN_FIELDS: dict[str, tuple[PartKind, ...]] = {
     "usage": ("weapon", "core"),
     "gait": ("mobility",),
-    **dict.fromkeys(("band", "reach", "damage", "melee", "indirect", "effects"), ("weapon",)),
+    **dict.fromkeys(("band", "reach", "melee", "indirect"), ("weapon",)),
+    **dict.fromkeys(("damage", "effects"), ("weapon", "shield")),
 }
 
 _ITEM_TAGS = (*ATTACK_TAGS, "repair", "hazard")
@@ -132,10 +134,20 @@ def part_defects(part: Part) -> Iterator[str]:
     for name in idle_fields(part):
         for each in map(tag_of, part.effects) if name == "effects" else [name]:
             yield f"{each} does nothing on a {part.kind} part"
-    if len(set(map(type, part.effects))) < len(part.effects):
-        yield "it has one effect twice"
+    yield from _effect_defects(part.effects)
+    if part.kind == "shield" and not part.aimed:
+        yield "a shield cannot be a blast weapon"
+    if part.kind == "shield" and part.damage > 1 and not part.effects:
+        yield "damage does nothing on a shield part, unless it has an effect to strike with"
     if part.melee and part.indirect:
         yield "a melee weapon cannot be indirect"
+
+
+def _effect_defects(effects: tuple[AnyEffect, ...]) -> Iterator[str]:
+    if len(set(map(type, effects))) < len(effects):
+        yield "it has one effect twice"
+    elif len(movers := [tag_of(each) for each in effects if each.moves_target]) > 1:
+        yield f"{' and '.join(movers)} both move the target; keep one of them"
 
 
 def idle_fields(part: Part) -> dict[str, object]:
@@ -158,6 +170,12 @@ def perk_defects(perk: Item | Ability) -> Iterator[str]:
         yield f"an item is for an attack, a repair or a hazard, and cannot fit {barred[0]}"
     elif len(tags) > 1 and (alone := sorted(tags.difference(ATTACK_TAGS))):
         yield f"a roll must have all the tags, and {alone[0]} never comes with another"
+    yield from _effect_defects(perk.effects)
+    for effect in perk.effects:
+        if effect.adds_reach or effect.holds or not effect.aimed:
+            yield f"{tag_of(effect)} changes how a weapon attacks, so only a part can have it"
+    if perk.effects and not tags <= set(ATTACK_TAGS):
+        yield "its effects are added to attacks, and it fits none"
     for one, other in _NEVER_TOGETHER:
         if {one, other} <= tags:
             yield f"a roll must have all the tags, and none is both {one} and {other}"

@@ -30,7 +30,7 @@ def as_written(piece: Piece) -> dict[str, Any]:
     if "chain" in fields:
         fields["chain"] = str(fields["chain"])
         fields["usage"] = f"d{fields['usage']}" if fields["usage"] else "none"
-        fields["effects"] = [to_builtins(effect) for effect in fields["effects"]]
+    fields["effects"] = [to_builtins(effect) for effect in fields["effects"]]
     return fields
 
 

@@ -1,6 +1,7 @@
 """The figures of a good game, each beside its target."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations_with_replacement
 from typing import Literal
 
 from msgspec import Struct
@@ -25,12 +26,15 @@ ROWS = {
     "zone": "The zone matters",
     "spiral": "No death spiral",
     "hits": "Hits land",
+    "wear": "Wear is the game",
+    "effects": "Effects matter",
 }
 # The habits that the bot must beat, and by what score.
 _HABITS = {
-    "aiming": {"aim=random": 0.62, "aim=core": 0.55},
-    "pushing": {"push=never": 0.55, "push=always": 0.55},
+    "aiming": {"aim=random": 0.62, "aim=core": 0.55, "aim=finish": 0.55},
+    "pushing": {"push=never": 0.55, "push=always": 0.55, "push=near": 0.55},
     "position": {"cover=ignore": 0.58},
+    "effects": {"effects=ignore": 0.55},
 }
 _PART_KINDS = {"weapon": "weapons", "mobility": "mobility", "core": "cores"}
 _DEFAULT, _AVERAGE = "default", "average"
@@ -39,7 +43,7 @@ _DEFAULT, _AVERAGE = "default", "average"
 class Target(Struct, frozen=True):
     low: float | None = None
     high: float | None = None
-    unit: Literal["share", "rounds"] = "share"
+    unit: Literal["share", "rounds", "count"] = "share"
 
     def holds(self, value: float) -> bool:
         return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
@@ -55,6 +59,17 @@ class Target(Struct, frozen=True):
         if self.high is None:
             return f"at least {low}{sign}"
         return f"at most {high}{sign}" if self.low is None else f"{low} to {high}{sign}"
+
+
+_WEAR = (
+    ("weapon attacks that are worn", "worn attacks", Target(0.32)),
+    ("wrecked limbs that were untouched", "whole limbs wrecked", Target(high=0.1)),
+    ("limbs wrecked in a battle", "limbs wrecked", Target(4, unit="count")),
+    ("attacks in a battle", "attacks", Target(high=36, unit="count")),
+    ("mean rounds", "rounds", Target(5, 9, "rounds")),
+    ("attacks that are rams", "rams", Target(high=0.08)),
+    ("battles with an untouched mech out in one activation", "sudden losses", Target(high=0.02)),
+)
 
 
 class Figure(Struct, frozen=True):
@@ -92,7 +107,7 @@ class Health(Struct, frozen=True):
 
 
 class HealthCheck:
-    """A squad plays itself for every figure but the squads', so that only the thing measured differs."""
+    """A squad plays itself for every figure but the squads' and wear, so that only the thing measured differs."""
 
     def __init__(self, field: Field, squad: Squad, arena: Arena, rows: Collection[str]) -> None:
         self.study = Study("balance health", field)
@@ -111,6 +126,19 @@ class HealthCheck:
                 self._add_average(habit)
         if "squads" in wanted:
             add_league(self.study)
+        if "wear" in wanted:
+            self._add_pairings()
+
+    def _add_pairings(self) -> None:
+        """Every squad against every other and itself, on every map."""
+        field = self.study.field
+        pairings = list(combinations_with_replacement(zip(field.squad_names, field.squads, strict=True), 2))
+        games = share_out(field.games, len(pairings) * len(field.arenas))
+        for place, arena in zip(field.map_names, field.arenas, strict=True):
+            for (name_a, a), (name_b, b) in pairings:
+                self.study.add(
+                    f"{name_a} v {name_b} on {place}, wear", ["wear"], arena, a, b, games, detail="events"
+                )
 
     def _add_default(self, habit: str | None) -> None:
         label, games = f"default, {habit or 'mirror'}", self.study.field.games
@@ -140,6 +168,8 @@ class HealthCheck:
         for row in self._rows:
             if row == "squads":
                 figures += self._squad_figures(tallies)
+            elif row == "wear":
+                figures += self._wear_figures(tallies)
             elif row in ("maps", "length"):
                 figures += self._map_figures(tallies, row)
             else:
@@ -180,6 +210,16 @@ class HealthCheck:
                 yield _figure(row, "mean rounds", place, tally.rounds(), rounds, tally.games, tally.typical())
                 yield _share_figure(
                     row, "reach the round limit", place, tally, "round_limit", Target(high=0.03)
+                )
+
+    def _wear_figures(self, tallies: Sequence[Tally]) -> Iterator[Figure]:
+        tally = self.study.pool(tallies, "wear")
+        for name, ratio, target in _WEAR:
+            if target.unit == "share":
+                yield _share_figure("wear", name, "all maps", tally, ratio, target)
+            else:
+                yield _figure(
+                    "wear", name, "all maps", tally.average(ratio), target, tally.games, tally.typical()
                 )
 
     def _squad_figures(self, tallies: Sequence[Tally]) -> Iterator[Figure]:

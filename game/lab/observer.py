@@ -41,6 +41,7 @@ class Observer:
         self._weapon: Key = ()
         self._tactic = "held"
         self._first_roll_hit = False
+        self._untouched: set[int] = set()  # the mechs that had lost no die when this activation began
 
     def see_choice(self, legal: list[Action], chosen: Action) -> None:
         if not isinstance(chosen, Activate):
@@ -51,6 +52,15 @@ class Observer:
         counts, mechs = self.counts, self._state.by_id
         for place, event in enumerate(step):
             match event:
+                case events.Activated():
+                    fighting = self._state.fighting
+                    self._untouched = {each.id for each in fighting if each.chains == each.loadout.chains}
+                case events.Harmed(mech, slot, _, harm) if slot != "core" and not harm.left:
+                    counts["limbs wrecked",] += 1
+                    if harm.lost == len(mechs[mech].loadout.parts[slot].chain):
+                        counts["whole limbs wrecked",] += 1
+                case events.EffectBegan(effect):
+                    counts["effect", effect] += 1
                 case events.ActivationEnded(mech=mech):
                     counts["stood", mechs[mech].side, mechs[mech].cell] += 1
                 case events.AttackRolled():
@@ -66,8 +76,10 @@ class Observer:
                     counts["wrecked", self._kind(mech, slot)] += 1
                     if self._first_wrecked is None:
                         self._first_wrecked = mechs[mech].side
-                case events.MechOut(cell=cell):
+                case events.MechOut(mech, cell):
                     counts["fell", cell] += 1
+                    if mech in self._untouched:
+                        counts["sudden losses",] = 1
                 case events.RoundBegan():
                     self._leads.append(float(share_left(self._state, 0) - share_left(self._state, 1)))
 
@@ -97,6 +109,13 @@ class Observer:
         self._tactic, self._first_roll_hit = "held", event.roll.success
         counts["weapon attacks", *self._weapon] += 1
         counts["fired", attacker.cell] += 1
+        counts["attacks",] += 1
+        if plan.slot == "core":
+            counts["rams",] += 1
+        else:
+            counts["limb attacks",] += 1
+            if plan.chain.top < attacker.loadout.parts[plan.slot].chain.top:
+                counts["worn attacks",] += 1
         if event.aim:
             counts["aimed attacks",] += 1
             counts["aimed", self._kind(plan.target, event.aim)] += 1

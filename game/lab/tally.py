@@ -29,6 +29,10 @@ RATIOS: dict[str, tuple[Key, Key]] = {
     **{kind: (("aimed", kind), ("aimed attacks",)) for kind in ("weapon", "mobility", "core")},
     "harmless hits": (("harmless hits",), ("hits",)),
     "comebacks": (("comebacks",), ("first wrecks",)),
+    "worn attacks": (("worn attacks",), ("limb attacks",)),
+    "whole limbs wrecked": (("whole limbs wrecked",), ("limbs wrecked",)),
+    "rams": (("rams",), ("attacks",)),
+    **{name: ((name,), ("battles",)) for name in ("limbs wrecked", "attacks", "sudden losses")},
 }
 
 # A's half-points in a battle and whether it moved first, or None for a battle that raised or was not played.
@@ -111,8 +115,11 @@ class Tally(Struct):
     def share(self, name: str) -> Estimate:
         return self.ratios.get(name, Ratio()).share()
 
+    def average(self, name: str) -> Estimate:
+        return self.ratios.get(name, Ratio()).average()
+
     def rounds(self) -> Estimate:
-        return self.ratios.get("rounds", Ratio()).average()
+        return self.average("rounds")
 
     def score(self, holder: Holder = "a", *, anytime: bool = False) -> Estimate:
         """The score of A, of the first spawn or of the first to move, with the pair as the sample.

@@ -12,7 +12,7 @@ from dicemech.rules import TARGET, Harm, Roll
 
 from .grammar import count, listed
 from .names import Names
-from .vocabulary import OBJECTIVES
+from .vocabulary import EFFECTS, OBJECTIVES, power_words
 from .words import STAT_NAMES, STUNT_NAMES, TERRAIN_NAMES, step_words
 
 # round: a heading. turn: a mech activates. action: what a player chose. detail: a roll, or a small effect.
@@ -54,6 +54,7 @@ class Narrator:
     def __init__(self, setup: Setup) -> None:
         self.names = Names(setup)
         self._ruleset = setup.ruleset
+        self._board = setup.board
 
     def tell(self, events: Iterable[ev.Event]) -> list[Line]:
         return [line for event in events for line in self.lines(event)]
@@ -87,12 +88,40 @@ class Narrator:
                 return [
                     self._line(mech, f"{names.mech(mech)} moves {count(len(path) - 1, 'cell')}.", "action")
                 ]
+            case ev.EffectBegan(effect, mech, _, _, power, full):
+                worn = f", worn down from {full}" if power < full else ""
+                return [
+                    self._line(mech, f"{EFFECTS[effect].name}: {power_words(effect, power)}{worn}.", "result")
+                ]
+            case ev.Spread(what, cells, last):
+                words = (
+                    f"{what.capitalize()} covers {count(len(cells), 'cell')} until the end of round {last}."
+                )
+                return [Line(words, None, "result")]
+            case ev.Cleared(what):
+                return [Line("Smoke clears." if what == "smoke" else "A fire burns out.", None, "result")]
+            case ev.ShotHeld(mech, slot):
+                return [
+                    self._line(
+                        mech, f"{names.mech(mech)} holds its {names.part(mech, slot)} ready.", "action"
+                    )
+                ]
+            case ev.Displaced(mech, path, willing=True):
+                return [
+                    self._line(mech, f"{names.mech(mech)} rushes {count(len(path) - 1, 'cell')}.", "action")
+                ]
             case ev.Displaced(mech, path, _, obstacle):
                 how_far = f" {count(len(path) - 1, 'cell')}" if len(path) > 1 else ""
                 into = f" into {OBSTACLES[obstacle]}" if obstacle else ""
                 return [self._line(mech, f"{names.mech(mech)} is driven{how_far}{into}.", "result")]
-            case ev.GroundChanged(_, terrain):
-                return [Line(f"A cell becomes {TERRAIN_NAMES[terrain].lower()}.", None, "result")]
+            case ev.GroundChanged(cell, terrain):
+                return [
+                    Line(
+                        f"The ground at {self._board.xy(cell)} is now {TERRAIN_NAMES[terrain].lower()}.",
+                        None,
+                        "result",
+                    )
+                ]
             case ev.Checked():
                 return list(self._check(event))
             case ev.Pushed():

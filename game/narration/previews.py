@@ -6,11 +6,13 @@ from dicemech.game.battle.actions import Action, Choose
 from dicemech.game.battle.agenda import Decision, Task
 from dicemech.game.battle.effect import AttackResult
 from dicemech.game.battle.systems.consequences import (
+    Break,
     ChangeGround,
     Displace,
     HarmEveryPart,
     HarmPart,
     HazardCheck,
+    Linger,
 )
 from dicemech.game.battle.tagged import tag_of
 
@@ -43,6 +45,12 @@ def _deed(task: Task, target: int, names: Names, dice: bool) -> str:
         return f"does {harm.count}d{harm.die} to {what}" if dice else f"harms {what}"
 
     match task:
+        case Displace(path=path, willing=True):
+            return f"rushes {count(len(path) - 1, 'cell')}"
+        case Break():
+            return "breaks what is marked"
+        case Linger(what, _, rounds):
+            return f"leaves {what} for {count(rounds, 'round')}"
         case Displace(mech, path, _, obstacle):
             how_far = f" {count(len(path) - 1, 'cell')}" if len(path) > 1 else ""
             return f"drives {whom(mech)}{how_far}" + (f" into {OBSTACLES[obstacle]}" if obstacle else "")

@@ -20,3 +20,4 @@ class Rule:
     picture: tuple[Die | str, ...] = ()  # dice, and the names of icons
     terrain: Terrain | None = None
     details: tuple[str, ...] = ()  # what a first game can do without
+    in_table: bool = False  # a row to look up, in the manual

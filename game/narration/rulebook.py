@@ -14,7 +14,7 @@ from dicemech.rules import LADDER, TARGET, Chain, odds
 
 from .grammar import count, listed, percent
 from .rule import Die, Rule
-from .vocabulary import EFFECTS, OBJECTIVES
+from .vocabulary import EFFECTS, OBJECTIVES, effect_rule
 from .words import (
     STAT_NAMES,
     STATUSES,
@@ -247,7 +247,17 @@ def _harm(ruleset: Ruleset) -> Iterator[Rule]:
 
 
 def _effects(ruleset: Ruleset) -> Iterator[Rule]:
-    return (words.rule(ruleset) for words in EFFECTS.values() if words.rule)
+    if ruleset.weapon_effects:
+        powers = listed(f"{power} for a d{die}" for power, die in enumerate(LADDER) if power)
+        yield Rule(
+            "Effects wear too",
+            f"An effect's power, N, is read from the weapon's top die: {powers}. A d4 has none. "
+            "A shield with an effect can strike instead of guarding.",
+            (Die(8), "knockback", Die(6)),
+        )
+        for name, words in EFFECTS.items():
+            if words.rule:
+                yield Rule(words.name, effect_rule(name, ruleset), (name,), in_table=True)
 
 
 def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:

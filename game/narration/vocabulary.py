@@ -1,10 +1,12 @@
 """The words for each effect and objective. A new one adds its entry here, and a test asks for it."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicemech.game.battle.ruleset import Ruleset
-from dicemech.game.battle.tagged import AnyEffect, tag_of
+from dicemech.game.battle.tagged import tag_of
+from dicemech.game.battle.traits import AnyEffect
+from dicemech.game.battle.vocabulary import effect_types
 
 from .grammar import count
 from .rule import Rule
@@ -12,8 +14,8 @@ from .rule import Rule
 
 class EffectWords(NamedTuple):
     name: str
-    does: Callable[[Any, Ruleset], str]  # in a few words, given the effect
-    rule: Callable[[Ruleset], Rule] | None = None  # its entry in the rulebook
+    does: str  # in a few words, with {power} for as many cells, rounds or dice as it has
+    rule: str = ""  # its row in the rulebook's table, with the same
 
 
 class ObjectiveWords(NamedTuple):
@@ -27,41 +29,64 @@ class ObjectiveWords(NamedTuple):
 
 
 EFFECTS: dict[str, EffectWords] = {
-    "blast": EffectWords(
-        "Blast",
-        lambda _, ruleset: f"{count(ruleset.blast_dice, 'die', 'dice')} on every part",
-        lambda ruleset: Rule(
-            "Blasts",
-            f"A blast aims at nothing. It rolls {count(ruleset.blast_dice, 'damage die', 'damage dice')} "
-            "against every working part, and against the core if the mech was already breached. "
-            "Nothing is left over.",
-            ("artillery",),
-            details=(
-                "It is rolled and answered like any other attack, and harms only its target. Damage is "
-                "rolled separately for each part.",
-                "Criticals, exposure, cover, glancing and overdrive do not change its damage.",
-            ),
-        ),
-    ),
+    "blast": EffectWords("Blast", "{blast_dice} on every part"),
     "knockback": EffectWords(
         "Knockback",
-        lambda effect, _: f"drives the target back {count(effect.cells, 'cell')}",
-        lambda _: Rule(
-            "Knockback",
-            "A hammer's hit drives the target back a cell. If a wall, the map's edge or another mech is in "
-            "the way, it stays put and its mobility takes one more damage die.",
-            ("melee", "chevron_right", "mobility"),
-            details=(
-                "It comes after the hit's own damage. The die is the weapon's, and what is left over goes to "
-                "the core. The mech that was in the way is not harmed.",
-                "Ground that its main mobility could never enter, such as water for treads, stops it too.",
-                "A mech that is driven into a hazard stops there, and checks for it.",
-                "A weapon of your own may drive further or hurt more. From a distance, it drives along the "
-                "row or the column, whichever the attack runs more along, and along the row on a diagonal.",
-            ),
-        ),
+        "drives the target back {power}",
+        "A hit drives the target back {power}, along the row or column nearest to the blow. Hitting a wall, "
+        "a mech or ground that it cannot enter costs its mobility a damage die, and breaks a cracked wall. "
+        "It stops in a hazard, and checks.",
+    ),
+    "pull": EffectWords(
+        "Pull",
+        "drags the target {power} nearer",
+        "A hit drags the target {power} towards you. Obstacles and hazards are as for knockback.",
+    ),
+    "charge": EffectWords(
+        "Charge",
+        "rushes in from {power} farther off",
+        "Attack from up to {power} beyond your reach, and rush in first, even after moving. It takes working "
+        "mobility and a direct way with no hazard.",
+    ),
+    "pierce": EffectWords(
+        "Pierce",
+        "harms any mech up to {power} behind the target",
+        "A hit carries on for {power}, or to a wall. Each mech there, friend or enemy, takes 3 damage dice "
+        "on the arm with more dice.",
+    ),
+    "splash": EffectWords(
+        "Splash",
+        "blasts friend and enemy within {power} of the target",
+        "A hit is a d{hazard_die} blast on every other mech within {power} of the target, your own included.",
+    ),
+    "smoke": EffectWords(
+        "Smoke",
+        "hides the attacker for {power}",
+        "Hit or miss, smoke fills your cell and those beside it for {power}, counting this one. Nobody sees "
+        "into, out of or through it, except to the next cell.",
+    ),
+    "fire": EffectWords(
+        "Fire",
+        "sets the ground round the target alight for {power}",
+        "A hit makes hazards of the target's cell and those beside it for {power}, counting this one. "
+        "Burning cover gives none, and water does not burn.",
+    ),
+    "demolish": EffectWords(
+        "Demolish",
+        "fires through cracked walls, and flattens {power} of shelter",
+        "Fire through cracked walls, which fall to rough ground. A hit also flattens up to {power} of cover "
+        "or cracked wall, under and beside the target.",
+    ),
+    "held_shot": EffectWords(
+        "Held shot",
+        "if unused, fires {power} at an enemy that moves",
+        "If unused, the weapon waits until your next activation, and fires {power} at the mobility of the "
+        "first enemy that it sees move within its best range. It rolls its plain top die, only the mover's "
+        "own shield answers, and a move draws one such shot at most.",
     ),
 }
+
+_UNITS = {"cells": ("cell", "cells"), "rounds": ("round", "rounds"), "dice": ("damage die", "damage dice")}
 
 OBJECTIVES: dict[str, ObjectiveWords] = {
     "elimination": ObjectiveWords(
@@ -78,8 +103,8 @@ OBJECTIVES: dict[str, ObjectiveWords] = {
         "by holding the zone",
         lambda ruleset: Rule(
             f"Or score {count(ruleset.points_to_win, 'point')}",
-            "At the end of a round, the side with the most mechs in the zone scores one. "
-            "A tie scores nothing.",
+            "At the end of a round, the side with the most mechs in the zone scores one. A tie scores nothing."
+            + f" Scoring begins in round {ruleset.zone_opens}." * (ruleset.zone_opens > 1),
             ("zone",),
             details=(
                 "It needs more mechs there than any other single side. "
@@ -105,6 +130,28 @@ def effect_name(effect: AnyEffect) -> str:
     return EFFECTS[tag_of(effect)].name
 
 
-def describe_effect(effect: AnyEffect, ruleset: Ruleset) -> str:
-    words = EFFECTS[tag_of(effect)]
-    return f"{words.name}: {words.does(effect, ruleset)}."
+def power_words(effect: str, power: int) -> str:
+    """As in "2 cells"."""
+    return count(power, *_UNITS[effect_types()[effect].measure])
+
+
+def _filled(words: str, power: str, ruleset: Ruleset) -> str:
+    blast_dice = count(ruleset.blast_dice, "die", "dice")
+    return words.format(power=power, blast_dice=blast_dice, hazard_die=ruleset.hazard_die)
+
+
+def describe_effect(effect: AnyEffect, ruleset: Ruleset, built: int = 0, top: int = 0) -> str:
+    """On a weapon with this top die as built, and this one now if it is worn. Without either, on any."""
+    words, power = EFFECTS[tag_of(effect)], ""
+    if effect.measure:
+        given = getattr(effect, effect.measure)
+        full, now = (effect.power(built, die) if built else given for die in (built, top or built))
+        if built and not now:
+            return f"{words.name}: {'worn away' if full else 'none on so small a die'}."
+        power = power_words(tag_of(effect), now) if now else f"its power in {_UNITS[effect.measure][1]}"
+        power += f" (was {full})" if now < full else ""
+    return f"{words.name}: {_filled(words.does, power, ruleset)}."
+
+
+def effect_rule(name: str, ruleset: Ruleset) -> str:
+    return _filled(EFFECTS[name].rule, f"N {_UNITS[effect_types()[name].measure][1]}", ruleset)

@@ -53,7 +53,8 @@ REFUSALS: dict[Refusal, str] = {
     "unreachable": "This mech cannot get there.",
     "no_ammunition": "Out of ammunition.",
     "out_of_range": "Out of range.",
-    "out_of_sight": "A wall blocks the line of sight.",
+    "out_of_sight": "A wall or smoke blocks the line of sight.",
+    "no_charge": "It cannot charge that far, or the way is blocked.",
     "not_breached": "Wreck another part first: that opens the core.",
     "aim_wrecked": "That part is already wrecked.",
     "needs_aim": "Choose a part to aim at.",
@@ -82,6 +83,8 @@ STATUSES: dict[str, tuple[str, str]] = {
     "attack_jammed": ("Jammed", "Its next attack rolls a smaller die."),
     "activation_jammed": ("Jammed", "Every roll of its next activation uses a smaller die."),
     "dazed": ("Dazed", "No pushes, no abilities, and no core action but the ram."),
+    "holding": ("Holding a shot", "Fires at the first enemy that it sees move within its best range."),
+    "in_smoke": ("In smoke", "Sees and is seen only from the next cell."),
     "overdrive": ("Overdrive", "Its next aimed hit in this activation does extra damage."),
     "dash": ("Dash", "May move a second time in this activation."),
 }
@@ -104,6 +107,7 @@ _CONDITIONS: dict[Tag, str] = {
     "moved": "after moving",
     "still": "before moving",
     "in_zone": "from the zone",
+    "high_ground": "from high ground",
     "breached": "while breached",
     "target_covered": "on a target in cover",
     "target_breached": "on a breached target",
@@ -129,17 +133,21 @@ def step_words(advantages: Sequence[Cause], impairments: Sequence[Cause]) -> str
     return f"step down: {down}" if impairments else ""
 
 
-def describe(piece: Part | Ability | Item, ruleset: Ruleset) -> str:
-    """What it does, in one line."""
+def describe(piece: Part | Ability | Item, ruleset: Ruleset, top: int = 0) -> str:
+    """What it does, in one line. `top` is the top die of a part that may be worn."""
+    effects = [each for each in piece.effects if ruleset.weapon_effects or not each.measure]
     if isinstance(piece, Part):
-        return _describe_part(piece, ruleset)
+        return _describe_part(
+            piece, ruleset, [describe_effect(each, ruleset, piece.chain.top, top) for each in effects]
+        )
     roll = next((words for tag, words in _ROLLS.items() if tag in piece.fits), _ROLLS["attack"])
     conditions = [words for tag, words in _CONDITIONS.items() if tag in piece.fits]
     fitting = f"{roll} {listed(conditions)}" if conditions else roll
-    return f"A larger die for {fitting}." if isinstance(piece, Ability) else f"Rolls twice for {fitting}."
+    gain = f"A larger die for {fitting}." if isinstance(piece, Ability) else f"Rolls twice for {fitting}."
+    return " ".join([gain, *(describe_effect(each, ruleset) for each in effects)])
 
 
-def _describe_part(part: Part, ruleset: Ruleset) -> str:
+def _describe_part(part: Part, ruleset: Ruleset, effects: list[str]) -> str:
     match part.kind:
         case "core":
             kit = f"Repair kit d{part.usage}." if part.usage else "No repair kit."
@@ -148,20 +156,24 @@ def _describe_part(part: Part, ruleset: Ruleset) -> str:
             cells = count(part.chain.top // ruleset.faces_per_move, "cell")
             return f"{_GAITS[part.gait]} {cells}{' over anything' if part.gait == 'wings' else ''}."
         case "shield":
-            return "Blocks attacks on this mech or a neighbour."
+            bash = [
+                f"Strikes the next cell with {count(part.damage, 'damage die', 'damage dice')}.",
+                *effects,
+            ]
+            return " ".join(["Blocks attacks on this mech or a neighbour.", *(bash if effects else ())])
         case "sensor":
             return "Spots an enemy and strips its cover."
-    return _describe_weapon(part, ruleset)
+    return _describe_weapon(part, effects)
 
 
-def _describe_weapon(weapon: Part, ruleset: Ruleset) -> str:
+def _describe_weapon(weapon: Part, effects: list[str]) -> str:
     nearest, farthest = weapon.band
     band = str(nearest) if nearest == farthest else f"{nearest}-{farthest}"
     reach = f" (at most {weapon.reach})" if weapon.reach > farthest else ""
     facts = [f"{'Melee, range' if weapon.melee else 'Range'} {band}{reach}."]
     if weapon.aimed:
         facts.append(f"Rolls {count(weapon.damage, 'damage die', 'damage dice')}.")
-    facts += [describe_effect(effect, ruleset) for effect in weapon.effects]
+    facts += effects
     if weapon.indirect:
         facts.append("Indirect.")
     if weapon.usage:

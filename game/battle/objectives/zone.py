@@ -14,7 +14,7 @@ class Zone(Objective, frozen=True):
 
     def update(self, context: ActionContext) -> None:
         state, teams = context.state, context.state.setup.teams
-        if not state.zone:
+        if not state.zone or state.turn.round < state.ruleset.zone_opens:
             return
         inside = [mech.team for mech in state.fighting if mech.cell in state.zone]
         counts = tuple([inside.count(team) for team in teams])

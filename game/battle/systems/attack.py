@@ -6,10 +6,11 @@ from .. import statuses
 from ..actions import Action, Attack, Hold, Push
 from ..agenda import Decision, Task
 from ..context import ActionContext
-from ..effect import ApplyEffect, AttackResult, Impact, triggered
+from ..effect import AttackResult, before_roll, effects_of, impact_of, preview
 from ..events import AttackRolled, Contested, Hit, Missed, Pushed
 from ..mech import Mech
-from ..plan import Contest, PendingAttack
+from ..plan import AttackPlan, Contest, PendingAttack
+from ..squad import Slot
 from ..state import State
 from .condition import drop_items, expose, fail_critically, set_chain, spend_action, use_supply
 from .harm import harm_part, harm_with_overflow, roll_damage
@@ -44,13 +45,13 @@ class Strike(Task, frozen=True):
         return self.attack.plan.attacker, self.attack.plan.target
 
     def run(self, context: ActionContext) -> None:
-        plan = self.attack.plan
-        mech = context.state.by_id[plan.attacker]
-        result = _strike(context, mech, self.attack)
-        weapon = mech.loadout.weapons[plan.slot]
-        if weapon.effects:
-            impact = Impact(mech.id, mech.cell, plan.target, self.attack.chain.top)
-            context.queue(*[ApplyEffect(effect, impact) for effect in triggered(weapon, result)])
+        state, plan = context.state, self.attack.plan
+        result = _resolve(context, state.by_id[plan.attacker], self.attack)
+        # Decided before the damage, so that they are exactly what was previewed.
+        if effects := effects_of(state, plan):
+            context.queue(*preview(state, effects, impact_of(state, plan, self.attack.chain.top), result))
+        if result in ("hit", "critical"):
+            _deal_damage(context, state.by_id[plan.attacker], self.attack)
 
 
 def may_push(state: State, mech: Mech, chain: rules.Chain) -> bool:
@@ -63,6 +64,13 @@ def attack(context: ActionContext, mech: Mech, attack: Attack) -> None:
     spend_action(context, mech, plan.slot)
     if mech.status.attack_jammed:
         context.remove(mech.id, statuses.AttackJammed)
+    if effects := effects_of(state, plan):
+        for task in before_roll(state, effects, impact_of(state, plan, plan.chain.top)):
+            task.run(context)
+    _ask_or_strike(context, mech, roll_attack(context, mech, plan, attack.aim))
+
+
+def roll_attack(context: ActionContext, mech: Mech, plan: AttackPlan, aim: Slot | None) -> PendingAttack:
     roll = rules.check(
         plan.chain,
         context,
@@ -70,13 +78,13 @@ def attack(context: ActionContext, mech: Mech, attack: Attack) -> None:
         impaired=bool(plan.impairments),
         item=plan.item is not None,
         helper=plan.helper.chain if plan.helper else None,
-        criticals=state.ruleset.criticals,
+        criticals=context.state.ruleset.criticals,
     )
-    context.events.append(AttackRolled(plan, attack.aim, roll))
+    context.events.append(AttackRolled(plan, aim, roll))
     # The core's usage die is its repair kit, which a ram leaves alone.
     if plan.slot != "core":
         use_supply(context, mech, plan.slot)
-    _ask_or_strike(context, mech, PendingAttack(plan, attack.aim, roll, plan.chain))
+    return PendingAttack(plan, aim, roll, plan.chain)
 
 
 def _push(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
@@ -94,7 +102,7 @@ def _ask_or_strike(context: ActionContext, mech: Mech, pending: PendingAttack) -
     context.queue(PushOrHold(pending) if may_push(context.state, mech, pending.chain) else Strike(pending))
 
 
-def _strike(context: ActionContext, mech: Mech, pending: PendingAttack) -> AttackResult:
+def _resolve(context: ActionContext, mech: Mech, pending: PendingAttack) -> AttackResult:
     plan, roll, die = pending.plan, pending.roll, pending.chain.top
     if not roll.success:
         _miss(context, mech, pending)
@@ -103,12 +111,18 @@ def _strike(context: ActionContext, mech: Mech, pending: PendingAttack) -> Attac
         return "stopped"
 
     context.events.append(Hit(mech.id, plan.slot, plan.target, pending.aim, roll.critical))
+    return "critical" if roll.critical else "hit"
+
+
+def _deal_damage(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
+    plan, roll = pending.plan, pending.roll
     if pending.aim is not None:
         if mech.status.overdrive:
             context.remove(mech.id, statuses.Overdrive)
-        damage = roll_damage(context, plan.damage_dice(roll.critical, roll), die, plan.bonus)
-        harm_with_overflow(context, context.state.by_id[plan.target], pending.aim, damage, "aimed")
-    return "critical" if roll.critical else "hit"
+        count = plan.damage_dice(roll.critical, roll)
+        damage = roll_damage(context, count, pending.chain.top, plan.flat_damage(roll))
+        target = context.state.by_id[plan.target]
+        harm_with_overflow(context, target, pending.aim, damage, "aimed", roll.critical)
 
 
 def _miss(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:

@@ -2,13 +2,39 @@
 
 from ..agenda import Task
 from ..board import Terrain
-from ..components import Position, TerrainChange
+from ..components import Expires, Fire, Position, Smoke, TerrainChange
 from ..context import ActionContext
-from ..events import Displaced, GroundChanged, HarmCause, Heading, Obstacle
-from ..numbers import Cell, DiceCount, Die, MechId
+from ..events import (
+    Cleared,
+    Displaced,
+    EffectBegan,
+    GroundChanged,
+    HarmCause,
+    Heading,
+    Lingering,
+    Obstacle,
+    Spread,
+)
+from ..ground import RUBBLE
+from ..numbers import Amount, Cell, DiceCount, Die, MechId
 from ..squad import Slot
+from ..state import State
 from .checks import make_check
 from .harm import harm_every_part, harm_with_overflow, roll_damage
+
+_LINGERING: dict[Lingering, type[Smoke | Fire]] = {"smoke": Smoke, "fire": Fire}
+
+
+class BeginEffect(Task, frozen=True):
+    event: EffectBegan
+
+    def run(self, context: ActionContext) -> None:
+        # There is no call to name an effect that could only have moved a mech which is now out.
+        following = context.agenda[-1:]
+        if not any(
+            isinstance(task, Displace) and context.state.by_id[task.mech].status.out for task in following
+        ):
+            context.events.append(self.event)
 
 
 class MechTask(Task, frozen=True):
@@ -19,7 +45,7 @@ class MechTask(Task, frozen=True):
 
 
 class HarmPart(MechTask, frozen=True):
-    """The core soaks any overflow, or all of it if the part is already wrecked."""
+    """What is left over goes on as for any hit. So does all of it, if the part is already wrecked."""
 
     slot: Slot
     count: DiceCount
@@ -53,10 +79,11 @@ class Displace(MechTask, frozen=True):
     path: tuple[Cell, ...]  # from where it stands
     heading: Heading
     obstacle: Obstacle | None
+    willing: bool = False
 
     def run(self, context: ActionContext) -> None:
         context.add(self.mech, Position(self.path[-1]))
-        context.events.append(Displaced(self.mech, self.path, self.heading, self.obstacle))
+        context.events.append(Displaced(self.mech, self.path, self.heading, self.obstacle, self.willing))
 
 
 class ChangeGround(Task, frozen=True):
@@ -66,3 +93,50 @@ class ChangeGround(Task, frozen=True):
     def run(self, context: ActionContext) -> None:
         context.spawn(Position(self.cell), TerrainChange(self.terrain))
         context.events.append(GroundChanged(self.cell, self.terrain))
+
+
+def breakable(state: State, cell: Cell) -> bool:
+    """A cracked wall, or cover that is not a wreck."""
+    if state.terrain(cell) == "cover":
+        return not any(mech.status.out and mech.cell == cell for mech in state.by_id.values())
+    return cell in state.ground.cracked
+
+
+class Break(Task, frozen=True):
+    cell: Cell
+    by: MechId | None = None  # the mech that is thrown at it
+
+    def mechs(self) -> tuple[int, ...]:
+        return () if self.by is None else (self.by,)
+
+    def leaves(self, state: State) -> Terrain:
+        return RUBBLE if state.terrain(self.cell) == "wall" else "open"
+
+    def run(self, context: ActionContext) -> None:
+        if breakable(context.state, self.cell):
+            ChangeGround(self.cell, self.leaves(context.state)).run(context)
+
+
+class Linger(Task, frozen=True):
+    what: Lingering
+    cells: tuple[Cell, ...]
+    rounds: Amount  # of which this one is the first
+
+    def run(self, context: ActionContext) -> None:
+        last = context.state.turn.round + self.rounds - 1
+        context.spawn(Expires(last), _LINGERING[self.what](self.cells))
+        context.events.append(Spread(self.what, self.cells, last))
+
+
+def clear_lingering(context: ActionContext) -> None:
+    """At the end of a round."""
+    world = context.state.world
+    for entity, expires in world.query(Expires):
+        if expires.round <= context.state.turn.round:
+            gone = [
+                Cleared(what, held.cells)
+                for what, kind in _LINGERING.items()
+                if (held := world.get(entity, kind))
+            ]
+            context.despawn(entity)
+            context.events += gone

@@ -1,5 +1,7 @@
 """Damage, and what it does: lost dice, wrecked parts, breach, overflow and a shaken pilot."""
 
+from dataclasses import replace
+
 from dicemech import rules
 
 from .. import statuses
@@ -7,6 +9,7 @@ from ..context import ActionContext
 from ..events import Breached, DamageRolled, HarmCause, Harmed, PartWrecked
 from ..mech import Mech
 from ..squad import STATS, Slot
+from ..wear import most_lost, soak_line
 from .condition import drop_items, end_spotting, put_out, set_chain, squeeze_stat
 
 
@@ -16,9 +19,15 @@ def roll_damage(context: ActionContext, count: int, die: int, bonus: int = 0) ->
     return sum(faces) + bonus
 
 
-def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
-    """Returns the overflow."""
-    harm = rules.harm(mech.chain(slot), damage, context, soak_order=context.state.ruleset.soak_order)
+def harm_part(
+    context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause, most: int = 0
+) -> int:
+    """It loses at most `most` dice, or else as many as any hit may take. Returns the overflow."""
+    chain, order = mech.chain(slot), context.state.ruleset.soak_order
+    safe = rules.after_losing(chain, most or most_lost(mech.loadout, slot, chain), soak_order=order)
+    harm = rules.harm(safe.lost_from(chain) if safe else chain, damage, context, soak_order=order)
+    if safe:
+        harm = replace(harm, left=rules.after_losing(chain, harm.lost, soak_order=order))
     if harm.lost:
         set_chain(context, mech, slot, harm.left)
     context.events.append(Harmed(mech.id, slot, cause, harm))
@@ -30,10 +39,13 @@ def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause
     return harm.overflow
 
 
-def harm_with_overflow(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> None:
-    overflow = harm_part(context, mech, slot, damage, cause) if mech.chain(slot).top else damage
-    if overflow and slot != "core":
-        harm_part(context, mech, "core", overflow, "overflow")
+def harm_with_overflow(
+    context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause, critical: bool = False
+) -> None:
+    for soaker, most in soak_line(mech.loadout, mech.chains_by_slot(), slot, critical):
+        damage = harm_part(context, mech, soaker, damage, cause if soaker == slot else "overflow", most)
+        if not damage:
+            break
 
 
 def harm_every_part(context: ActionContext, mech: Mech, count: int, die: int, cause: HarmCause) -> None:
@@ -54,6 +66,6 @@ def _wreck(context: ActionContext, mech: Mech, slot: Slot) -> None:
 
 
 def _shake(context: ActionContext, mech: Mech) -> None:
-    if context.state.ruleset.pilots:
+    if context.state.ruleset.pilots and context.state.ruleset.shaken:
         standing = [stat for stat, die in zip(STATS, mech.cockpit.stats, strict=True) if die]
         squeeze_stat(context, mech, standing[context.roll(len(standing)) - 1], shaken=True)

@@ -14,6 +14,7 @@ from ..routes import Route, Stride
 from ..squad import Slot
 from ..state import State
 from .consequences import HazardCheck, MechTask
+from .held_shots import FireHeldShot, ambush_on, held_against
 
 
 def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
@@ -100,16 +101,20 @@ def move(context: ActionContext, mech: Mech, move: Move) -> None:
     context.add(mech.id, statuses.Dashed() if move.dash else statuses.Moved())
 
     path = route.path
-    if not route.hazards:
+    ambush = ambush_on(state, held, path) if (held := held_against(state, mech)) else None
+    if not route.hazards and not ambush:
         MoveLeg(mech.id, move.slot, path).run(context)
         return
     tasks: list[Task] = []
     start, end = 0, len(path) - 1
     flying = stride(state, mech, move.slot)[0] == "wings"
-    for stop in [end] if flying else range(1, end + 1):
-        if state.terrain(path[stop]) == "hazard":
-            tasks += MoveLeg(mech.id, move.slot, path[start : stop + 1]), HazardCheck(mech.id, move.slot)
+    for stop in range(1, end + 1):
+        here: list[Task] = []
+        if ambush and ambush.step == stop:
+            here.append(FireHeldShot(ambush.holder.id, ambush.slot, mech.id))
+        if state.terrain(path[stop]) == "hazard" and (stop == end or not flying):
+            here.append(HazardCheck(mech.id, move.slot))
+        if here or stop == end:
+            tasks += MoveLeg(mech.id, move.slot, path[start : stop + 1]), *here
             start = stop
-    if start < end:
-        tasks.append(MoveLeg(mech.id, move.slot, path[start:]))
     context.queue(*tasks)

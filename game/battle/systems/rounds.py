@@ -20,6 +20,8 @@ from ..mech import Mech
 from ..objective import objectives_of, outcome_of
 from ..state import State
 from .condition import end_spotting, put_out
+from .consequences import clear_lingering
+from .held_shots import hold
 
 
 def fighting_sides(state: State) -> list[int]:
@@ -80,6 +82,8 @@ def activate(context: ActionContext, mech: Mech) -> None:
 
 
 def end_activation(context: ActionContext, mech: Mech) -> None:
+    if mech.loadout.holders:
+        hold(context, mech)
     context.expire(mech.id, "activation_ends")
     context.events.append(ActivationEnded(mech.id))
     _pass_turn(context)
@@ -147,6 +151,7 @@ def _close_round(context: ActionContext) -> None:
         best = [team for team in standing if standing[team] == max(standing.values())]
         _finish(context, Outcome(best[0] if len(best) == 1 else None, "round_limit"))
     else:
+        clear_lingering(context)
         begin_round(context)
 
 

@@ -13,9 +13,15 @@ from .support import why_core_idle, why_not_in_sight
 OVERDRIVE, DASH = Stunt("str"), Stunt("dex")
 
 
-def offer(state: State, seen: list[Mech]) -> list[Stunt]:
+def in_jam_range(state: State, mech: Mech, enemy: Mech) -> bool:
+    return not 0 < state.ruleset.jam_range < state.distance(mech, enemy)
+
+
+def offer(state: State, mech: Mech, seen: list[Mech]) -> list[Stunt]:
     """For a mech whose core is ready, and that sees these enemies."""
-    return [OVERDRIVE, DASH, *[Stunt("wil", enemy.id) for enemy in seen]] if state.ruleset.pilots else []
+    if not state.ruleset.pilots:
+        return []
+    return [OVERDRIVE, DASH, *[Stunt("wil", enemy.id) for enemy in seen if in_jam_range(state, mech, enemy)]]
 
 
 def why_not(state: State, mech: Mech, stunt: Stunt) -> Refusal | None:
@@ -26,7 +32,9 @@ def why_not(state: State, mech: Mech, stunt: Stunt) -> Refusal | None:
     if refusal := why_core_idle(mech):
         return refusal
     if stunt.stat == "wil":
-        return why_not_in_sight(state, mech, stunt.target)
+        if (refusal := why_not_in_sight(state, mech, stunt.target)) or stunt.target is None:
+            return refusal
+        return None if in_jam_range(state, mech, state.by_id[stunt.target]) else "out_of_range"
     return None if stunt.target is None else "takes_no_target"
 
 
@@ -53,5 +61,5 @@ def stunt(context: ActionContext, mech: Mech, stunt: Stunt) -> None:
 def _jam(context: ActionContext, mech: Mech, target: Mech, face: int, success: bool) -> None:
     context.add(target.id, statuses.ActivationJammed() if success else statuses.AttackJammed())
     context.events.append(Jammed(mech.id, target.id, "activation" if success else "attack"))
-    if success and face >= context.state.ruleset.jam_exposes_on:
+    if success and 0 < context.state.ruleset.jam_exposes_on <= face:
         expose(context, target, "jam")

@@ -12,8 +12,10 @@ from ..loadout import Loadout
 from ..mech import Mech
 from ..plan import AttackPlan, Cause, Contest, Helper
 from ..ruleset import Ruleset
+from ..sight import Sight
 from ..squad import Part, Slot, Tag
 from ..state import State
+from ..traits import AnyEffect
 from .condition import why_idle, why_not_enemy
 
 _HIGH_GROUND, _JAMMED = Cause("high_ground"), Cause("jammed")
@@ -31,6 +33,8 @@ class RollTerms(NamedTuple):
     advantages: tuple[Cause, ...]
     impairments: tuple[Cause, ...]
     item: str | None  # the name of one that fits
+    effects: tuple[AnyEffect, ...]  # of the abilities that fit
+    item_effects: tuple[AnyEffect, ...]
 
 
 def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
@@ -43,10 +47,50 @@ def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
 
 
 def why_out_of_reach(weapon: Part, sightline: int, spotted: bool) -> Refusal | None:
-    """`sightline` is the distance, negated if a wall is in the way."""
+    """`sightline` is the distance, negated if the view is blocked."""
     if abs(sightline) > weapon.reach:
         return "out_of_range"
     return "out_of_sight" if sightline < 0 and not (weapon.indirect and spotted) else None
+
+
+def sight_of(state: State, mech: Mech, slot: Slot) -> Sight:
+    """What a weapon can fire through."""
+    breaker = mech.loadout.wall_breakers.get(slot)
+    return state.ground.sight_through_cracks if breaker and mech.power(breaker, slot) else state.ground.sight
+
+
+def charge_path(state: State, mech: Mech, slot: Slot, origin: Cell, at: Cell) -> tuple[Cell, ...]:
+    """From `origin` to where the weapon reaches `at`, with every step nearer, or nothing if there is no way."""
+    board, ground = state.board, state.ground
+    steps = board.distance(origin, at) - mech.loadout.parts[slot].reach
+    if steps <= 0:
+        return (origin,)
+    if mech.parts_left.crippled or steps > mech.power(mech.loadout.chargers[slot], slot):
+        return ()
+    gait, terrain = mech.loadout.parts[mech.parts_left.mobility].gait, ground.terrain
+    taken = {other.cell for other in state.fighting if other is not mech}
+    paths: dict[Cell, tuple[Cell, ...]] = {origin: (origin,)}
+    for _ in range(steps):
+        paths = {
+            beside: (*path, beside)
+            for cell, path in paths.items()
+            for beside in board.neighbours(cell)
+            if board.distance(beside, at) < board.distance(cell, at)
+            and beside not in taken
+            and terrain[beside] not in ("wall", "hazard")
+            and ground.router.step_cost(gait, terrain[cell], terrain[beside])
+        }
+    return next((path for cell, path in paths.items() if ground.sees(cell, at)), ())
+
+
+def why_cannot_reach(
+    state: State, mech: Mech, slot: Slot, origin: Cell, target: Mech, at: Cell
+) -> Refusal | None:
+    sightline = sight_of(state, mech, slot).lines(at)[origin]
+    refusal = why_out_of_reach(mech.loadout.weapons[slot], sightline, bool(target.status.spotted_by))
+    if not refusal and slot in mech.loadout.chargers and not charge_path(state, mech, slot, origin, at):
+        return "no_charge"
+    return refusal
 
 
 def can_strike(
@@ -55,8 +99,7 @@ def can_strike(
     """Whether a weapon at `origin` could attack the target, were that at `at`. Turns are ignored."""
     if why_unarmed(mech, slot):
         return False
-    sightline = state.ground.sightlines(target.cell if at is None else at)[origin]
-    return not why_out_of_reach(mech.loadout.weapons[slot], sightline, bool(target.status.spotted_by))
+    return not why_cannot_reach(state, mech, slot, origin, target, target.cell if at is None else at)
 
 
 def shooter_of(mech: Mech) -> Shooter:
@@ -91,18 +134,33 @@ def roll_terms(
         "moved": moved,
         "still": not moved,
         "in_zone": in_zone,
+        "high_ground": on_high,
         "breached": breached,
         "target_covered": target_ground == "cover",
         "target_breached": target_breached,
     }
     tags = tuple(compress(facts, facts.values()))
-    advantages = () if dazed else tuple([Cause("ability", name) for name in loadout.abilities_for(tags)])
+    abilities = () if dazed else loadout.abilities_for(tags)
+    advantages = tuple([Cause("ability", name) for name in abilities])
     if on_high and target_ground != "high" and not weapon.melee:
         advantages += (_HIGH_GROUND,)
     impairments = tuple(compress((_TOO_CLOSE, _TOO_FAR, _JAMMED), (close, far, jammed)))
     item = loadout.item_for(tags, items)
     die = stepped(top, advantage=bool(advantages), impaired=bool(impairments))
-    return RollTerms(die, advantages, impairments, item.name if item else None)
+    effects = _added(weapon.effects, loadout.ability_effects(abilities))
+    item_effects = _added(weapon.effects + effects, loadout.in_play(item.effects)) if item else ()
+    return RollTerms(die, advantages, impairments, item.name if item else None, effects, item_effects)
+
+
+def _added(present: tuple[AnyEffect, ...], offered: tuple[AnyEffect, ...]) -> tuple[AnyEffect, ...]:
+    """An attack has each effect once, and only one that moves its target."""
+    added: tuple[AnyEffect, ...] = ()
+    for new in offered:
+        if not any(
+            type(old) is type(new) or (old.moves_target and new.moves_target) for old in present + added
+        ):
+            added += (new,)
+    return added
 
 
 def _roll_terms_from(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell) -> RollTerms:
@@ -162,6 +220,13 @@ def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
     return best
 
 
+def own_block(mech: Mech) -> Contest | None:
+    """Its best shield, whomever that is turned to."""
+    tops = mech.parts_left.tops
+    rivals = (_rival(mech.loadout, mech.id, slot, tops[slot], mech.dazed) for slot in mech.loadout.shields)
+    return max(rivals, key=lambda rival: rival[0], default=_NO_RIVAL)[1]
+
+
 @lru_cache(maxsize=4096)
 def _rival(loadout: Loadout, mech: int, slot: Slot, top: int, dazed: bool) -> _Rival:
     if not top:
@@ -213,7 +278,9 @@ def plan_attack(
         origin = mech.cell
     ruleset = state.ruleset
     weapon = mech.loadout.weapons[slot]
-    die, advantages, impairments, item = _roll_terms_from(state, mech, slot, target, origin)
+    die, advantages, impairments, item, effects, item_effects = _roll_terms_from(
+        state, mech, slot, target, origin
+    )
     covered = in_cover(state, target)
     dice, added, taken = damage_terms(ruleset, weapon, target.exposed, covered)
     aimed = weapon.aimed
@@ -236,6 +303,8 @@ def plan_attack(
         critical_dice=ruleset.critical_dice * aimed,
         glancing_dice=ruleset.glancing_dice * aimed,
         bonus=mech.status.overdrive * aimed,
+        effects=effects + item_effects if aid == "item" else effects,
+        push_adds_damage=ruleset.push_adds_damage and aimed,
     )
 
 
@@ -247,6 +316,14 @@ def ready_weapons(mech: Mech) -> list[Slot]:
 
 def targets(state: State, mech: Mech) -> list[tuple[Slot, Mech]]:
     """Each ready weapon with each enemy that it can attack from here."""
+    if mech.loadout.chargers or mech.loadout.wall_breakers:
+        return [
+            (slot, enemy)
+            for slot in ready_weapons(mech)
+            for enemy in state.enemies_of[mech.side]
+            if not why_cannot_reach(state, mech, slot, mech.cell, enemy, enemy.cell)
+        ]
+    # The same, and quicker, for weapons that need only range and sight.
     sightlines = state.ground.sightlines(mech.cell)
     longest, weapons = mech.loadout.longest_reach, mech.loadout.weapons
     near = []
@@ -282,8 +359,7 @@ def why_not(state: State, mech: Mech, attack: Attack) -> Refusal | None:
     if refusal:
         return refusal
     weapon, target = mech.loadout.weapons[slot], state.by_id[attack.target]
-    sightline = state.ground.sightlines(mech.cell)[target.cell]
-    refusal = why_out_of_reach(weapon, sightline, bool(target.status.spotted_by)) or _why_not_aim(
+    refusal = why_cannot_reach(state, mech, slot, mech.cell, target, target.cell) or _why_not_aim(
         weapon, target, attack.aim
     )
     if not refusal and attack.aid is not None and attack.aid not in aids_for(state, mech, slot, target):

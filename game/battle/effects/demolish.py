@@ -1,0 +1,40 @@
+"""Demolishing: the weapon fires through cracked walls, and a hit flattens what shelters its target."""
+
+from typing import ClassVar
+
+from ..agenda import Task
+from ..board import Cell
+from ..effect import Effect, Impact, Power
+from ..sight import gaps_between
+from ..state import State
+from ..systems.consequences import Break, breakable
+
+
+class Demolish(Effect, frozen=True):
+    measure: ClassVar[str] = "cells"
+    breaks_walls: ClassVar[bool] = True
+
+    cells: Power = 0
+
+    def before(self, state: State, impact: Impact) -> list[Task]:
+        ground, at = state.ground, state.by_id[impact.target].cell
+        if not self.power_in(state, impact):
+            return []
+        if ground.sees(impact.origin, at) or ground.sight_through_cracks.lines(at)[impact.origin] < 0:
+            return []
+        gaps = gaps_between(state.board.width, impact.origin, at)
+        walls = (gap for gap in gaps if all(state.terrain(cell) == "wall" for cell in gap))
+        return self._breaking(state, impact, [min(gap & ground.cracked) for gap in walls])
+
+    def preview(self, state: State, impact: Impact) -> list[Task]:
+        board, at = state.board, state.by_id[impact.target].cell
+        # Not those that `before` breaks, which are gone by the time of the hit.
+        gone = {task.cell for task in self.before(state, impact) if isinstance(task, Break)}
+        around = [at, *sorted(board.neighbours(at), key=lambda cell: board.distance(cell, impact.origin))]
+        cells = [
+            cell for cell in around if cell not in gone and cell != impact.origin and breakable(state, cell)
+        ]
+        return self._breaking(state, impact, cells[: self.power_in(state, impact)])
+
+    def _breaking(self, state: State, impact: Impact, cells: list[Cell]) -> list[Task]:
+        return [self.begin(state, impact, cells), *map(Break, cells)] if cells else []

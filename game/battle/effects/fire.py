@@ -1,0 +1,21 @@
+"""Fire: a hit makes hazards of the target's cell and those beside it."""
+
+from typing import ClassVar
+
+from ..agenda import Task
+from ..effect import Effect, Impact, Power
+from ..state import State
+from ..systems.consequences import Linger
+
+
+class Fire(Effect, frozen=True):
+    measure: ClassVar[str] = "rounds"
+
+    rounds: Power = 0
+
+    def preview(self, state: State, impact: Impact) -> list[Task]:
+        around = state.board.within(state.by_id[impact.target].cell, 1)
+        cells = tuple(cell for cell in around if state.terrain(cell) not in ("wall", "water"))
+        if not cells:
+            return []
+        return [self.begin(state, impact, cells), Linger("fire", cells, self.power_in(state, impact))]

@@ -1,0 +1,13 @@
+"""A held shot: a weapon that was not used waits for an enemy to move. `systems/held_shots` plays it out."""
+
+from typing import ClassVar
+
+from ..effect import AttackResult, Effect, Power
+
+
+class HeldShot(Effect, frozen=True):
+    measure: ClassVar[str] = "dice"
+    holds: ClassVar[bool] = True
+    triggers: ClassVar[tuple[AttackResult, ...]] = ()
+
+    dice: Power = 0
