@@ -48,7 +48,7 @@ def _clear(board: Board, terrain: tuple[Terrain, ...], a: Cell, b: Cell) -> bool
 
 
 def steps_along(across: int, down: int) -> Iterator[tuple[tuple[int, int], ...]]:
-    """Without end, the offset of each cell that `_clear`'s line enters, or of the two that it passes between."""
+    """For ever, the offset of each cell that a line enters, or of the two that it passes between."""
     step_x, step_y = 1 if across > 0 else -1, 1 if down > 0 else -1
     across, down = abs(across), abs(down)
     x = y = 0

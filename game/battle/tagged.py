@@ -1,7 +1,7 @@
 """Families of stored values that any module can add to, and msgspec's hooks for them.
 
-A stored field is typed with one of the markers here, or with `AnyEffect`. A class that derives from the marker is written with
-its name under "type", and is found again by that name, so there is no list of members to keep.
+A stored field is typed with one of the markers here, or with `AnyEffect`. A class that derives from the
+marker is written with its name under "type", and is found again by that name, so there is no list to keep.
 """
 
 import re

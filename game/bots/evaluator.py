@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import AttackResult, Impact, effects_of, impact_of, preview
+from dicemech.game.battle.effect import AttackResult, Effect, Impact, effects_of, impact_of, preview
 from dicemech.game.battle.forecast import total_chances
 from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.mech import Mech
@@ -28,7 +29,7 @@ from .worth import Appraisal, expected_damage
 
 @lru_cache(maxsize=8)
 def _tables(weights: Weights) -> tuple[Callable[[PartsLeft], Appraisal], Callable[[PartsLeft], ThreatTable]]:
-    remember = lru_cache(maxsize=8192)
+    remember = lru_cache(maxsize=16384)
     return remember(partial(Appraisal, weights)), remember(partial(threats, weights))
 
 
@@ -119,7 +120,9 @@ class Evaluator:
         chance = landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
         hit = self.hit(plan, plan.chain.top)
         value = chance * hit
-        if effects := effects_of(self.state, plan):
+        if effects := tuple(
+            each for each in effects_of(self.state, plan) if "miss" in cast(Effect, each).triggers
+        ):
             value += (1 - chance) * self.effects(effects, impact_of(self.state, plan, plan.chain.top), "miss")
         return Shot(value, chance, hit, plan)
 

@@ -130,7 +130,7 @@ class Appraisal:
             for slot, chain in self._chains.items()
         }
         self.exposed = 1 + weights.exposed * loadout.ruleset.exposed_dice  # what it multiplies damage by
-        self._losses: dict[tuple[tuple[Slot, int], ...], tuple[list[Chain], list[float]]] = {}
+        self._losses: dict[tuple[Slot, bool, bool], tuple[list[Chain], list[float]]] = {}
         self._swapped: dict[tuple[Slot, Chain], float] = {}
         self._hits: dict[tuple[int, int, int, bool], tuple[float, Slot]] = {}
         self._blasts: dict[tuple[int, int], float] = {}
@@ -186,25 +186,25 @@ class Appraisal:
             self._parts[slot], self._chains[slot], slot in self._spent, self._soak_order, self._weights
         )
 
-    def _losses_along(self, line: tuple[tuple[Slot, int], ...]) -> tuple[list[Chain], list[float]]:
-        """The dice that are gone, and the worth that goes, with each die in turn."""
-        known = self._losses.get(line)
-        if known is None:
-            worths, terms = [self.worth], self._terms
-            for slot, most in line:
-                worn = self._worn(slot)[:most]
-                worths += self._worths(slot, worn, terms)
-                terms = terms | {slot: worn[-1]}
-            dice = _first_lost(tuple([(self._chains[slot], most) for slot, most in line]), self._soak_order)
-            known = self._losses[line] = dice, [before - after for before, after in pairwise(worths)]
-        return known
+    def _losses_along(self, aim: Slot, overflow: bool, critical: bool) -> tuple[list[Chain], list[float]]:
+        """The dice that are gone, and the worth that goes, with each die that a hit takes in turn."""
+        line = soak_line(self._loadout, self._chains, aim, critical)[: None if overflow else 1]
+        worths, terms = [self.worth], self._terms
+        for slot, most in line:
+            worn = self._worn(slot)[:most]
+            worths += self._worths(slot, worn, terms)
+            terms = terms | {slot: worn[-1]}
+        dice = _first_lost(tuple([(self._chains[slot], most) for slot, most in line]), self._soak_order)
+        return dice, [before - after for before, after in pairwise(worths)]
 
     def hit_on(
         self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True, critical: bool = False
     ) -> float:
         """The worth that a hit on this part takes, on average."""
-        line = soak_line(self._loadout, self._chains, slot, critical)
-        dice, losses = self._losses_along(tuple(line if overflow else line[:1]))
+        key = slot, overflow, critical
+        if key not in self._losses:
+            self._losses[key] = self._losses_along(*key)
+        dice, losses = self._losses[key]
         return fsum(map(mul, map(_emptied(count, die, bonus).__getitem__, dice), losses))
 
     def best_hit(self, count: int, die: int, bonus: int = 0, critical: bool = False) -> tuple[float, Slot]:

@@ -107,7 +107,7 @@ class Health(Struct, frozen=True):
 
 
 class HealthCheck:
-    """A squad plays itself for every figure but the squads' and wear, so that only the thing measured differs."""
+    """But for wear and the squads' own row, each squad plays itself, so only what is measured differs."""
 
     def __init__(self, field: Field, squad: Squad, arena: Arena, rows: Collection[str]) -> None:
         self.study = Study("balance health", field)

@@ -103,7 +103,8 @@ OBJECTIVES: dict[str, ObjectiveWords] = {
         "by holding the zone",
         lambda ruleset: Rule(
             f"Or score {count(ruleset.points_to_win, 'point')}",
-            "At the end of a round, the side with the most mechs in the zone scores one. A tie scores nothing."
+            "At the end of a round, the side with the most mechs in the zone scores one. "
+            "A tie scores nothing."
             + f" Scoring begins in round {ruleset.zone_opens}." * (ruleset.zone_opens > 1),
             ("zone",),
             details=(

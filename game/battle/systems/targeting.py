@@ -60,7 +60,7 @@ def sight_of(state: State, mech: Mech, slot: Slot) -> Sight:
 
 
 def charge_path(state: State, mech: Mech, slot: Slot, origin: Cell, at: Cell) -> tuple[Cell, ...]:
-    """From `origin` to where the weapon reaches `at`, with every step nearer, or nothing if there is no way."""
+    """From `origin` to where the weapon reaches `at`, each step nearer. It is empty if there is no way."""
     board, ground = state.board, state.ground
     steps = board.distance(origin, at) - mech.loadout.parts[slot].reach
     if steps <= 0:
