@@ -5,7 +5,7 @@ from typing import get_args
 
 from dicemech.game.battle.agenda import Task
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import AttackResult, Impact, preview
+from dicemech.game.battle.effect import AttackResult, effects_of, impact_of, preview
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.consequences import (
@@ -25,9 +25,7 @@ Harm = HarmPart | HarmEveryPart
 
 
 def _tasks(state: State, plan: AttackPlan, die: int, result: AttackResult) -> list[Task]:
-    attacker = state.by_id[plan.attacker]
-    impact = Impact(attacker.id, attacker.cell, plan.target, die)
-    return preview(state, attacker.loadout.weapons[plan.slot], impact, result)
+    return preview(state, effects_of(state, plan), impact_of(state, plan, die), result)
 
 
 def unaimed_damage(state: State, plan: AttackPlan, die: int, result: AttackResult) -> Harm | None:

@@ -139,6 +139,8 @@ class EventAnimator(Animations):
                 yield from self._squeeze(event, frame)
             case ev.PartWrecked() | ev.MechOut():
                 yield from self._destroy(event, frame)
+            case ev.EffectBegan() | ev.Spread() | ev.Cleared() | ev.ShotHeld():
+                pass
             case ev.ActivationEnded() | ev.Conceded() | ev.BattleEnded():
                 pass  # The frame says it all.
             case _:
