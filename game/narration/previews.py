@@ -1,11 +1,15 @@
 """Words for what has yet to happen: the consequences of an attack, and the question that a rule asks."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from dicemech.game.battle.actions import Action, Choose
 from dicemech.game.battle.agenda import Decision, Task
 from dicemech.game.battle.effect import AttackResult
+from dicemech.game.battle.events import Lingering
+from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.consequences import (
+    BeginEffect,
     Break,
     ChangeGround,
     Displace,
@@ -19,41 +23,73 @@ from dicemech.game.battle.tagged import tag_of
 from .grammar import count, listed, sentence
 from .log import OBSTACLES
 from .names import Names
+from .vocabulary import EFFECTS, power_words
 from .words import TERRAIN_NAMES
 
 _RESULTS: dict[AttackResult, str] = {
-    "hit": "A hit",
-    "critical": "A critical hit",
-    "miss": "A miss",
-    "stopped": "A block or a dodge",
+    "hit": "a plain hit",
+    "critical": "a critical hit",
+    "miss": "a miss",
+    "stopped": "a block or a dodge",
 }
 
-
-def consequence_words(
-    result: AttackResult, tasks: Sequence[Task], target: int, names: Names, *, dice: bool = True
-) -> str:
-    """One sentence, in which the target is "it", or nothing if no task has words."""
-    deeds = dict.fromkeys(deed for task in tasks if (deed := _deed(task, target, names, dice)))
-    return f"{_RESULTS[result]} {listed(deeds)}." if deeds else ""
+CRACKED_WALL = "Cracked wall. Blocks movement and sight until it is demolished, or a mech is thrown into it."
 
 
-def _deed(task: Task, target: int, names: Names, dice: bool) -> str:
+def lingering_words(what: Lingering, rounds: int) -> str:
+    """`rounds` are those that are left, counting this one."""
+    left = "until this round ends" if rounds == 1 else f"for {rounds} rounds, counting this one"
+    return f"On fire {left}." if what == "fire" else f"Smoke {left}: it hides all but the next cell."
+
+
+def when_words(results: Sequence[AttackResult]) -> str:
+    """For what these results bring about. What none does comes before the roll."""
+    if not results:
+        return "Before the roll"
+    if len(results) == len(_RESULTS):
+        return "Hit or miss"
+    ways = [_RESULTS[result] for result in results]
+    if "hit" in results and "critical" in results:
+        ways = ["a hit", *(_RESULTS[result] for result in results if result in ("miss", "stopped"))]
+    return f"On {' or '.join(ways)}"
+
+
+def worn_power_words(effect: str, power: int, was: int) -> str:
+    """As in "2 cells, was 3"."""
+    now = power_words(effect, power).replace("damage ", "") if power else "none"
+    return f"{now}, was {was}" if power < was else now
+
+
+def consequence_words(tasks: Sequence[Task], target: int, state: State, names: Names) -> str:
+    """One sentence for one effect's tasks, in which the target is "it", or nothing if none has words."""
+    broken = Counter(state.terrain(task.cell) for task in tasks if isinstance(task, Break))
+    rubble = [count(broken["wall"], "cracked wall")] * bool(broken["wall"])
+    rubble += [f"{count(broken['cover'], 'cell')} of cover"] * bool(broken["cover"])
+    told = (
+        f"breaks {listed(rubble)}" if isinstance(task, Break) else _deed(task, target, names)
+        for task in tasks
+    )
+    deeds = dict.fromkeys(filter(None, told))
+    if isinstance(tasks[0], BeginEffect):
+        return f"{EFFECTS[tasks[0].event.effect].name} {listed(deeds) if deeds else 'catches no one else'}."
+    return sentence(listed(deeds)) if deeds else ""
+
+
+def _deed(task: Task, target: int, names: Names) -> str:
     def whom(mech: int) -> str:
         return "it" if mech == target else names.mech(mech)
 
     def harms(harm: HarmPart | HarmEveryPart, what: str) -> str:
-        return f"does {harm.count}d{harm.die} to {what}" if dice else f"harms {what}"
+        return f"does {harm.count}d{harm.die} to {what}"
 
     match task:
         case Displace(path=path, willing=True):
-            return f"rushes {count(len(path) - 1, 'cell')}"
-        case Break():
-            return "breaks what is marked"
-        case Linger(what, _, rounds):
-            return f"leaves {what} for {count(rounds, 'round')}"
+            return f"rushes you {count(len(path) - 1, 'cell')} in"
+        case Linger(rounds=rounds):
+            return f"covers the marked cells for {count(rounds, 'round')}"
         case Displace(mech, path, _, obstacle):
             how_far = f" {count(len(path) - 1, 'cell')}" if len(path) > 1 else ""
-            return f"drives {whom(mech)}{how_far}" + (f" into {OBSTACLES[obstacle]}" if obstacle else "")
+            return f"moves {whom(mech)}{how_far}" + (f" into {OBSTACLES[obstacle]}" if obstacle else "")
         case HarmPart(mech, slot):
             return harms(task, f"its {names.part(mech, slot)}" if mech == target else names.owned(mech, slot))
         case HarmEveryPart(mech):

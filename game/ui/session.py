@@ -111,9 +111,10 @@ class Session:
     def forced_action(self) -> Action | None:
         """What to do for a person who has no real choice."""
         battle = self.battle
-        if battle.state.turn.pending:
-            # Pushing a roll that is sure to hit could only cost dice.
-            return Hold() if battle.forecast(Hold()).chances.hit == 1 else None
+        if pending := battle.state.turn.pending:
+            # Pushing a roll that is sure to hit could only cost dice, unless it adds damage.
+            idle = not pending.plan.push_adds_damage and battle.forecast(Hold()).chances.hit == 1
+            return Hold() if idle else None
         only, *others = battle.legal_actions()
         return None if others or (only == End() and not self.why_no_undo()) else only
 

@@ -36,8 +36,22 @@ FLYER = replace(
 )
 ROWS = ("1..c..2", "1.!z..2", "...#.~.")
 # What these tests count on, however the standard rules are tuned.
-FIXED_RULES = {"faces_per_move": 2, "legs": Costs(1, 2, 2, 2, 2, 1), "soak_order": "highest"}
-TERRAIN = {"c": "cover", "!": "hazard", "#": "wall", "~": "water"}
+FIXED_RULES = {
+    "faces_per_move": 2,
+    "legs": Costs(1, 2, 2, 2, 2, 1),
+    "soak_order": "highest",
+    "wear": True,
+    "criticals_ignore_wear": False,
+    "weapon_effects": True,
+    "push_adds_damage": False,
+    "glancing_dice": 1,
+    "shaken": True,
+    "second_round_reversed": True,
+    "shield_dice": 1,
+    "jam_range": 0,
+    "zone_opens": 1,
+}
+TERRAIN = {"c": "cover", "!": "hazard", "#": "wall", "~": "water", "%": "wall"}
 
 
 def armed_with(*effects):
@@ -45,7 +59,7 @@ def armed_with(*effects):
 
 
 def drawn_setup(rows=ROWS, mechs=(TROOPER, FLYER), names=("Blue", "Orange"), **rules):
-    """Digits are spawns, and `z` is the zone."""
+    """Digits are spawns, and `z` is the zone and `%` is a cracked wall."""
     marks = "".join(rows)
 
     def cells(mark):
@@ -53,7 +67,7 @@ def drawn_setup(rows=ROWS, mechs=(TROOPER, FLYER), names=("Blue", "Orange"), **r
 
     spawns = tuple(Spawn(side, cells(str(side))) for side in range(1, len(names) + 1))
     terrain = tuple(TERRAIN.get(mark, "open") for mark in marks)
-    board = Board("yard", len(rows[0]), len(rows), terrain, spawns, cells("z"))
+    board = Board("yard", len(rows[0]), len(rows), terrain, spawns, cells("z"), cells("%"))
     sides = tuple(
         Side(name, Squad("Squad", mechs), spawn.cells[: len(mechs)])
         for name, spawn in zip(names, spawns, strict=True)

@@ -15,6 +15,7 @@ from dicemech.game.ui.art.tiles import TilePainter
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 
+from .effect_chips import effect_colour
 from .portraits import draw_die
 
 PICTURE_WIDTH = 210
@@ -46,13 +47,32 @@ class ReferenceScene(Scene):
             ui.label(card.box.inset(16, 0), topic, weight="semibold")
         with ui.scroll(f"rules:{self.topic}", ui.panel(body)) as content:
             rules = self.topics[self.topic]
-            for rule in rules:
-                _draw_rule(ui, content, rule, self.detailed, gap=0 if rule is rules[-1] else 10)
+            for place, rule in enumerate(rules):
+                gap = 0 if rule is rules[-1] else 10
+                if rule.in_table:
+                    _draw_row(ui, content, rule, shaded=place % 2 == 1)
+                    content.cut_top(gap if gap and not rules[place + 1].in_table else 0)
+                else:
+                    _draw_rule(ui, content, rule, self.detailed, gap)
         if ui.button("back", footer.cut_left(160), "Back", key=pygame.K_ESCAPE):
             self.app.pop()
         detailed = ui.toggle("details", footer.cut_right(220), "Show every detail", self.detailed)
         ui.unsettled |= detailed != self.detailed
         self.detailed = detailed
+
+
+def _draw_row(ui: Ui, content: Box, rule: Rule, shaded: bool) -> None:
+    """One row of a table, whose text lines up with that of the rules around it."""
+    height = ui.text_height(rule.text, content.w - PICTURE_WIDTH - 30, 15)
+    row = content.cut_top(max(44, height + 12))
+    ui.fill(row, palette.BACKDROP if shaded else palette.PANEL)
+    name = row.cut_left(PICTURE_WIDTH, gap=20).inset(14, 0)
+    for piece in rule.picture:
+        if isinstance(piece, str):
+            ui.icon(name.cut_left(28, gap=12), piece, effect_colour(piece))
+    ui.heading(name, rule.heading, palette.ACCENT, size=17)
+    row.cut_right(10)
+    ui.paragraph(row.centred(h=height), rule.text, size=15)
 
 
 def _draw_rule(ui: Ui, content: Box, rule: Rule, detailed: bool, gap: float) -> None:

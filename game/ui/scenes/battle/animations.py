@@ -12,7 +12,7 @@ from dicemech.game.battle.events import Heading
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
 from dicemech.game.ui.app import App
-from dicemech.game.ui.art import dice, effects, mechs
+from dicemech.game.ui.art import dice, effects, mechs, weapon_effects
 from dicemech.game.ui.art.strokes import swell
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.sound import attack_cue, move_cue
@@ -24,10 +24,12 @@ from .playback import Callout, CellVfx, DiceGroup, Fall, Playback, Pose, Script,
 AtPoint = Callable[[pygame.Surface, Point, float, float, int], None]
 BetweenPoints = Callable[[pygame.Surface, Point, Point, float, float, int], None]
 
+PAUSE = 0.3
 TUMBLE = 0.6
 STAGGER = 0.1
 STEP = 0.13
 SLIDE = 0.16
+RUSH = 0.1
 JOLT = 0.3
 # By a weapon's look: what it fires, how many, and the seconds that each takes.
 SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
@@ -45,7 +47,15 @@ SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
 BULLET = (effects.tracer, 1, 0.25)
 BLOW = (effects.slash, 1, 0.3)
 SALVO_GAP = 0.05
-FLASHING = (effects.sparks, effects.explosion, effects.jam_static)
+FLASHING = (
+    effects.sparks,
+    effects.explosion,
+    effects.jam_static,
+    weapon_effects.knockback,
+    weapon_effects.pierce,
+    weapon_effects.splash,
+    weapon_effects.demolish,
+)
 
 
 class Animations:
@@ -57,6 +67,9 @@ class Animations:
     @property
     def calm(self) -> bool:
         return self.app.settings.reduced_motion
+
+    def mech(self, mech: int) -> Mech:
+        return self.playback.state.by_id[mech]
 
     def sound(self, cue: str) -> None:
         if not self.playback.muted:
@@ -97,16 +110,37 @@ class Animations:
         if not (self.calm and paint in FLASHING):
             self.playback.vfx.append(Vfx(self.playback.span(seconds), (mech.id,), on_part))
 
-    def flash_cell(self, paint: AtPoint, cell: Cell, seconds: float, edge: Heading = (0, 0)) -> None:
+    def flash_cell(
+        self,
+        paint: AtPoint,
+        cell: Cell,
+        seconds: float,
+        edge: Heading = (0, 0),
+        *,
+        delay: float = 0,
+        seed: int | None = None,
+    ) -> None:
         """An effect in the middle of a cell, or on one edge of it."""
-        seed = next(self._seeds)
+        shape = next(self._seeds) if seed is None else seed
 
         def on_cell(surface: pygame.Surface, rect: pygame.Rect, progress: float) -> None:
             x, y = Vector2(edge) * rect.w / 2 + rect.center
-            paint(surface, (x, y), rect.w, progress, seed)
+            paint(surface, (x, y), rect.w, progress, shape)
 
         if not (self.calm and paint in FLASHING):
-            self.playback.cell_vfx.append(CellVfx(self.playback.span(seconds), cell, on_cell))
+            self.playback.cell_vfx.append(CellVfx(self.playback.span(seconds, delay), cell, on_cell))
+
+    def sweep(self, paint: BetweenPoints, start: Cell, end: Cell, seconds: float) -> None:
+        """An effect from one cell to another, whoever stands there."""
+        seed, board = next(self._seeds), self.playback.state.board
+        way = Vector2(board.xy(end)) - board.xy(start)
+
+        def across(surface: pygame.Surface, rect: pygame.Rect, progress: float) -> None:
+            x, y = way * rect.w + rect.center
+            paint(surface, rect.center, (x, y), rect.w, progress, seed)
+
+        if not (self.calm and paint in FLASHING):
+            self.playback.cell_vfx.append(CellVfx(self.playback.span(seconds), start, across))
 
     def send(
         self,
@@ -172,6 +206,11 @@ class Animations:
                 self.sound(cue)
             yield STEP
         self.flash(effects.dust, mech, "mobility", 0.4)
+
+    def rush(self, mech: Mech, path: tuple[Cell, ...]) -> Script:
+        for start, end in pairwise(path):
+            self._cross(mech, start, end, RUSH)
+            yield RUSH
 
     def slide(self, mech: Mech, path: tuple[Cell, ...]) -> Script:
         """Against its will, so it neither turns nor steps."""

@@ -5,15 +5,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.forecast import Forecast, forecast, plan_chances, roll_chances
+from dicemech.game.battle.forecast import Forecast, forecast, plan_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan, Contest
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, targeting
-from dicemech.game.narration import Names, count, percent, step_words
+from dicemech.game.narration import Names, count, step_words
 from dicemech.game.narration.vocabulary import effect_name
-from dicemech.rules import Roll, after_losing
+from dicemech.rules import Roll
 
 from .consequences import unaimed_damage
 
@@ -69,31 +69,34 @@ def threats(state: State, mech: Mech, at: Cell) -> tuple[list[Mech], list[Mech]]
     return now, later
 
 
-def field_of_fire(state: State, origins: Iterable[Cell], reach: int) -> set[Cell]:
-    """The cells in range and in sight of any of the origins."""
-    board, terrain = state.board, state.ground.terrain
-    reach = min(reach, FARTHEST_SHOWN)
+def field_of_fire(state: State, mech: Mech, slots: Iterable[Slot], origins: Iterable[Cell]) -> set[Cell]:
+    """The cells that any of these weapons could attack from any of the origins."""
+    board, terrain, loadout = state.board, state.ground.terrain, mech.loadout
+    # Of the weapons that fire through the same things, only the longest needs working out.
+    longest = {
+        (targeting.sight_of(state, mech, slot), slot if slot in loadout.chargers else None): slot
+        for slot in sorted(slots, key=lambda slot: loadout.weapons[slot].reach)
+    }
     cells: set[Cell] = set()
     for origin in origins:
-        x, y = board.xy(origin)
-        sightlines = state.ground.sightlines(origin)
-        for row in range(max(0, y - reach), min(board.height, y + reach + 1)):
-            spread = reach - abs(row - y)
-            first, last = (
-                board.cell(max(0, x - spread), row),
-                board.cell(min(board.width - 1, x + spread), row),
-            )
+        for (sight, charger), slot in longest.items():
+            sightlines = sight.lines(origin)
             cells.update(
                 cell
-                for cell in range(first, last + 1)
-                if cell not in cells and terrain[cell] != "wall" and sightlines[cell] > 0
+                for cell in board.within(origin, min(loadout.weapons[slot].reach, FARTHEST_SHOWN))
+                if cell not in cells
+                and terrain[cell] != "wall"
+                and sightlines[cell] > 0
+                and (not charger or targeting.charge_path(state, mech, slot, origin, cell))
             )
     return cells
 
 
-def longest_reach(mech: Mech) -> int:
-    weapons = mech.loadout.weapons
-    return max((weapons[slot].reach for slot in weapons if not targeting.why_unarmed(mech, slot)), default=0)
+def jam_field(state: State, mech: Mech) -> frozenset[Cell]:
+    """The cells in which it could jam an enemy."""
+    near = state.board.within(mech.cell, state.ruleset.jam_range or FARTHEST_SHOWN)
+    sightlines = state.ground.sightlines(mech.cell)
+    return frozenset(cell for cell in near if state.terrain(cell) != "wall" and sightlines[cell] > 0)
 
 
 class Term(NamedTuple):
@@ -134,7 +137,8 @@ def damage_dice(
 ) -> str:
     """What a hit would roll, such as "2d8+3", or nothing if it would do no harm."""
     if plan.aimed:
-        return f"{plan.damage_dice(critical, roll)}d{die}" + (f"+{plan.bonus}" if plan.bonus else "")
+        bonus = plan.flat_damage(roll) if roll else plan.bonus
+        return f"{plan.damage_dice(critical, roll)}d{die}" + (f"+{bonus}" if bonus else "")
     harm = unaimed_damage(state, plan, die, "critical" if critical else "hit")
     return f"{harm.count}d{harm.die}" if harm else ""
 
@@ -150,40 +154,16 @@ def damage_causes(plan: AttackPlan, weapon: Part) -> str:
 
 
 def best_aim(state: State, plan: AttackPlan) -> tuple[Slot, dict[Slot, Forecast]]:
-    """The part that is likeliest to be wrecked, and the forecast for each that can be chosen."""
+    """The part likeliest to be wrecked, or else to lose most of itself, and each part's forecast."""
     aims = state.mechs[plan.target].aims()
     if plan.aimed:
         forecasts = {aim: forecast(state, plan, aim) for aim in aims}
     else:
         forecasts = dict.fromkeys(aims, forecast(state, plan, None))
-    return max(aims, key=lambda aim: forecasts[aim].wrecks(aim)), forecasts
 
+    def promise(aim: Slot) -> tuple[Fraction, Fraction]:
+        lost = forecasts[aim].lost.get(aim, ())
+        share = sum((chance * dice / (len(lost) - 1) for dice, chance in enumerate(lost)), Fraction(0))
+        return forecasts[aim].wrecks(aim), share
 
-def wear_meaning(state: State, target: Mech, slot: Slot, lost: tuple[Fraction, ...]) -> tuple[Fraction, str]:
-    """The chance that the part's top die drops, and what the smallest such drop would do."""
-    chain, part = target.chain(slot), target.loadout.parts[slot]
-    tops = (after_losing(chain, dice, soak_order=state.ruleset.soak_order).top for dice in range(len(chain)))
-    needed, top = next(((dice, top) for dice, top in enumerate(tops) if top < chain.top), (0, 0))
-    if not top:
-        return Fraction(0), ""
-    chance = sum(lost[needed:], Fraction(0))
-    if part.kind == "mobility":
-        pace = state.ruleset.faces_per_move
-        return chance, f"d{top}: moves {top // pace}, was {chain.top // pace}"
-    if part.kind == "weapon":
-        now, before = (percent(roll_chances(die, False, 0, 0, False).hit) for die in (top, chain.top))
-        return chance, f"d{top}: hits {now}, was {before}"
-    deed = {"shield": "blocks", "sensor": "helps", "core": "checks"}[part.kind]
-    return chance, f"d{top}: {deed} worse"
-
-
-def wreck_meaning(target: Mech, slot: Slot) -> str:
-    kind = target.loadout.parts[slot].kind
-    if kind == "core":
-        return "mech is out"
-    others = [other for other in target.loadout.mobility if other != slot and target.chain(other)]
-    if kind == "mobility" and not others:
-        return "crawls, exposed"
-    if not target.status.breached:
-        return "opens the core"
-    return "no guard" if kind == "shield" else "one action fewer"
+    return max(aims, key=promise), forecasts

@@ -14,8 +14,10 @@ from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
 from dicemech.game.ui.widgets.focus import DIRECTIONS
 
 from .camera import Camera
+from .captions import draw_captions
 from .ground import Ground
-from .marks import Badge, Marks, paint_brackets, paint_line, paint_shove
+from .lingering import paint_lingering
+from .marks import Badge, Marks, paint_brackets, paint_line, paint_shove, paint_stamp
 from .playback import Callout, Playback, Standing
 from .statuses import statuses
 
@@ -69,6 +71,11 @@ class BoardView:
     def paint(self, ui: Ui, marks: Marks) -> None:
         surface, camera, playback = ui.surface, self.camera, self.playback
         self._ground.paint(surface, camera, playback.state, marks.areas)
+        paint_lingering(surface, camera, playback.state, "fire")
+        taken = {mech.cell for mech in playback.state.fighting} | {shove.path[-1] for shove in marks.shoves}
+        for stamp in marks.stamps:
+            if stamp.cell not in taken:
+                paint_stamp(surface, camera, stamp, aside=False)
         for line in marks.lines:
             paint_line(surface, camera, line)
         if marks.cursor is not None:
@@ -85,6 +92,7 @@ class BoardView:
         seen.sort(key=lambda mech: (not mech.status.out, cells[mech.id].y))
         for mech in seen:
             self._paint_mech(surface, mech, cells[mech.id], places[mech.id])
+        paint_lingering(surface, camera, playback.state, "smoke")
         ghosts = [(shove.mech, shove.path[-1]) for shove in marks.shoves if len(shove.path) > 1]
         for ghost, cell in [*ghosts, marks.ghost] if marks.ghost else ghosts:
             rect = mechs.mech_rect(camera.rect(cell))
@@ -93,6 +101,9 @@ class BoardView:
             if not mech.status.out:
                 self._paint_tags(surface, mech, cells[mech.id])
 
+        for stamp in marks.stamps:
+            if stamp.cell in taken:
+                paint_stamp(surface, camera, stamp, aside=True)
         for shove in marks.shoves:
             paint_shove(surface, camera, shove)
 
@@ -103,14 +114,26 @@ class BoardView:
         for badge in marks.badges:
             stacked[badge.cell] = stacked.get(badge.cell, -1) + 1
             self._draw_badge(ui, badge, stacked[badge.cell])
-        for index, callout in enumerate(playback.callouts):
-            newer = sum(other.mech == callout.mech for other in playback.callouts[index + 1 :])
-            self._draw_callout(ui, callout, cells[callout.mech], newer)
+        called: list[pygame.Rect] = []
+        for callout in reversed(playback.callouts):
+            called.append(self._draw_callout(ui, callout, cells[callout.mech], called))
+        if marks.captions:
+            self._draw_captions(ui, marks)
         if marks.beacon is not None:
             rect = camera.rect(marks.beacon)
             paint_brackets(surface, rect.inflate(rect.w // 6, rect.h // 6), palette.ACCENT)
             arrow = icons.icon("chevron_down", rect.w * 2 // 3, palette.ACCENT, outline=True)
             surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 8)))
+
+    def _draw_captions(self, ui: Ui, marks: Marks) -> None:
+        def in_units(rect: pygame.Rect) -> Box:
+            return Box(*(length / ui.scale for length in rect))
+
+        camera = self.camera
+        # A marked cell counts for several mechs that the choice leaves alone.
+        cells = marks.singled_out() * 8 + [mech.cell for mech in self.playback.state.fighting]
+        keep_clear = [in_units(camera.rect(cell).inflate(0, camera.size // 2)) for cell in cells]
+        draw_captions(ui, in_units(camera.view), marks.captions, keep_clear)
 
     def _cell_rect(self, mech: Mech) -> pygame.Rect:
         return self.camera.rect(self.playback.cell(mech)).move(self.playback.offset(mech) * self.camera.size)
@@ -162,13 +185,20 @@ class BoardView:
             ui.icon(inside.cut_left(14), badge.icon, palette.INK, size=12)
         ui.label(inside, badge.words, palette.INK, size=13, weight="bold", align="centre")
 
-    def _draw_callout(self, ui: Ui, callout: Callout, cell: pygame.Rect, level: int) -> None:
+    def _draw_callout(
+        self, ui: Ui, callout: Callout, cell: pygame.Rect, newer: list[pygame.Rect]
+    ) -> pygame.Rect:
+        """It rises above any newer one in its way. Returns the room that it takes."""
         progress = callout.span.progress(self.playback.clock)
         picture = _outlined(text.clean(callout.words[:40]), ui.px(17), callout.colour)
         picture.set_alpha(round(255 * (1 - phase(progress, 0.75, 1))))
-        lift = cell.h * (0.25 + 0.3 * ease_out(progress)) + level * picture.height * 0.85
+        lift = cell.h * (0.25 + 0.3 * ease_out(progress))
         rect = picture.get_rect(midbottom=(cell.centerx, cell.y - lift))
+        for other in sorted(newer, key=lambda other: -other.y):
+            if rect.colliderect(other):
+                rect.bottom = other.top
         ui.surface.blit(picture, rect.clamp(ui.surface.get_clip()))
+        return rect.inflate(0, -rect.h // 4)
 
 
 @svg.keep(megabytes=2)

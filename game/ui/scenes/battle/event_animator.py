@@ -3,26 +3,26 @@
 from typing import assert_never
 
 from dicemech.game.battle import events as ev
-from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.record import Step
 from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.battle.squad import Slot
 from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count
-from dicemech.game.narration.log import OBSTACLES
 from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import effects
 from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
 from dicemech.rules import TARGET, Roll
 
-from .animations import Animations
+from .animations import PAUSE, TUMBLE
 from .attack_preview import contest_term, damage_causes, roll_term
+from .effect_animations import EffectAnimations, EffectEvent
 from .playback import Banner, DiceGroup, Playback, Script, ShownDie, Tray
 
-PAUSE = 0.3
 LINGER = 0.8
 QUICK = 0.42
+# A splash rolls against each part of each mech that it catches, so its dice land sooner still.
+HURRIED = 0.22
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
 StatusEvent = (
@@ -39,7 +39,7 @@ StatusEvent = (
 )
 
 
-class EventAnimator(Animations):
+class EventAnimator(EffectAnimations):
     def __init__(self, app: App, playback: Playback, names: Names) -> None:
         super().__init__(app, playback)
         self._names = names
@@ -90,9 +90,6 @@ class EventAnimator(Animations):
         self.playback.tray = self.playback.tray or Tray("")
         return self.playback.tray
 
-    def _mech(self, mech: int) -> Mech:
-        return self.playback.state.by_id[mech]
-
     def _act_out(self, event: ev.Event, frame: Snapshot, following: ev.Event | None) -> Script:
         """The event's frame appears when this ends, unless it is shown sooner."""
         playback = self.playback
@@ -103,34 +100,23 @@ class EventAnimator(Animations):
                 playback.show(frame)
                 yield from self._score(event)
             case ev.Activated(mech):
-                playback.camera_focus = (self._mech(mech).cell,)
+                playback.camera_focus = (self.mech(mech).cell,)
                 self.sound("select")
             case ev.Moved(mech, slot, path):
                 playback.camera_focus = (path[0], path[-1])
-                yield from self.walk(self._mech(mech), slot, path)
-            case ev.Displaced():
-                yield from self._displace(event, harmful=isinstance(following, ev.DamageRolled))
-            case ev.GroundChanged(cell):
-                playback.camera_focus = (cell,)
-                playback.show(frame)
-                self.sound("collision")
-                self.flash_cell(effects.dust, cell, 0.7)
-                self.flash_cell(effects.smoke, cell, 1.0)
-                yield PAUSE
+                yield from self.walk(self.mech(mech), slot, path)
+            case _ if isinstance(event, EffectEvent):
+                yield from self.act_out_effect(event, frame, following)
             case ev.AttackRolled(plan, aim, roll):
                 group = self._open_attack(plan, aim)
-                self.flash(effects.reticle, self._mech(plan.target), aim or "core", 0.7)
+                self.flash(effects.reticle, self.mech(plan.target), aim or "core", 0.7)
                 yield from self._roll(group, roll)
             case ev.Pushed() | ev.Missed() | ev.Contested() | ev.Hit():
                 yield from self._follow_attack(event)
-            case ev.DamageRolled(die, faces, bonus):
-                group = DiceGroup("Damage", f"+{bonus} overdrive" if bonus else f"{len(faces)}d{die}")
-                self._tray.groups.append(group)
-                yield from self.roll_dice(group, *[(die, face) for face in faces])
-                group.judge(f"{sum(faces) + bonus} damage", ACCENT)
-                yield PAUSE
+            case ev.DamageRolled():
+                yield from self._roll_damage(event, following)
             case ev.Harmed():
-                yield from self._soak(event, frame)
+                yield from self._soak(event, frame, following)
             case ev.Checked():
                 yield from self._check(event)
             case ev.UsageRolled():
@@ -139,8 +125,6 @@ class EventAnimator(Animations):
                 yield from self._squeeze(event, frame)
             case ev.PartWrecked() | ev.MechOut():
                 yield from self._destroy(event, frame)
-            case ev.EffectBegan() | ev.Spread() | ev.Cleared() | ev.ShotHeld():
-                pass
             case ev.ActivationEnded() | ev.Conceded() | ev.BattleEnded():
                 pass  # The frame says it all.
             case _:
@@ -149,7 +133,7 @@ class EventAnimator(Animations):
                 yield PAUSE
 
     def _change_status(self, event: StatusEvent) -> None:
-        mech = self._mech(event.mech)
+        mech = self.mech(event.mech)
         match event:
             case ev.Breached():
                 self.call_out(mech, "Breached", DANGER)
@@ -166,17 +150,17 @@ class EventAnimator(Animations):
                 self.call_out(mech, f"Dash {points}", GOOD)
             case ev.Guarded(_, slot, ally):
                 self.sound("block")
-                self.send(effects.shield_block, (mech, slot), (self._mech(ally), "core"), 0.5)
-                self.call_out(self._mech(ally), "Guarded", effects.ENERGY)
+                self.send(effects.shield_block, (mech, slot), (self.mech(ally), "core"), 0.5)
+                self.call_out(self.mech(ally), "Guarded", effects.ENERGY)
             case ev.Spotted(target=target):
                 self.sound("spot")
-                self.flash(effects.reticle, self._mech(target), "core", 0.8)
-                self.call_out(self._mech(target), "Spotted", ACCENT)
+                self.flash(effects.reticle, self.mech(target), "core", 0.8)
+                self.call_out(self.mech(target), "Spotted", ACCENT)
             case ev.Jammed(target=target):
                 self._tray.right = (target, "core")
                 self.sound("jam")
-                self.flash(effects.jam_static, self._mech(target), "core", 0.8)
-                self.call_out(self._mech(target), "Jammed", effects.STATIC)
+                self.flash(effects.jam_static, self.mech(target), "core", 0.8)
+                self.call_out(self.mech(target), "Jammed", effects.STATIC)
             case ev.Repaired(_, slot, die):
                 self._tray.right = (mech.id, slot)
                 self.sound("repair")
@@ -185,32 +169,18 @@ class EventAnimator(Animations):
             case _:
                 assert_never(event)
 
-    def _displace(self, event: ev.Displaced, *, harmful: bool) -> Script:
-        playback, mech = self.playback, self._mech(event.mech)
-        playback.camera_focus = (event.path[0], event.path[-1])
-        yield from self.slide(mech, event.path)
-        if event.obstacle:
-            yield from self.jolt(mech, event.heading)
-            self.call_out(mech, "Collision!" if harmful else "Stopped", ACCENT)
-        yield PAUSE
-        if event.obstacle and harmful:
-            title = f"Collision with {OBSTACLES[event.obstacle]}"
-            playback.tray = Tray(title, self._tray.left, (mech.id, "mobility"))
-
     def _begin_round(self, event: ev.RoundBegan, frame: Snapshot) -> Script:
         yield from self._clear_tray()
         self.playback.show(frame)
         self.playback.order_hidden = True
         self.sound("new_round")
-        last = event.round == self.playback.state.ruleset.round_limit
-        note = (
-            "The last round"
-            if last
-            else ""
-            if event.rolls
-            else f"{self._names.sides[event.order[0]]} goes first this time"
+        state = self.playback.state
+        notes = (
+            (event.round == state.ruleset.round_limit, "The last round"),
+            (not event.rolls, f"{self._names.sides[event.order[0]]} goes first this time"),
+            (state.zone and 1 < event.round == state.ruleset.zone_opens, "The zone scores from now on"),
         )
-        self.announce(f"Round {event.round}", note, None)
+        self.announce(f"Round {event.round}", ". ".join(words for holds, words in notes if holds), None)
         if event.rolls:
             yield from self._roll_initiative(event)
         else:
@@ -240,11 +210,14 @@ class EventAnimator(Animations):
 
     def _open_attack(self, plan: AttackPlan, aim: Slot | None) -> DiceGroup:
         playback, names = self.playback, self._names
-        attacker, target = self._mech(plan.attacker), self._mech(plan.target)
+        attacker, target = self.mech(plan.attacker), self.mech(plan.target)
         playback.face(attacker, target.cell)
         playback.camera_focus = (attacker.cell, target.cell)
         weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
-        title = f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
+        title = (
+            "Held shot: " * plan.held
+            + f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
+        )
         playback.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
         # The note follows the dice: the causes of the roll, then of the contest, then of the damage.
         playback.tray.note = roll_term(plan).why
@@ -262,7 +235,7 @@ class EventAnimator(Animations):
     def _follow_attack(self, event: ev.Pushed | ev.Missed | ev.Contested | ev.Hit) -> Script:
         assert self._attack
         plan, aim, to_hit = self._attack
-        attacker, target = self._mech(plan.attacker), self._mech(plan.target)
+        attacker, target = self.mech(plan.attacker), self.mech(plan.target)
         match event:
             case ev.Pushed(_, slot, spent, left, roll, glancing):
                 self.sound("push")
@@ -301,13 +274,28 @@ class EventAnimator(Animations):
                     self.call_out(target, verdict, effects.ENERGY)
         yield PAUSE
 
-    def _soak(self, event: ev.Harmed, frame: Snapshot) -> Script:
-        mech, slot, harm = self._mech(event.mech), event.slot, event.harm
+    def _roll_damage(self, event: ev.DamageRolled, following: ev.Event | None) -> Script:
+        note, hurried = f"{len(event.faces)}d{event.die}", False
+        if event.bonus and self._attack:
+            overdrive = self._attack[0].bonus
+            sources = {"overdrive": overdrive, "push": event.bonus - overdrive}
+            note = " ".join(f"+{bonus} {source}" for source, bonus in sources.items() if bonus)
+        if isinstance(following, ev.Harmed):
+            self._tray.right, hurried = (following.mech, following.slot), following.cause == "splash"
+        group = DiceGroup("Damage", note)
+        rolled = [(event.die, face) for face in event.faces]
+        yield from self.roll_dice(group, *rolled, seconds=HURRIED if hurried else TUMBLE)
+        group.judge(f"{sum(event.faces) + event.bonus} damage", ACCENT)
+        yield PAUSE / 3 if hurried else PAUSE
+
+    def _soak(self, event: ev.Harmed, frame: Snapshot, following: ev.Event | None) -> Script:
+        mech, slot, harm = self.mech(event.mech), event.slot, event.harm
+        hurried = event.cause == "splash"
         self._tray.right = (mech.id, slot)
         title = "Overflow" if event.cause == "overflow" else "Soak"
         group = DiceGroup(title, self._names.part(mech.id, slot), soaked=(0, harm.damage))
         for rolled, (die, face) in enumerate(zip(harm.dice, harm.faces, strict=True), 1):
-            yield from self.roll_dice(group, (die, face), seconds=QUICK)
+            yield from self.roll_dice(group, (die, face), seconds=HURRIED if hurried else QUICK)
             group.soaked = (sum(harm.faces[:rolled]), harm.damage)
             if rolled <= harm.lost:
                 yield 0.12
@@ -319,14 +307,19 @@ class EventAnimator(Animations):
         self.playback.show(frame)
         if harm.lost:
             self.call_out(mech, f"-{count(harm.lost, 'die', 'dice')}", DANGER)
-        if harm.left:
-            group.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
+        if harm.left and isinstance(following, ev.Harmed) and following.cause == "overflow":
+            group.judge(f"Max {harm.lost} lost", DANGER)
+            onward = self._names.part(mech.id, following.slot)
+            self._tray.note = f"half a limb at most: the other {harm.overflow} damage goes to the {onward}"
             yield PAUSE
+        elif harm.left:
+            group.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
+            yield PAUSE / 3 if hurried else PAUSE
         else:
             group.judge("Wrecked", DANGER)
 
     def _destroy(self, event: ev.PartWrecked | ev.MechOut, frame: Snapshot) -> Script:
-        mech = self._mech(event.mech)
+        mech = self.mech(event.mech)
         if isinstance(event, ev.MechOut):
             self.sound("explosion")
             self.flash(effects.explosion, mech, "core", 0.9)
@@ -344,7 +337,7 @@ class EventAnimator(Animations):
             yield 0.7
 
     def _check(self, event: ev.Checked) -> Script:
-        mech = self._mech(event.mech)
+        mech = self.mech(event.mech)
         self.playback.tray = Tray(f"{event.purpose.title()} check", (mech.id, event.slot))
         if event.roll:
             yield from self._roll(
@@ -369,7 +362,7 @@ class EventAnimator(Animations):
             yield PAUSE
 
     def _squeeze(self, event: ev.Squeezed, frame: Snapshot) -> Script:
-        mech, squeeze, stat = self._mech(event.mech), event.squeeze, STAT_NAMES[event.stat]
+        mech, squeeze, stat = self.mech(event.mech), event.squeeze, STAT_NAMES[event.stat]
         if event.cause == "stunt":
             self.playback.tray = Tray(f"Stunt: {STUNT_NAMES[event.stat]}", (mech.id, "core"))
         group = DiceGroup(stat, "pilot shaken" if event.cause == "shaken" else mech.design.pilot.name)

@@ -11,12 +11,17 @@ from dicemech.game.battle.routes import Route
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.checks import check_chance
+from dicemech.game.battle.systems.held_shots import holding
 from dicemech.game.narration import TERRAIN_NAMES, Names, count, describe_terrain, listed, percent
+from dicemech.game.narration.previews import CRACKED_WALL, lingering_words
 from dicemech.game.ui import palette
+from dicemech.game.ui.art.effects import STATIC
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 
 from . import attack_preview
+from .held_shots import eyes, mark_ambush, watched_cells
+from .lingering import KINDS, last_rounds
 from .marks import RANGE, Area, Badge, Line, Marks, Pattern
 from .statuses import statuses
 
@@ -51,15 +56,28 @@ def hover_info(state: State, names: Names, cell: Cell) -> HoverInfo:
 def terrain_note(state: State, cell: Cell) -> Note:
     terrain = state.terrain(cell)
     words = f"{TERRAIN_NAMES[terrain]}. {describe_terrain(terrain, state.ruleset)}"
+    icon = "info"
+    if cell in state.ground.cracked:
+        icon, words = "demolish", CRACKED_WALL
     if cell in state.zone:
-        return Note("zone", f"{words} In the zone: most mechs here at the round's end scores.")
-    return Note("info", words)
+        opens = state.ruleset.zone_opens
+        when = f", from round {opens}" if max(1, state.turn.round) < opens else ""
+        icon, words = "zone", f"{words} In the zone: most mechs here at the round's end scores{when}."
+    if lying := _lingering_note(state, cell):
+        icon, words = lying.icon, f"{lying.words} {words}"
+    return Note(icon, words)
+
+
+def _lingering_note(state: State, cell: Cell) -> Note | None:
+    found = {what: last for what in KINDS if (last := last_rounds(state, what).get(cell))}
+    words = " ".join(lingering_words(what, last - state.turn.round + 1) for what, last in found.items())
+    return Note(next(iter(found)), words) if found else None
 
 
 def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
-    moves, reach = attack_preview.destinations(state, mech), attack_preview.longest_reach(mech)
-    now = attack_preview.field_of_fire(state, [mech.cell], reach)
-    later = attack_preview.field_of_fire(state, moves, reach) - now - moves - {mech.cell}
+    moves, armed = attack_preview.destinations(state, mech), mech.parts_left.armed
+    now = attack_preview.field_of_fire(state, mech, armed, [mech.cell])
+    later = attack_preview.field_of_fire(state, mech, armed, moves) - now - moves - {mech.cell}
     colour = palette.SIDE_COLOURS[mech.side]
     areas = [
         Area(frozenset(later), palette.DANGER, "dotted"),
@@ -67,20 +85,27 @@ def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
         Area(frozenset(now), palette.DANGER, "hatched"),
     ]
     key = f"{names.mech(mech.id)} can move to filled cells, hit striped ones now, and dotted after moving."
-    notes = [Note("spot", key)]
-    if holding := statuses(state, mech):
-        notes.append(Note(holding[0].icon, " ".join(f"{each.name}: {each.meaning}" for each in holding)))
-    return HoverInfo(Marks(areas), notes)
+    watched = watched_cells(state, [(mech, slot) for slot in holding(mech)])
+    notes = [Note("spot", key + " Eyes mark what it watches." * bool(watched))]
+    if held := statuses(state, mech):
+        notes.append(Note(held[0].icon, " ".join(f"{each.name}: {each.meaning}" for each in held)))
+    if lying := _lingering_note(state, mech.cell):
+        notes.append(lying)
+    return HoverInfo(Marks(areas, stamps=eyes(watched)), notes)
 
 
 def weapon_areas(state: State, mech: Mech, slot: Slot, pattern: Pattern = "solid") -> list[Area]:
     """Its best band, and the rest of its range."""
     weapon = mech.loadout.weapons[slot]
-    cells = attack_preview.field_of_fire(state, [mech.cell], weapon.reach)
+    cells = attack_preview.field_of_fire(state, mech, [slot], [mech.cell])
     band = {
         cell for cell in cells if weapon.band[0] <= state.board.distance(mech.cell, cell) <= weapon.band[1]
     }
     return [Area(frozenset(cells - band), RANGE, "dotted"), Area(frozenset(band), RANGE, pattern)]
+
+
+def jam_areas(state: State, mech: Mech) -> list[Area]:
+    return [Area(attack_preview.jam_field(state, mech), STATIC)]
 
 
 def odds_badge(state: State, plan: AttackPlan) -> Badge:
@@ -100,8 +125,10 @@ def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Rout
         words = (
             f"This route takes {count(route.hazards, 'hazard check')}, with a {risk} risk of a blast each."
         )
-        notes = [Note("warning", words, palette.DANGER)]
+        lying = _lingering_note(state, cell)
+        notes = [Note("warning", f"{lying.words} {words}" if lying else words, palette.DANGER)]
         marks.badges.append(Badge(cell, risk, palette.DANGER, "hazard"))
+    mark_ambush(marks, state, names, mech, route)
 
     plans = attack_preview.attacks_from(state, mech, cell)
     marks.lines += [Line((cell, state.mechs[plan.target].cell), palette.ACCENT, "shot") for plan in plans]

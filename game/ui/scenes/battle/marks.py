@@ -17,9 +17,10 @@ from dicemech.game.ui.art.icons import icon
 from dicemech.game.ui.palette import Colour
 
 from .camera import Camera
+from .captions import Caption
 
 # Each meaning has its own pattern as well as its own colour.
-Pattern = Literal["solid", "hatched", "dotted", "faint"]
+Pattern = Literal["solid", "hatched", "dotted", "faint", "bold"]
 MOVE = palette.from_hex("#9fdcff")
 RANGE = palette.from_hex("#ffe9b8")
 
@@ -43,6 +44,15 @@ class Badge:
 
 
 @dataclass(frozen=True)
+class Stamp:
+    """An icon on the ground of a cell, for what would happen there."""
+
+    cell: Cell
+    icon: str
+    colour: Colour
+
+
+@dataclass(frozen=True)
 class Line:
     cells: tuple[Cell, ...]
     colour: Colour
@@ -54,19 +64,34 @@ class Marks:
     areas: list[Area] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     badges: list[Badge] = field(default_factory=list)
-    shoves: list[Displace] = field(default_factory=list)  # where a hit would drive mechs
+    stamps: list[Stamp] = field(default_factory=list)
+    shoves: list[Displace] = field(default_factory=list)  # where an attack would move mechs
+    captions: list[Caption] = field(default_factory=list)
     ghost: tuple[int, Cell] | None = None  # a mech, where it would stand
     cursor: Cell | None = None
     beacon: Cell | None = None  # where the tutorial points
+
+    def singled_out(self) -> list[Cell]:
+        """The cells that must stay in view. An area can be read with part of it hidden."""
+        paths = [line.cells for line in self.lines] + [shove.path for shove in self.shoves]
+        cells = [stamp.cell for stamp in self.stamps] + [badge.cell for badge in self.badges]
+        return cells + [cell for path in paths for cell in path]
 
 
 def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
     tile, clip = _tile(camera.size, area.colour, area.pattern), surface.get_clip()
     surface.fblits([(tile, camera.rect(cell)) for cell in area.cells])
     if area.pattern != "dotted":
-        width = max(1, round(camera.size / (44 if area.pattern == "faint" else 24)))
+        width = max(1, round(camera.size / {"faint": 44, "bold": 16}.get(area.pattern, 24)))
         for edge in _edges(camera, area.cells, width):
             surface.fill(area.colour, clip.clip(edge))
+
+
+def paint_stamp(surface: pygame.Surface, camera: Camera, stamp: Stamp, *, aside: bool) -> None:
+    """It goes `aside`, into a corner, to leave a mech in view."""
+    rect = camera.rect(stamp.cell)
+    picture = icon(stamp.icon, max(1, round(rect.w * (0.4 if aside else 0.5))), stamp.colour, outline=True)
+    surface.blit(picture, rect.topleft if aside else picture.get_rect(center=rect.center))
 
 
 def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -> None:
@@ -108,6 +133,8 @@ def _tile(size: int, colour: Colour, pattern: Pattern) -> pygame.Surface:
     if pattern == "solid":
         tile.fill((*colour, 30))
         tile.fill((*colour, 72), tile.get_rect().inflate(-size // 10, -size // 10))
+    elif pattern == "bold":
+        tile.fill((*colour, 95))
     elif pattern == "hatched":
         tile.fill((*colour, 34))
         for stripe in range(-1, 8):
@@ -153,7 +180,8 @@ def paint_line(surface: pygame.Surface, camera: Camera, line: Line) -> None:
 def paint_shove(surface: pygame.Surface, camera: Camera, shove: Displace) -> None:
     """An arrow to where the mech would end up, and a crash on the edge that would stop it."""
     size, way = camera.size, Vector2(shove.heading)
-    first, last = (Vector2(camera.rect(cell).center) for cell in (shove.path[0], shove.path[-1]))
+    points = [Vector2(camera.rect(cell).center) for cell in shove.path]
+    last = points[-1]
     edge = last + way * size / 2
     if shove.obstacle:
         across = way.rotate(90) * size * 0.46
@@ -162,10 +190,15 @@ def paint_shove(surface: pygame.Surface, camera: Camera, shove: Displace) -> Non
         for colour, radius in ((palette.INK, 0.4), (palette.DANGER, 0.33), (palette.WHITE, 0.15)):
             strokes.burst(surface, colour, edge + way * size * 0.2, size * radius, seed=3)
     tip = edge - way * size * 0.05 if shove.obstacle else last + way * size * 0.05
-    tail = first + way * size * (0.25 if first != last else 0)
     neck, head = tip - way * size * 0.18, size * 0.18
-    for colour, extra in ((palette.INK, size * 0.06), (palette.WHITE, 0)):
-        strokes.bar(surface, colour, tail - way * extra / 2, neck, size * 0.1 + extra)
+    # A pull or a charge may turn corners.
+    bends = [*points[:-1], *[last] * bool(shove.obstacle), neck]
+    if len(points) > 1:
+        bends[0] = bends[0].move_towards(points[1], size * 0.25)
+    for colour, extra in ((palette.INK, size * 0.06), (MOVE if shove.willing else palette.WHITE, 0)):
+        for start, end in pairwise(bends):
+            strokes.disc(surface, colour, start, size * 0.05 + extra / 2)
+            strokes.bar(surface, colour, start, end, size * 0.1 + extra)
         strokes.polygon(
             surface, colour, [neck + way.rotate(turn) * (head + extra) for turn in (0, 120, -120)]
         )

@@ -16,6 +16,7 @@ from dicemech.game.ui.art import mechs
 from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.widgets import Box, Response, Ui
 
+from ..effect_chips import effect_icon, part_chips
 from .chains import Hollows, draw_chain, draw_die, draw_falls
 from .playback import Playback
 from .statuses import Status, statuses
@@ -139,16 +140,25 @@ class Roster:
         points = state.turn.points[side]
         ui.icon(inside.cut_left(14, gap=3), "zone", palette.ACCENT)
         ui.label(inside.cut_left(26 if needed < 10 else 60), f"{points}/{needed}", size=13, weight="bold")
-        if needed < 10:
+        if self._zone_shut:
+            words = f"from round {state.ruleset.zone_opens}"
+            ui.label(inside, words, palette.STEEL_LIGHT, size=13, smallest=10)
+        elif needed < 10:
             for point, pip in enumerate(inside.centred(h=9).cut_left(needed * 14).columns(needed, gap=3)):
                 scored = point < points
                 ui.plate(
                     pip, palette.ACCENT if scored else palette.INK, None if scored else palette.STEEL, cut=2
                 )
 
+    @property
+    def _zone_shut(self) -> bool:
+        state = self._show.state
+        return bool(state.zone) and max(1, state.turn.round) < state.ruleset.zone_opens
+
     def _paint_header(self, ui: Ui, box: Box, side: int, seat: str) -> None:
         state = self._show.state
-        looks = (seat, self._show.to_act, state.turn.points, len(state.mechs_of[side]), goals(state, side))
+        score = state.turn.points, goals(state, side), self._zone_shut
+        looks = (seat, self._show.to_act, score, len(state.mechs_of[side]))
         self._stills.paint(ui, f"side {side}", box, looks, partial(self._draw_header, ui, box, side, seat))
 
     def _paint_card(self, ui: Ui, box: Box, mech: Mech, lit: bool, layout: Layout) -> None:
@@ -217,7 +227,10 @@ class Roster:
     def _draw_part(self, ui: Ui, box: Box, mech: Mech, slot: Slot, named: bool) -> None:
         design, left = mech.loadout.parts[slot], self._show.chain(mech, slot)
         colour = palette.STEEL_LIGHT if left else palette.DANGER
-        ui.icon(box.cut_left(13, gap=3), part_icon(design) if left else "close", colour)
+        icon, tint = part_icon(design) if left else "close", colour
+        for chip in part_chips(design, self._show.state.ruleset, left.top)[:1]:
+            icon, tint = effect_icon(chip.effect), chip.colour
+        ui.icon(box.cut_left(13, gap=3), icon, tint)
         if named:
             words = "Core" if slot == "core" else design.name
             # The chains line up, unless a long name can borrow room that its chain does not need.

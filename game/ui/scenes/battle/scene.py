@@ -26,7 +26,8 @@ from .panels.choose_mech import ChooseMech
 from .panels.deployment import Deployment
 from .panels.orders import Orders
 from .panels.panel import Context, Intent, Open, Panel
-from .panels.prompts import Finale, PushPrompt, Question, Watching
+from .panels.prompts import Finale, Question, Watching
+from .panels.push import PushPrompt
 from .screen import BattleScreen
 
 # A bot's share of each frame: more while the screen is still than while it must be painted.

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.state import State
+from dicemech.game.battle.systems.held_shots import holding
 from dicemech.game.battle.systems.targeting import contest_for, in_cover
 from dicemech.game.narration import STATUSES
 from dicemech.game.ui import palette
@@ -26,6 +27,8 @@ def statuses(state: State, mech: Mech) -> list[Status]:
     candidates = (
         (status.breached, "breached", "breached", palette.DANGER),
         (mech.exposed, "exposed", "exposed", palette.ACCENT),
+        (holding(mech), "holding", "held_shot", palette.DANGER),
+        (mech.cell in state.ground.smoke, "in_smoke", "smoke", palette.STEEL_LIGHT),
         (status.spotted_by, "spotted", "spotted", palette.ACCENT),
         (status.activation_jammed, "activation_jammed", "jammed", STATIC),
         (status.attack_jammed and not status.activation_jammed, "attack_jammed", "jammed", STATIC),

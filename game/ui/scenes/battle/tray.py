@@ -6,7 +6,7 @@ from itertools import islice
 
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
-from dicemech.game.narration import Names, sentence
+from dicemech.game.narration import Names
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import dice, mechs
 from dicemech.game.ui.widgets import Box, Ui
@@ -43,13 +43,12 @@ class TrayView:
             for mech in islice(self._show.state.mechs.values(), MOST_PREPARED):
                 mechs.mech(self._show.figure(mech, facing_left=False), ui.px(PORTRAIT), None)
 
-    def draw(self, ui: Ui, box: Box, *, spare: float = 0, remark: str = "") -> Box:
-        """Returns the `spare` width beside the dice, for a prompt. A `remark` joins the tray's own note."""
+    def draw(self, ui: Ui, box: Box, *, spare: float = 0) -> Box:
+        """Returns the `spare` width beside the dice, for a prompt."""
         playback, tray, room = self._show, self._show.tray, box.copy()
         assert tray
         left, right = room.cut_left(CLOSE_UP_WIDTH, gap=GAP), room.cut_right(CLOSE_UP_WIDTH, gap=GAP)
-        note = f"{sentence(tray.note)} {remark}" if tray.note and remark else tray.note or remark
-        _draw_title(ui, room.cut_top(24, gap=4), tray.title, note)
+        _draw_title(ui, room.cut_top(24, gap=4), tray.title, tray.note)
         prompt = room.cut_right(spare, gap=GAP if spare else 0)
         if not ui.painting:
             return prompt

@@ -12,6 +12,7 @@ from dicemech.game.ui.art.icons import slot_icon
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
+from ..effect_chips import draw_chips, part_chips
 from ..portraits import draw_chain, draw_dice, draw_mech, draw_problem, figure_of
 from .workbench import EXTRAS, LONGEST_NAME, Counter, Workbench
 
@@ -63,6 +64,9 @@ def _draw_slot(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> None:
     )
     if part:
         draw_chain(ui, room, part.chain, 20)
+        beside_name = box.inset(9, 7).moved(0, 18).cut_top(24)
+        beside_name.cut_left(ui.text_width(part.name, 15, "semibold"), gap=4)
+        draw_chips(ui, beside_name, part_chips(part, bench.ruleset), from_right=True)
 
 
 def _draw_card(

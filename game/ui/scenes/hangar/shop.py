@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Slot
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.squad_checks import fits_slot
 from dicemech.game.limits import MAX_CHAIN_DICE
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
@@ -15,6 +16,7 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.rules import LADDER, STAT_BUILDS, Chain, item_limit
 
+from ..effect_chips import draw_chips, effect_colour, effect_icon, part_chips
 from ..portraits import draw_chain, draw_die
 from .workbench import EXTRAS, LONGEST_NAME, Workbench, fitted, with_stat
 
@@ -83,7 +85,9 @@ def _draw_part(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part, words
         align="right",
     )
     draw_chain(ui, top.cut_right(min(140, 21 * len(part.chain)), gap=6), part.chain, 20)
-    ui.label(top, part.name, size=16, weight="semibold")
+    name = top.cut_left(ui.text_width(part.name, 16, "semibold"), gap=8)
+    ui.label(name, part.name, size=16, weight="semibold")
+    draw_chips(ui, top, part_chips(part, bench.ruleset))
     ui.paragraph(box, words, palette.STEEL_LIGHT, size=SMALL)
 
 
@@ -97,6 +101,7 @@ def _draw_chain_editor(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Par
         size=15,
         align="right",
     )
+    draw_chips(ui, heading, part_chips(part, ruleset), from_right=True)
     ui.section(heading, f"{part.name}: its chain")
     chain = part.chain
 
@@ -174,12 +179,14 @@ def _draw_perks(
         if ui.button(f"drop:{place}", cell, perk.name, icon="close", size=13, tip=tip):
             toggled = perk
     box.cut_top(6)
-    offered = {perk.name: perk for perk in (*stock, *chosen)}
+    offered = {perk.name: perk for perk in (*stock, *chosen) if not perk.retired or perk in chosen}
     with ui.scroll(title, box) as content:
         for perk in offered.values():
             ticked = perk in chosen
             why_not = "Drop another first." if not ticked and len(chosen) >= room else ""
-            card = ui.card(f"perk:{perk.name}", content.cut_top(54, gap=6), selected=ticked, why_not=why_not)
+            words = describe(perk, bench.ruleset) + " Retired: it is no longer offered." * perk.retired
+            at = content.cut_top(35 + ui.text_height(words, content.w - 94, SMALL), gap=6)
+            card = ui.card(f"perk:{perk.name}", at, selected=ticked, why_not=why_not)
             row = card.box.inset(12, 6)
             tick = row.cut_left(24, gap=12).centred(h=24)
             ui.plate(tick, palette.ACCENT if ticked else palette.INK, palette.LINE, cut=4)
@@ -188,8 +195,11 @@ def _draw_perks(
             ui.label(
                 row.cut_right(30, gap=4), str(perk.cost), palette.ACCENT, weight="semibold", align="right"
             )
-            ui.label(row.cut_top(22), perk.name, size=16, weight="semibold")
-            ui.label(row, describe(perk, bench.ruleset), palette.STEEL_LIGHT, size=SMALL)
+            name = row.cut_top(22)
+            for effect in map(tag_of, perk.effects if bench.ruleset.weapon_effects else ()):
+                ui.icon(name.cut_left(17, gap=5), effect_icon(effect), effect_colour(effect))
+            ui.label(name, perk.name, size=16, weight="semibold")
+            ui.paragraph(row, words, palette.STEEL_LIGHT, size=SMALL)
             if card.clicked:
                 toggled = perk
     if toggled in chosen:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from dicemech.game.battle.actions import Action, Activate, Attack, End, Hold, Move, Push
 from dicemech.game.battle.board import Board, Spawn, Terrain
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.ruleset import Costs
+from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.objectives.elimination import Elimination
+from dicemech.game.battle.ruleset import Costs, Prices, Ruleset
 from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.battle.squad import Design, Part, Pilot, Slot, Squad
 from dicemech.game.content.library import Library
@@ -47,10 +47,13 @@ _SHIELD = Part("Shield", "shield", Chain("d4/d6"), look="shield")
 _CARBINE = Part("Carbine", "weapon", Chain("d4/d6/d8/d8"), look="scattergun", band=(1, 5), reach=6, damage=2)
 _SWORD = Part("Sword", "weapon", _LONG, look="sword", damage=3, melee=True)
 _SPRINTER = Part("Sprinter", "mobility", Chain("d4/d6/d8/d10"), look="sprinter")
+_HAMMER = Part(
+    "Hammer", "weapon", Chain("d6/d6/d6/d8"), look="hammer", damage=3, melee=True, effects=(Knockback(),)
+)
 _DRONE = Design(
     "Drone",
     core=Part("Core", "core", Chain("d4/d6/d8"), look="heavy"),
-    left_arm=Part("Hammer", "weapon", Chain("d6/d6/d6/d6"), look="hammer", damage=3, melee=True),
+    left_arm=_HAMMER,
     right_arm=Part("Cannon", "weapon", Chain("d4/d6/d10"), look="cannon", band=(2, 5), reach=6, damage=2),
     mobility=Part("Treads", "mobility", Chain("d6/d6/d6/d6"), look="treads", gait="treads"),
     pilot=Pilot("Autopilot"),
@@ -105,14 +108,22 @@ LESSONS = (
         "Click the Drone, then its Cannon.",
         "aim:right_arm",
     ),
-    Lesson(action=Hold(), faces=(5, 4, 4, 6)),
+    Lesson(action=Hold(), faces=(7, 6, 4, 3, 4, 5)),
     Lesson(
         "Harm",
-        "You rolled 9 damage. The Cannon soaked it by rolling its dice, largest first: the d10 showed 4 and "
-        "was lost, then the d6 overshot and was kept. From now on the Cannon attacks with a d6.",
-        task="See the gap in its chain on the right, then continue.",
+        "You rolled 13 damage. The Cannon soaked it by rolling its dice, largest first, and lost each that "
+        "did not overshoot: the d10 showed 4, and the d6 showed 3. From now on it attacks with a d4.",
+        task="See the gaps in its chain on the right, then continue.",
         spotlight=f"mech:{DRONE}",
         exhibit=(DRONE, "right_arm"),
+    ),
+    Lesson(
+        "Wear",
+        "One hit takes at most half of a limb, rounded up, so the other 6 damage went to the other arm. The "
+        "Hammer lost its d8, and effects wear too: it now knocks a mech back 1 cell instead of 2.",
+        task="Point at the Drone's card to read its parts, then continue.",
+        spotlight=f"mech:{DRONE}",
+        exhibit=(DRONE, "left_arm"),
     ),
     Lesson(
         "Passing the turn",
@@ -122,8 +133,7 @@ LESSONS = (
         spotlight="end",
     ),
     Lesson(action=Activate(DRONE)),
-    Lesson(action=Attack("right_arm", RANGER, "mobility"), faces=(5,)),
-    Lesson(action=Hold(), faces=(2, 5, 3, 4)),
+    Lesson(action=Attack("right_arm", RANGER, "mobility"), faces=(4, 2, 4, 3, 4)),
     Lesson(action=End()),
     Lesson(
         "Cover",
@@ -143,7 +153,7 @@ LESSONS = (
     ),
     Lesson(
         "Keep at it",
-        "The Cannon has only two small dice left, so see how its chance of being wrecked has grown.",
+        "The Cannon is worn down to one small die, so now a single hit can wreck it. See the red bar.",
         Attack("left_arm", DRONE, "right_arm"),
         (3,),
         "Click the Drone, then its Cannon.",
@@ -152,13 +162,14 @@ LESSONS = (
     Lesson(
         "Pushing",
         "A 3 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
-        "for good, and exposes Blade to extra damage. A pushed 1 or 2 only glances, for one damage die.",
+        "for good, and exposes Blade to extra damage.",
         Push(),
         (3,),
         "This one is worth it. Push.",
         "push",
     ),
-    Lesson(action=Hold(), faces=(4, 3, 4, 3)),
+    # The Hammer's 6 soaks what is left over, whether or not the push adds to it.
+    Lesson(action=Hold(), faces=(3, 2, 4, 6)),
     Lesson(
         "Breach",
         "A part with no dice is wrecked, and can no longer act. The Drone is now breached: "
@@ -199,31 +210,59 @@ LESSONS = (
 _FIRST_INITIATIVE = (7, 3)
 
 
-def training_battle() -> Battle:
-    spawns = Spawn(1, (_STARTS[RANGER], _STARTS[BLADE])), Spawn(2, (_STARTS[DRONE],))
-    terrain = tuple(_TERRAIN[mark] for row in _ROWS for mark in row)
-    ruleset = replace(
-        Library.open().ruleset,
+def _training_rules() -> Ruleset:
+    """Every rule that a lesson's dice or words count on is fixed here."""
+    costs = Costs(open=1, rough=2, cover=1, water=2, high=2, hazard=1)
+    return Ruleset(
         name="Training",
         pushing=True,
-        second_round_reversed=True,
+        # The push prompt explains this one itself, so it is as the player will meet it.
+        push_adds_damage=Library.open().ruleset.push_adds_damage,
+        wear=True,
+        weapon_effects=True,
         criticals=False,
         help=False,
         items=False,
         pilots=False,
+        core_spot_strips_cover=False,
+        second_round_reversed=True,
         soak_order="highest",
+        objectives=(Elimination(),),
         round_limit=12,
+        points_to_win=5,
+        budget=1000,
+        min_mechs=1,
+        max_mechs=2,
+        min_part_dice=2,
+        max_extras=0,
+        abilities=0,
+        prices=Prices(0, 0, 0, 0, 0),
         faces_per_move=2,
-        legs=Costs(open=1, rough=2, cover=1, water=2, high=2, hazard=1),
+        crawl=1,
+        legs=costs,
+        treads=costs,
+        hazard_die=6,
+        critical_dice=1,
         exposed_dice=1,
         cover_dice=1,
-        glancing_dice=1,
+        glancing_dice=0,
         ram_dice=1,
+        blast_dice=1,
+        shield_dice=1,
+        overdrive_setback=2,
+        dash_setback=1,
+        faces_per_dash=2,
+        jam_exposes_on=0,
     )
+
+
+def training_battle() -> Battle:
+    spawns = Spawn(1, (_STARTS[RANGER], _STARTS[BLADE])), Spawn(2, (_STARTS[DRONE],))
+    terrain = tuple(_TERRAIN[mark] for row in _ROWS for mark in row)
     sides = (
         Side("Blue", Squad("Cadets", _CADETS), spawns[0].cells),
         Side("Orange", Squad("Target", (_DRONE,))),
     )
-    setup = Setup(ruleset, Board("training ground", _WIDTH, len(_ROWS), terrain, spawns), sides)
+    setup = Setup(_training_rules(), Board("training ground", _WIDTH, len(_ROWS), terrain, spawns), sides)
     faces = [*_FIRST_INITIATIVE, *(face for lesson in LESSONS for face in lesson.faces)]
     return Battle(setup, roller=ScriptedRoller(faces))

@@ -19,6 +19,7 @@ from ..battle.log import draw_recap, recap
 from ..battle.marks import Marks
 from ..battle.panels.panel import Context, Drawn, Panel
 from ..battle.tray import CLOSE_UP_WIDTH
+from ..effect_chips import draw_chips, part_chips
 from .course import LESSONS, Lesson
 from .session import TutorialSession
 
@@ -122,7 +123,9 @@ class Reading(Panel):
 
     def _draw_exhibit(self, ui: Ui, box: Box, mech: Mech, slot: Slot) -> None:
         self.context.tray.close_up(ui, box.cut_left(CLOSE_UP_WIDTH, gap=20), mech, slot, facing_left=True)
-        ui.heading(box.cut_top(40), self.names.owned(mech.id, slot), size=20)
+        title, name = box.cut_top(40), self.names.owned(mech.id, slot)
+        ui.heading(title.cut_left(ui.text_width(name, 20, "heading"), gap=14), name, size=20)
+        draw_chips(ui, title, part_chips(mech.loadout.parts[slot], self.state.ruleset, mech.chain(slot).top))
         draw_chain(ui, box.cut_top(84), mech, slot, 68)
         chain = mech.chain(slot)
         words = f"Skill: it rolls a d{chain.top}. Health: {count(len(chain), 'die', 'dice')} left."

@@ -16,6 +16,7 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.rules import odds
 
+from ..hover_info import jam_areas
 from ..intents import Act, Feedback
 from ..marks import Badge, Line, Marks
 from .order_list import Order
@@ -42,6 +43,7 @@ class Choices(Panel):
         self.order = order
         self._options = [(action, *self._describe(action)) for action in order.actions]
         self._prospects = self._work_out(order.actions[0])
+        self._areas = jam_areas(self.state, self._mech) if order.jams else []
         self._wasted = self._is_wasted_overdrive(order.actions[0])
 
     def _describe(self, action: Action) -> tuple[int, str]:
@@ -112,7 +114,7 @@ class Choices(Panel):
         return Drawn(marks, intent)
 
     def _draw_options(self, ui: Ui, box: Box) -> tuple[Marks, Intent | None]:
-        marks, intent = Marks(), None
+        marks, intent = Marks(self._areas), None
         with ui.scroll("options", box) as column:
             for place, (action, subject, words) in enumerate(self._options):
                 cell = self.state.mechs[subject].cell

@@ -52,6 +52,8 @@ class Deployment(Panel):
             goal = next(iter(objective.goals(self.state, self._side)), None)
             if goal or not words.scores:
                 how = (words.briefing or words.ending).format(points=goal and count(goal.points, "point"))
+                if goal and goal.cells == self.state.zone and (opens := self.state.ruleset.zone_opens) > 1:
+                    how += f", from round {opens}"
                 notes.append(Note("zone" if goal else "attack", sentence(f"{'or ' * bool(notes)}win {how}")))
         return notes
 

@@ -12,13 +12,14 @@ from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import STATS, Slot
 from dicemech.game.battle.systems import movement, support, targeting
 from dicemech.game.battle.systems.condition import why_idle
-from dicemech.game.narration import REFUSALS, STUNT_NAMES, describe, describe_spot, describe_stunt
+from dicemech.game.narration import REFUSALS, STUNT_NAMES, count, describe, describe_spot, describe_stunt
 
 from ..roster import part_icon
 
 Kind = Literal["move", "dash_move", "attack", "guard", "spot", "repair", "stunt"]
 STUNT_KEYS = {"str": pygame.K_o, "dex": pygame.K_d, "wil": pygame.K_j}
 GUARDING = "This shield guards its own mech unless you turn it to an ally in the next cell."
+STRIKING = "It still guards its own mech after it strikes."
 REPAIRING = "A core check gives the smallest lost die back to a working limb of this mech or a neighbour."
 REPAIRING_WITH_AN_ITEM = " With an item it rolls twice, and a critical failure breaks the item."
 RAMMING = "A melee attack with the core."
@@ -37,6 +38,10 @@ class Order:
     actions: tuple[Action, ...]
     why_not: str
     key: int | None = None  # the core's orders have letters, and the rest are numbered
+
+    @property
+    def jams(self) -> bool:
+        return self.key == STUNT_KEYS["wil"]
 
 
 def orders_for(battle: View, mech: Mech) -> list[Order]:
@@ -79,14 +84,24 @@ def _limbs(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     for slot in mech.loadout.limbs:
         part, idle = mech.loadout.parts[slot], why_idle(mech, slot)
         actions = [each for each in legal if isinstance(each, Attack | Guard | Spot) and each.slot == slot]
-        if part.kind == "weapon":
+        if slot in mech.loadout.weapons:
             band = "-".join(map(str, sorted(set(part.band))))
-            words = part.name, part_icon(part), f"Range {band}", describe(part, battle.state.ruleset)
+            explanation = describe(part, battle.state.ruleset, mech.chain(slot).top)
+            if part.kind == "shield":
+                words = f"{part.name} strike", "melee", f"Range {band}", f"{explanation} {STRIKING}"
+            else:
+                words = part.name, part_icon(part), f"Range {band}", explanation
             excuse = targeting.why_unarmed(mech, slot) or idle, "No enemy is in range and in sight."
-            yield _order("attack", slot, words, actions, excuse)
-        elif part.kind == "shield":
-            words = part.name, "guard", "Guard an ally", GUARDING
-            yield _order("guard", slot, words, actions, (idle, "No ally is in the next cell."))
+            yield _order("attack", slot, words, (each for each in actions if type(each) is Attack), excuse)
+        if part.kind == "shield":
+            words = (
+                "Guard ally" if slot in mech.loadout.weapons else part.name,
+                "guard",
+                "Guard an ally",
+                GUARDING,
+            )
+            guards = (each for each in actions if type(each) is Guard)
+            yield _order("guard", slot, words, guards, (idle, "No ally is in the next cell."))
         elif part.kind == "sensor":
             words = part.name, "spot", "Spot", _spotting(battle, slot)
             yield _order("spot", slot, words, actions, (idle, "No enemy is in sight."))
@@ -112,7 +127,9 @@ def _core(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     for stat in STATS if ruleset.pilots else ():
         words = STUNT_NAMES[stat], STUNT_NAMES[stat].lower(), "", describe_stunt(stat, ruleset)
         stunts = (each for each in legal if isinstance(each, Stunt) and each.stat == stat)
-        yield _order("stunt", "core", words, stunts, (idle, "No enemy is in sight."), STUNT_KEYS[stat])
+        within = f" within {count(ruleset.jam_range, 'cell')}" * bool(ruleset.jam_range)
+        excuse = idle, f"No enemy is in sight{within}."
+        yield _order("stunt", "core", words, stunts, excuse, STUNT_KEYS[stat])
 
 
 def left_undone(orders: list[Order]) -> list[str]:

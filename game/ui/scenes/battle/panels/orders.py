@@ -10,16 +10,19 @@ from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.systems import movement
-from dicemech.game.narration import REFUSALS, percent
+from dicemech.game.battle.systems.held_shots import would_hold
+from dicemech.game.narration import REFUSALS, listed, percent
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Response, Ui
 from dicemech.game.ui.widgets.controls import DISABLED, key_name
 from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
 
+from ...effect_chips import draw_chips, part_chips
 from .. import attack_preview
 from ..board_view import BOARD
 from ..chains import draw_chain, draw_die
-from ..hover_info import HoverInfo, Note, draw_notes, odds_badge, survey_route, weapon_areas
+from ..held_shots import eyes, watch_marks, watched_cells
+from ..hover_info import HoverInfo, Note, draw_notes, jam_areas, odds_badge, survey_route, weapon_areas
 from ..intents import Act, Undo, refusal
 from ..log import draw_recap, recap
 from ..marks import MOVE, Area, Line, Marks
@@ -47,6 +50,9 @@ class Orders(Panel):
         self._may_switch_mech = may_switch_mech
         self._recap = recap(context.narrator, context.steps, mech.side)
         self._range_of = cache(partial(weapon_areas, self.state, mech))
+        self._jam_range = cache(partial(jam_areas, self.state, mech))
+        self._held = would_hold(mech)
+        self._watched = watched_cells(self.state, [(mech, slot) for slot in self._held])
         moves = (order for order in self._orders if order.kind in ("move", "dash_move") and order.actions)
         self._travel_by(next(moves, None))
         context.view.point_at(mech.cell)
@@ -58,6 +64,9 @@ class Orders(Panel):
         )
         risky = frozenset(cell for cell, route in self._routes.items() if route.hazards)
         self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
+        watch = watch_marks(self.state, self.mech, self._routes)
+        self._areas += watch.areas
+        self._eyes = watch.stamps
         self._hover_infos.clear()
 
     def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
@@ -65,15 +74,19 @@ class Orders(Panel):
         row = box.cut_top(84, gap=5)
         finishing = row.cut_right(108, gap=8)
         cards = self._draw_orders(ui, row)
-        intent = self._draw_finishing(ui, finishing)
+        intent, ending = self._draw_finishing(ui, finishing)
         self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
 
         found = self.pointed_info(pointed)
         marks = found.marks
-        marks.areas = marks.areas or self._areas
+        if not marks.areas:
+            marks.areas, marks.stamps = self._areas, self._eyes
         if not marks.ghost:
             marks.badges = self._badges
-        explaining = False
+        explaining = ending and bool(self._held)
+        if explaining:
+            found.notes, marks.stamps = self._holding_notes(), eyes(self._watched)
+            marks.areas = [Area(self._watched, palette.DANGER, "faint")]
         for order, card in cards:
             if card.attended:
                 found.notes = [Note(order.icon, order.explanation)]
@@ -82,7 +95,10 @@ class Orders(Panel):
                     found.notes.append(
                         Note("info", "Filled cells are its best range. Dotted ones roll a smaller die.")
                     )
-                    marks.areas = self._range_of(order.slot)
+                    marks.areas, marks.stamps = self._range_of(order.slot), []
+                elif order.jams:
+                    found.notes.append(Note("info", "It reaches the filled cells."))
+                    marks.areas, marks.stamps = self._jam_range(), []
             if card.clicked:
                 intent = self._give(ui, order)
         if explaining or len(found.notes) > 1:
@@ -93,13 +109,19 @@ class Orders(Panel):
             draw_recap(ui, box, self._recap)
         return Drawn(marks, intent)
 
+    def _holding_notes(self) -> list[Note]:
+        weapons = listed(self.names.part(self.mech.id, slot) for slot in self._held)
+        words = f"Ending holds the {weapons}, to fire at the first enemy that moves into its best range."
+        return [Note("held_shot", words)] if self._held else []
+
     def _hint(self, ui: Ui) -> str:
         if ui.keyboard:
             return "Arrows point, Enter chooses, N finds a target, E ends."
         choices = ["a filled cell to move"] * bool(self._routes) + ["a marked enemy to attack"] * bool(
             self._plans
         )
-        return f"Click {', or '.join(choices)}." if choices else "Use the core, or end the activation."
+        eye = " An eye draws a held shot." * bool(self._eyes)
+        return f"Click {', or '.join(choices)}.{eye}" if choices else "Use the core, or end the activation."
 
     def _draw_orders(self, ui: Ui, row: Box) -> list[tuple[Order, Response]]:
         limbs = [order for order in self._orders if not order.key]
@@ -107,14 +129,25 @@ class Orders(Panel):
         across = len(core) // 3
         core_box = row.cut_right(across * CORE_COLUMN + 50, gap=8)
         self._draw_core_caption(ui, core_box.cut_left(50))
-        row = row.cut_left(len(limbs) * WIDEST_CARD)
-        cards = [
-            (order, self._draw_limb(ui, at, order, number_key(place)))
-            for place, (order, at) in enumerate(zip(limbs, row.columns(len(limbs), gap=5), strict=True))
-        ]
+        # A shield that can strike has its guard under its strike, so that the two read as one part.
+        guards = {
+            order.slot: order
+            for order in limbs
+            if order.kind == "guard" and order.slot in self.mech.loadout.weapons
+        }
+        columns = [order for order in limbs if order not in guards.values()]
+        row = row.cut_left(len(columns) * WIDEST_CARD)
+        cards: list[tuple[Order, Response]] = []
+        for order, at in zip(columns, row.columns(len(columns), gap=5), strict=True):
+            guard = guards.get(order.slot)
+            under = at.cut_bottom(28, gap=3) if guard else at
+            cards.append((order, self._draw_limb(ui, at, order, number_key(len(cards)))))
+            if guard:
+                cards.append((guard, self._draw_small(ui, under, guard, number_key(len(cards)))))
         places = [at for column in core_box.columns(across, gap=3) for at in column.rows(3, gap=3)]
         return cards + [
-            (order, self._draw_core(ui, at, order)) for order, at in zip(core, places, strict=True)
+            (order, self._draw_small(ui, at, order, order.key))
+            for order, at in zip(core, places, strict=True)
         ]
 
     def _draw_core_caption(self, ui: Ui, box: Box) -> None:
@@ -141,45 +174,52 @@ class Orders(Panel):
         if key:
             ui.label(top.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right")
         ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
+        if order.kind == "attack":
+            part, top_die = self.mech.loadout.parts[order.slot], self.mech.chain(order.slot).top
+            draw_chips(ui, top.inset(3, 0), part_chips(part, self.state.ruleset, top_die))
         ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold", smallest=10)
-        used = order.slot in self.mech.status.acted or (order.kind == "move" and self.mech.status.moved)
-        ui.label(inside.cut_top(16), "Used" if used else order.detail, palette.MUTED, size=12, smallest=10)
-        draw_chain(ui, inside, self.mech, order.slot, 16)
+        if inside.h > 16:
+            used = order.slot in self.mech.status.acted or (order.kind == "move" and self.mech.status.moved)
+            detail = "Used" if used else order.detail
+            ui.label(inside.cut_top(16), detail, palette.MUTED, size=12, smallest=10)
+            draw_chain(ui, inside, self.mech, order.slot, 16)
         if order.why_not:
             ui.fill(inside, palette.PANEL, 0.55)
         return card
 
-    def _draw_core(self, ui: Ui, box: Box, order: Order) -> Response:
-        card = ui.card(order.id, box, key=order.key, why_not=order.why_not)
+    def _draw_small(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
+        card = ui.card(order.id, box, key=key, why_not=order.why_not)
         colour = DISABLED if order.why_not else palette.TEXT
         inside = box.inset(6, 0)
         ui.icon(inside.cut_left(14, gap=4), order.icon, colour)
-        ui.label(
-            inside.cut_right(10),
-            key_name(order.key or 0),
-            palette.MUTED,
-            size=12,
-            weight="bold",
-            align="right",
-        )
-        ui.label(inside, order.title, colour, size=14, weight="medium")
+        if key:
+            ui.label(
+                inside.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right"
+            )
+        ui.label(inside, order.title, colour, size=14, weight="medium", smallest=10)
         return card
 
-    def _draw_finishing(self, ui: Ui, box: Box) -> Intent | None:
+    def _draw_finishing(self, ui: Ui, box: Box) -> tuple[Intent | None, bool]:
+        """And whether the player is looking at End."""
         intent: Intent | None = None
-        if ui.button(
-            "end", box.cut_top(52, gap=4), "End", key=pygame.K_e, kind="normal" if self._undone else "primary"
-        ):
+        end = box.cut_top(52, gap=4)
+        hovered = bool(ui.pointer and ui.pixels(end).collidepoint(ui.pointer))
+        ending = ui.focus_id == "end" if ui.keyboard else hovered
+        if self._held:
+            tag = end.cut_bottom(17).centred(w=96)
+            ui.icon(tag.cut_left(15, gap=4), "held_shot", palette.DANGER)
+            ui.label(tag, "holds a shot", palette.STEEL_LIGHT, size=13, weight="medium", smallest=11)
+        if ui.button("end", end, "End", key=pygame.K_e, kind="normal" if self._undone else "primary"):
             if self._undone and self._may_end:
-                marks = Marks(self._areas, badges=self._badges)
-                intent = Open(ConfirmEnd(self.context, self, self._undone, marks))
+                marks = Marks(self._areas, badges=self._badges, stamps=self._eyes)
+                intent = Open(ConfirmEnd(self.context, self, self._undone, marks, self._holding_notes()))
             else:
                 intent = Act(End())
         undo = ui.button("undo", box, "Undo", icon="undo", key=pygame.K_u, why_not=self._why_no_undo, size=14)
         shortcut = ui.modifiers & SHORTCUT_MODIFIERS and ui.pressed(pygame.K_z)
         if undo or (shortcut and not self._why_no_undo):
             intent = Undo()
-        return intent
+        return intent, ending
 
     def _give(self, ui: Ui, order: Order) -> Intent | None:
         if order.kind in ("move", "dash_move"):
@@ -217,7 +257,8 @@ class Orders(Panel):
         elif other and other.team != self.mech.team:
             found.notes.insert(0, Note("close", self._why_no_attack(other), palette.MUTED))
         elif not other:
-            found.notes = [Note("info", f"{self._why_no_move()} {found.notes[0].words}", palette.MUTED)]
+            icon, words, _ = found.notes[0]
+            found.notes = [Note(icon, f"{self._why_no_move()} {words}", palette.MUTED)]
         return found
 
     def _why_no_attack(self, enemy: Mech) -> str:

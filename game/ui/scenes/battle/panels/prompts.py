@@ -1,98 +1,25 @@
-"""The smaller panels: a push, a rule's question, ending early, watching a bot, and the end of the battle."""
+"""The smaller panels: a rule's question, ending early, watching a bot, and the end of the battle."""
 
 from collections.abc import Sequence
 
 import pygame
 
-from dicemech.game.battle.actions import End, Hold, Push
+from dicemech.game.battle.actions import End
 from dicemech.game.battle.agenda import decision
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.forecast import forecast_pending
 from dicemech.game.battle.record import Step
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.narration import ENDINGS, percent
+from dicemech.game.narration import ENDINGS
 from dicemech.game.narration.previews import option_words, question_words
 from dicemech.game.ui import palette
-from dicemech.game.ui.widgets import Box, Response, Ui
+from dicemech.game.ui.widgets import Box, Ui
 
-from ..attack_preview import damage_dice
-from ..chains import draw_die
-from ..consequences import Consequences
 from ..hover_info import Note, draw_notes
 from ..intents import Act, Proceed
 from ..log import draw_recap, recap
-from ..marks import Badge, Line, Marks
+from ..marks import Badge, Marks
 from .panel import Context, Drawn, Intent, Open, Panel, number_key
-
-
-class PushPrompt(Panel):
-    modal = True
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        assert self.state.turn.pending
-        self._pending = self.state.turn.pending
-        self._held = forecast_pending(self.state, self._pending, push=False)
-        self._pushed = forecast_pending(self.state, self._pending, push=True)
-        plan, roll, chain = self._pending.plan, self._pending.roll, self._pending.chain
-        self._damage = {
-            "hold": damage_dice(self.state, plan, chain.top, roll.critical_success, roll),
-            "push": damage_dice(self.state, plan, chain.without_top().top, False, roll),
-        }
-        self._consequences = Consequences(self.state, self.names, plan, chain.top)
-
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        plan, roll, chain = self._pending.plan, self._pending.roll, self._pending.chain
-        attacker, left = self.state.mechs[plan.attacker], chain.without_top()
-        # A push changes the die, so the remark names none.
-        room = self.context.tray.draw(ui, box, spare=400, remark=self._consequences.words(dice=False))
-        intent: Intent | None = None
-
-        card, inside = self._draw_card(ui, room.cut_left(164, gap=6), "hold", pygame.K_h)
-        if roll.success and plan.contest:
-            words = f"The {plan.contest.kind} rolls d{plan.contest.die}, and must beat {roll.total}."
-        elif roll.critical_failure or plan.helper:
-            words = "Miss, and be exposed." + (f" The {plan.item} breaks." if plan.item else "")
-        else:
-            words = "Take the miss, and keep your dice."
-        ui.paragraph(inside, words, palette.STEEL_LIGHT, size=13)
-        if card.clicked:
-            intent = Act(Hold())
-
-        card, inside = self._draw_card(ui, room, "push", pygame.K_p)
-        row = inside.cut_top(26, gap=2)
-        for words, die, state in (("Add", left.top, "normal"), ("Lose", chain.top, "spent")):
-            ui.label(
-                row.cut_left(ui.text_width(words, 14, "semibold"), gap=5), words, size=14, weight="semibold"
-            )
-            draw_die(ui, row.cut_left(26, gap=14), die, 26, "spent" if state == "spent" else "normal")
-        costs = ["Not critical."] * roll.critical_success + ["Exposes you."] * (not attacker.exposed)
-        if plan.glances(roll):
-            costs.insert(0, "Glancing.")
-        ui.paragraph(inside, " ".join(costs), palette.STEEL_LIGHT, size=13)
-        if card.clicked:
-            intent = Act(Push())
-        shot = Line((attacker.cell, self.state.mechs[plan.target].cell), palette.ACCENT, "shot")
-        return Drawn(self._consequences.added_to(Marks(lines=[shot])), intent)
-
-    def _draw_card(self, ui: Ui, box: Box, name: str, key: int) -> tuple[Response, Box]:
-        card = ui.card(name, box, key=key, default=name == "hold")
-        inside = box.inset(10, 7)
-        top = inside.cut_top(24)
-        ui.key_cap(top.cut_right(20), key)
-        ui.heading(top, name.title(), size=18)
-        forecast = self._held if name == "hold" else self._pushed
-        chance, odds = percent(forecast.chances.hit), inside.cut_top(34)
-        colour = palette.ACCENT if name == "push" else palette.TEXT
-        ui.heading(odds.cut_left(ui.text_width(chance, 28, "heading"), gap=6), chance, colour, size=28)
-        ui.label(odds.moved(0, 4), "to hit", palette.MUTED, size=14)
-        words = f"{self._damage[name] or 'No'} damage"
-        if aim := self._pending.aim:
-            words += f", {percent(forecast.wrecks(aim))} wreck"
-        if forecast.chances.hit:
-            ui.label(inside.cut_top(18, gap=2), words, palette.MUTED, size=13, smallest=11)
-        return card, inside
 
 
 class Question(Panel):
@@ -126,11 +53,14 @@ class Question(Panel):
 
 
 class ConfirmEnd(Panel):
-    def __init__(self, context: Context, parent: Panel, undone: list[str], marks: Marks) -> None:
+    def __init__(
+        self, context: Context, parent: Panel, undone: list[str], marks: Marks, notes: list[Note]
+    ) -> None:
         super().__init__(context)
         self._parent = parent
         self._undone = undone
         self._marks = marks
+        self._notes = [Note("info", "It will not act again until the next round.", palette.MUTED), *notes]
 
     def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         assert self.state.active
@@ -154,7 +84,7 @@ class ConfirmEnd(Panel):
             row.moved(0, 8),
             f"{self.names.mech(self.state.active.id)} could still {', or '.join(self._undone)}.",
         )
-        draw_notes(ui, box, [Note("info", "It will not act again until the next round.", palette.MUTED)])
+        draw_notes(ui, box, self._notes)
         return Drawn(self._marks, intent)
 
     def click(self, cell: Cell) -> Intent | None:
