@@ -46,13 +46,12 @@ def _obstacle(state: State, impact: Impact, leaving: Cell, x: int, y: int) -> Ob
     if not (0 <= x < board.width and 0 <= y < board.height):
         return "edge"
     cell = board.cell(x, y)
-    if state.terrain(cell) == "wall":
+    entering = impact.terrain(state, cell)
+    if entering == "wall":
         return "wall"
     # A bot asks from cells that the attacker has yet to move to.
     if (other := state.mech_at(cell)) and other.id != impact.attacker:
         return "mech"
     # The gait as built, so that the hit's own damage cannot make the preview wrong.
     gait = state.by_id[impact.target].design.mobility.gait
-    return (
-        None if state.ground.router.step_cost(gait, state.terrain(leaving), state.terrain(cell)) else "ground"
-    )
+    return None if state.ground.router.step_cost(gait, impact.terrain(state, leaving), entering) else "ground"

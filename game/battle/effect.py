@@ -7,12 +7,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from .agenda import Task
+from .board import Terrain
 from .events import EffectBegan
+from .ground import RUBBLE
 from .numbers import Cell, Die, MechId
 from .plan import AttackPlan
 from .squad import Slot
 from .state import State
-from .systems.consequences import BeginEffect, Displace
+from .systems.consequences import BeginEffect, Break, Displace
 from .tagged import Tagged, tag_of
 from .traits import AnyEffect
 
@@ -28,6 +30,11 @@ class Impact(Struct, frozen=True, gc=False):
     origin: Cell  # where the attacker stands, or would
     target: MechId
     die: Die  # the weapon's top die, after any push
+    broken: tuple[Cell, ...] = ()  # in a preview, the walls that fall before the roll
+
+    def terrain(self, state: State, cell: Cell) -> Terrain:
+        """As it will be when the attack lands."""
+        return RUBBLE if cell in self.broken else state.ground.terrain[cell]
 
 
 class Effect(AnyEffect, Tagged, frozen=True):
@@ -41,7 +48,7 @@ class Effect(AnyEffect, Tagged, frozen=True):
     directional: ClassVar[bool] = False
 
     def before(self, state: State, impact: Impact) -> Sequence[Task]:
-        """What it does before the roll."""
+        """What it does before the roll, which may be to move the attacker or to break walls."""
         return ()
 
     def preview(self, state: State, impact: Impact) -> Sequence[Task]:
@@ -71,6 +78,17 @@ def before_roll(state: State, effects: Iterable[AnyEffect], impact: Impact) -> l
     return [task for each in cast("Iterable[Effect]", effects) for task in each.before(state, impact)]
 
 
+def after_roll(
+    state: State, effects: Iterable[AnyEffect], impact: Impact, result: AttackResult
+) -> list[Task]:
+    return [
+        task
+        for each in cast("Iterable[Effect]", effects)
+        if result in each.triggers and (not each.measure or each.power_in(state, impact))
+        for task in each.preview(state, impact)
+    ]
+
+
 def preview(
     state: State, effects: Iterable[AnyEffect], impact: Impact, result: AttackResult = "hit"
 ) -> list[Task]:
@@ -79,7 +97,6 @@ def preview(
     for task in tasks:
         if isinstance(task, Displace) and task.mech == impact.attacker:
             impact = replace(impact, origin=task.path[-1])
-    for effect in cast("Iterable[Effect]", effects):
-        if result in effect.triggers and (not effect.measure or effect.power_in(state, impact)):
-            tasks += effect.preview(state, impact)
-    return tasks
+        elif isinstance(task, Break):
+            impact = replace(impact, broken=(*impact.broken, task.cell))
+    return tasks + after_roll(state, effects, impact, result)

@@ -70,15 +70,19 @@ def _soak(
 class HarmOdds:
     """Follows the systems in `harm`. Begin each result with `unharmed`, and end it with `count`."""
 
-    def __init__(self, mech: Mech) -> None:
+    def __init__(self, mech: Mech, pushed: Slot | None = None) -> None:
+        """The part that is `pushed` pays its top die first, which does not count as lost."""
         self._mech = mech
+        self._chains = mech.chains_by_slot()
+        if pushed:
+            self._chains[pushed] = self._chains[pushed].without_top()
         self._ruleset = mech.loadout.ruleset
         self._touched: dict[Slot, None] = {}
         self._left: dict[Slot, _Spread] = {slot: defaultdict(Fraction) for slot in mech.parts}
 
     def unharmed(self, chance: Fraction) -> list[Case]:
-        mech = self._mech
-        return [Case(chance, {slot: {mech.chain(slot): _CERTAIN} for slot in mech.parts}, mech.cockpit.stats)]
+        parts = {slot: {chain: _CERTAIN} for slot, chain in self._chains.items()}
+        return [Case(chance, parts, self._mech.cockpit.stats)]
 
     def count(self, cases: Iterable[Case]) -> None:
         for case in cases:
@@ -90,7 +94,7 @@ class HarmOdds:
         """For each part that could be harmed, the chance of losing exactly 0, 1, ... dice."""
         lost = {}
         for slot in self._touched:
-            if dice := len(self._mech.chain(slot)):
+            if dice := len(self._chains[slot]):
                 by_length = {len(chain): chance for chain, chance in self._left[slot].items()}
                 lost[slot] = tuple(by_length.get(left, Fraction(0)) for left in range(dice, -1, -1))
         return lost

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from dicemech.game.limits import MAX_RANGE
 from dicemech.rules import Chain
 
 from .ruleset import Ruleset
@@ -58,7 +59,9 @@ class Loadout:
         effects, top = self.in_play(part.effects), part.chain.top
         weapon = replace(part, effects=effects, melee=part.melee or part.kind == "shield")
         if further := sum(each.power(top, top) for each in effects if each.adds_reach):
-            return replace(weapon, band=(part.band[0], part.reach + further), reach=part.reach + further)
+            # A charge ends at the part's own reach, so it is within the band only if that is.
+            reach, (nearest, farthest) = min(part.reach + further, MAX_RANGE), part.band
+            return replace(weapon, band=(nearest, reach if farthest == part.reach else farthest), reach=reach)
         return weapon
 
     def _with(self, trait: str) -> dict[Slot, AnyEffect]:

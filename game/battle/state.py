@@ -81,9 +81,12 @@ class State:
 
     def _reindex_ground(self) -> None:
         query = self.world.query
-        changes = [(entity, at.cell, new.terrain) for entity, at, new in query(Position, TerrainChange)]
-        changes += [(entity, cell, "hazard") for entity, fire in query(Fire) for cell in fire.cells]
-        newest = {cell: terrain for _, cell, terrain in sorted(changes)}
+        newest = {at.cell: new.terrain for _, at, new in query(Position, TerrainChange)}
+        # A fire outlasts whatever falls or is flattened in it.
+        for _, fire in query(Fire):
+            for cell in fire.cells:
+                if newest.get(cell, self.board.terrain[cell]) != "wall":
+                    newest[cell] = "hazard"
         smoke = frozenset([cell for _, cloud in query(Smoke) for cell in cloud.cells])
         self.ground = ground_for(self.board, self.ruleset, tuple(sorted(newest.items())), smoke)
 

@@ -22,5 +22,7 @@ class AnyEffect:
 
     def power(self, built: int, top: int) -> int:
         """On a weapon that was built with one top die, and has another now. At 0 it does nothing."""
+        if not top:
+            return 0
         given: int = getattr(self, self.measure) if self.measure else 0
-        return max(0, given - (built - top) // 2) if given else LADDER.index(top) if top else 0
+        return max(0, given - (built - top) // 2) if given else LADDER.index(top)

@@ -131,6 +131,10 @@ class Section(Generic[Piece]):
         parent = take_text(table, "extends", mistakes)
         if parent is not None:
             base = self.find(parent, mistakes) or self._stand_in(parent)
+            renamed = key is not None and self.key(parent) != self.key(key)
+            if renamed and not isinstance(base, Part) and base not in self.faulty:
+                # A new piece is on offer, whatever it starts from.
+                base = structs.replace(base, retired=False)
         blast = take_switch(table, "blast", mistakes) if self.kind is Part else None
         fields = read_fields(table, self.kind, mistakes, also=["extends", *["blast"] * (self.kind is Part)])
         if base is None:
@@ -149,6 +153,8 @@ class Section(Generic[Piece]):
             idle = idle_fields(piece)
             if isinstance(base, Part) and base.kind != piece.kind:
                 idle |= {"damage": 1, "effects": ()}
+            elif piece.kind == "shield" and not piece.effects:
+                idle["damage"] = 1  # it no longer strikes
             inherited = {name: unset for name, unset in idle.items() if name not in fields}
             piece = structs.replace(piece, **inherited)
             mistakes.warn(*idle_figures(piece, fields))

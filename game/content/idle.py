@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Part, Squad
+from dicemech.game.battle.tagged import tag_of
 from dicemech.game.names import quoted, unknown
 
 from .search_path import files_in
@@ -14,12 +15,11 @@ from .search_path import files_in
 _DRAWINGS = Path(str(resources.files("dicemech.sprites"))) / "mech"
 # Each rule, or heading of pieces, that counts only while an optional rule is on.
 _SWITCHES = {
-    "glancing_dice": "pushing",
+    **dict.fromkeys(("glancing_dice", "push_adds_damage"), "pushing"),
     "critical_dice": "criticals",
     "items": "items",
-    **dict.fromkeys(
-        ("abilities", "overdrive_setback", "dash_setback", "faces_per_dash", "jam_exposes_on"), "pilots"
-    ),
+    **dict.fromkeys(("abilities", "shaken", "jam_range", "jam_exposes_on"), "pilots"),
+    **dict.fromkeys(("overdrive_setback", "dash_setback", "faces_per_dash"), "pilots"),
 }
 
 
@@ -34,6 +34,11 @@ def idle_figures(part: Part, typed: Collection[str]) -> Iterator[str]:
     """Only the fields that were `typed`, since one that is inherited misleads nobody."""
     if "damage" in typed and not part.aimed:
         yield "damage does nothing on a blast weapon, which rolls the ruleset's blast_dice"
+    top = part.chain.top
+    if top and "effects" in typed:
+        for effect in part.effects:
+            if effect.measure and not effect.power(top, top):
+                yield f"{tag_of(effect)} has no power on a d{top}; give it {effect.measure} or a larger die"
     if "look" in typed and part.look and part.look not in (fitting := _fitting_looks(part)):
         if part.look in looks():
             yield f"a stand-in is drawn, as the look {quoted(part.look)} does not fit a {part.kind} part"

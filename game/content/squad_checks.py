@@ -150,6 +150,14 @@ def _effect_defects(effects: tuple[AnyEffect, ...]) -> Iterator[str]:
         yield f"{' and '.join(movers)} both move the target; keep one of them"
 
 
+def added_effect_defects(effects: tuple[AnyEffect, ...]) -> Iterator[str]:
+    """For those that an item or an ability adds to an attack."""
+    yield from _effect_defects(effects)
+    for effect in effects:
+        if effect.adds_reach or effect.holds or not effect.aimed:
+            yield f"{tag_of(effect)} changes how a weapon attacks, so only a part can have it"
+
+
 def idle_fields(part: Part) -> dict[str, object]:
     """The fields that are set though this kind of part ignores them, each with its unset value."""
     plain = Part(part.name, part.kind, part.chain)
@@ -170,10 +178,7 @@ def perk_defects(perk: Item | Ability) -> Iterator[str]:
         yield f"an item is for an attack, a repair or a hazard, and cannot fit {barred[0]}"
     elif len(tags) > 1 and (alone := sorted(tags.difference(ATTACK_TAGS))):
         yield f"a roll must have all the tags, and {alone[0]} never comes with another"
-    yield from _effect_defects(perk.effects)
-    for effect in perk.effects:
-        if effect.adds_reach or effect.holds or not effect.aimed:
-            yield f"{tag_of(effect)} changes how a weapon attacks, so only a part can have it"
+    yield from added_effect_defects(perk.effects)
     if perk.effects and not tags <= set(ATTACK_TAGS):
         yield "its effects are added to attacks, and it fits none"
     for one, other in _NEVER_TOGETHER:

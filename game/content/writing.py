@@ -55,7 +55,8 @@ def _mech_lines(design: Design, catalogue: Catalogue) -> list[str]:
 def _reference(piece: Piece, section: Section[Piece]) -> str | dict[str, Any]:
     """The piece's key, or its differences from the one of the same name, or all of it."""
     key = section.key(piece.name)
-    if key is None:
+    # A part that changes its kind does not inherit the old kind's figures.
+    if key is None or getattr(piece, "kind", None) != getattr(section.pieces[key], "kind", None):
         defaults = {field.name: field.default for field in structs.fields(piece)}
         return {
             name: value for name, value in as_written(piece).items() if getattr(piece, name) != defaults[name]

@@ -5,11 +5,13 @@ from fractions import Fraction
 from math import inf
 
 from dicemech.game.battle import referee
-from dicemech.game.battle.actions import Attack, Hold, Push
+from dicemech.game.battle.actions import Attack, Hold, Move, Push
 from dicemech.game.battle.context import ActionContext
 from dicemech.game.battle.events import Checked, Contested, DamageRolled, Harmed, Hit
+from dicemech.game.battle.forecast import forecast
 from dicemech.game.battle.state import State
 from dicemech.game.battle.statuses import ActivationJammed, Exposed, Guarding, Overdrive
+from dicemech.game.battle.systems import held_shots, movement
 from dicemech.rules import SeededRoller
 from tests.battle.support import Scene, core, every, gun, item, legs, mech, shield, sword, treads, wings
 
@@ -90,9 +92,20 @@ def assert_chances(shown, outcomes):
         assert getattr(shown.chances, result) == rolled, result
 
 
+def forecast_of(battle, action):
+    """And its target. That of a move is of the held shot that it draws."""
+    state, mover = battle.state, battle.state.active
+    if not isinstance(action, Move):
+        return battle.forecast(action), (state.turn.pending.plan if state.turn.pending else action).target
+    path = movement.routes(state, mover, action.slot, action.dash)[action.cell].path
+    ambush = held_shots.ambush_on(state, held_shots.held_against(state, mover), path)
+    return forecast(state, *held_shots.plan_held_shot(state, ambush.holder, ambush.slot, mover)), mover.id
+
+
 def assert_forecast(battle, action):
     """Every part of every mech loses dice as the forecast says, and none if it is not in it."""
-    state, outcomes, shown = battle.state, every_outcome(battle, action), battle.forecast(action)
+    state, outcomes = battle.state, every_outcome(battle, action)
+    shown, target = forecast_of(battle, action)
     assert_chances(shown, outcomes)
     chances = Counter()
     for (_, left), chance in outcomes.items():
@@ -100,7 +113,7 @@ def assert_forecast(battle, action):
             chances[each] += chance
 
     plan = state.turn.pending.plan if state.turn.pending else None
-    promised = shown.others | {(plan or action).target: shown.lost}
+    promised = shown.others | {target: shown.lost}
     for fighter in state.mechs.values():
         for slot in fighter.parts:
             # The die that a push spends is its price, and no harm.
@@ -121,7 +134,12 @@ def small(**changes):
     return mech(**parts | changes)
 
 
-def random_attack(random, effects, behind=".!!#~"):
+def tiny(**changes):
+    """For a bystander, whose dice multiply those of the target."""
+    return small(**{"core": core("d4"), "left_arm": gun("d4")} | changes)
+
+
+def random_attack(random, effects, behind=".!!#=~"):
     """A battle in which A's weapon has these effects, and an attack on X with it, a push or a hold."""
 
     def maybe(value, chance=0.3):
@@ -148,6 +166,9 @@ def random_attack(random, effects, behind=".!!#~"):
         glancing_dice=random.randint(0, 1),
         shield_dice=random.choice([0, 1, 1, 1]),
         hazard_die=4,
+        wear=random.random() < 0.6,
+        shaken=random.random() < 0.7,
+        push_adds_damage=random.random() < 0.5,
     )
     scene.wear(scene.X, **dict.fromkeys(random.sample(scene.X.loadout.limbs, random.randint(0, 2)), ""))
     scene.give(scene.A, *maybe(Overdrive(2), 0.15))
@@ -160,4 +181,4 @@ def random_attack(random, effects, behind=".!!#~"):
     if len(weapon.chain) == 1 or random.random() < 0.3:
         return battle, attack
     battle.apply(attack)
-    return battle, Hold() if battle.state.turn.pending.roll.success and random.random() < 0.4 else Push()
+    return battle, Hold() if battle.state.turn.pending.roll.success and random.random() < 0.7 else Push()

@@ -14,7 +14,7 @@ from dicemech.game.battle.effect import Effect
 from dicemech.game.battle.events import Outcome
 from dicemech.game.battle.numbers import Amount, Die, MechId
 from dicemech.game.battle.objective import Goal, Objective
-from dicemech.game.battle.systems.consequences import ChangeGround, HarmPart
+from dicemech.game.battle.systems.consequences import ChangeGround, HarmPart, MechTask
 from dicemech.game.battle.tagged import AnyTask
 from dicemech.game.narration.vocabulary import EFFECTS, ENDINGS, OBJECTIVES, EffectWords, ObjectiveWords
 
@@ -30,17 +30,21 @@ class Fumes(Component, frozen=True):
     expires: ClassVar = "round_begins"
 
 
+class Brand(MechTask, frozen=True):
+    scorched: Scorched
+
+    def run(self, context):
+        context.add(self.mech, self.scorched)
+        context.spawn(Fumes())
+
+
 class Scorch(Effect, frozen=True):
     """Marks the target for good, and leaves an entity of fumes until the next round."""
 
     marks: Annotated[int, Meta(ge=1, le=5)] = 1
 
     def preview(self, state, impact):
-        return []
-
-    def apply(self, context, impact):
-        context.add(impact.target, Scorched(impact.attacker, self.marks))
-        context.spawn(Fumes())
+        return [Brand(impact.target, Scorched(impact.attacker, self.marks))]
 
 
 class Forfeit(Decision, frozen=True):
@@ -121,9 +125,7 @@ def installed():
             tagged.members.cache_clear()
             expiring.cache_clear()
             for name in ("scorch", "ultimatum", "crater", "given_tasks", "low_sweep"):
-                patch.setitem(
-                    EFFECTS, name, EffectWords(name.replace("_", " ").capitalize(), lambda *_: "does harm")
-                )
+                patch.setitem(EFFECTS, name, EffectWords(name.replace("_", " ").capitalize(), "does harm"))
             patch.setitem(OBJECTIVES, "escape", ObjectiveWords("by escaping"))
             patch.setitem(ENDINGS, "escape", "by escaping")
             yield

@@ -1,27 +1,32 @@
-"""Seeded battles across everything that ships, and what must be true at each of their steps."""
+"""Seeded battles, on what ships or crowded with effects, and what must be true at each of their steps."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
 from random import Random
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from dicemech.game.battle.actions import Attack, End, Move, Stunt
-from dicemech.game.battle.components import COMPONENT_SLOTS, Cockpit, Position, Wreck
+from dicemech.game.battle.components import COMPONENT_SLOTS, Cockpit, Expires, Fire, Position, Smoke, Wreck
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import BattleEnded, Harmed, Pushed, Repaired
+from dicemech.game.battle.events import BattleEnded, Displaced, Harmed, Hit, Pushed, Repaired
 from dicemech.game.battle.record import Record
 from dicemech.game.battle.replay import first_difference
 from dicemech.game.battle.setup import Setup, Side, StartingDamage
 from dicemech.game.battle.snapshot import Snapshot
+from dicemech.game.battle.squad import ATTACK_TAGS, Ability, Item, Pilot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.statuses import Out
 from dicemech.game.battle.tagged import decode_value, encode_value
 from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves.checks import check_history, check_position
+from dicemech.game.content.squad_checks import added_effect_defects
 from dicemech.rules import Chain
+from tests.battle import support
+from tests.battle.support import RULES, draw_setup, every, gun, legs, shield, sword, treads, wings
 
 # Evenly random play seldom meets the enemy, and loses its pilots to stunts first.
 _APPETITE = {Attack: 8, Move: 8, Stunt: 0.5, End: 0.3}
@@ -41,8 +46,7 @@ def random_setup(seed):
     """Consecutive seeds go through the maps, and each switch of the ruleset is usually on."""
     random = Random(f"setup {seed}")
     standard, boards, squads = shipped()
-    switches = {key: random.random() < 0.7 for key, value in asdict(standard).items() if type(value) is bool}
-    ruleset = replace(standard, soak_order=random.choice(["highest", "lowest"]), **switches)
+    ruleset = replace(standard, **_random_switches(random))
     board = boards[seed % len(boards)]
     count = random.choice([2, *range(2, len(board.spawns) + 1), *range(3, len(board.spawns) + 1)])
     teams = random.sample(["Us", "Us", "Them", ""][:count], count) if count > 2 and seed % 3 else [""] * count
@@ -50,10 +54,60 @@ def random_setup(seed):
     return Setup(ruleset, board, tuple(sides))
 
 
+def _random_switches(random):
+    switches = {key: random.random() < 0.7 for key, value in asdict(RULES).items() if type(value) is bool}
+    return switches | {
+        "soak_order": random.choice(["highest", "lowest"]),
+        "jam_range": random.choice([0, 2, 4]),
+        "jam_exposes_on": random.choice([0, 4, 8]),
+        "zone_opens": random.randint(1, 3),
+    }
+
+
+def crowded_setup(seed):
+    """A small board of every terrain, on which each weapon, shield, item and ability may have effects."""
+    random = Random(f"crowded {seed}")
+    letters = random.choice(["ABCXYZ", "ABXYMN"])
+    cells = [random.choice(".....:%^!") + letter for letter in letters] + ["*"] * 3
+    cells += random.choices("......:%%%#===~^!", k=7 * 6 - len(cells))
+    random.shuffle(cells)
+    drawing = "\n".join(" ".join(cells[start : start + 7]) for start in range(0, len(cells), 7))
+    switches = _random_switches(random) | {"weapon_effects": seed % 8 < 7}
+    designs = {letter: _crowded_mech(random) for letter in letters}
+    return draw_setup(drawing, allied="AM" * (seed % 3 == 0), round_limit=6, **designs, **switches)
+
+
+def _crowded_mech(random):
+    def arm(*kinds):
+        make, effects = random.choice(kinds), random_effects(random, 0.25)
+        effects = tuple(each for each in effects if each.aimed or make is not shield)
+        return make(random.choice(["d4/d6/d8", "d6/d6/d10", "d4/d6/d8/d12"]), effects=effects)
+
+    def perk(kind):
+        effects = tuple(
+            each for each in random_effects(random, 0.2) if not any(added_effect_defects((each,)))
+        )
+        return kind(kind.__name__, (random.choice([*ATTACK_TAGS, *["attack"] * 9]),), effects=effects)
+
+    return support.mech(
+        left_arm=arm(gun, gun, partial(gun, indirect=True, usage=6)),
+        right_arm=arm(sword, shield),
+        mobility=random.choice([legs, legs, treads, wings])(),
+        items=(perk(Item),),
+        pilot=Pilot("Pilot", (8, 8, 8), (perk(Ability),)),
+    )
+
+
 def random_effects(random, chance):
-    """Each effect that there is, with this chance, in any order."""
+    """Each effect that there is, with this chance, in any order, and sometimes with a power of its own."""
     kinds = [kind for _, kind in sorted(effect_types().items()) if random.random() < chance]
-    return tuple(kind() for kind in random.sample(kinds, len(kinds)))
+    random.shuffle(kinds)
+    spare_movers = [kind for kind in kinds if kind.moves_target][1:]
+    return tuple(
+        kind(**{kind.measure: random.choice([0, 0, 1, 3])} if kind.measure else {})
+        for kind in kinds
+        if kind not in spare_movers
+    )
 
 
 def _random_side(random, name, squad, team):
@@ -82,10 +136,10 @@ def pick(view, random):
     return random.choice(actions)
 
 
-def random_battle(seed):
+def random_battle(seed, make=random_setup):
     """One battle, before each of its steps and at its end."""
     random = Random(f"play {seed}")
-    battle = Battle(random_setup(seed), seed)
+    battle = Battle(make(seed), seed)
     yield battle
     while not battle.outcome:
         if random.random() < _CONCESSIONS:
@@ -95,10 +149,10 @@ def random_battle(seed):
         yield battle
 
 
-def moments(seeds, every):
+def moments(seeds, every, make=random_setup):
     """Unfinished battles, each at every so many steps."""
     for seed in seeds:
-        for battle in random_battle(seed):
+        for battle in random_battle(seed, make):
             if (len(battle.steps) + seed) % every == 0 and not battle.outcome:
                 yield battle
 
@@ -112,15 +166,16 @@ def verify(record):
     assert first_difference(record) is None
 
 
-def checked_battle(seed):
+def checked_battle(seed, make=random_setup):
     """Play a random battle to its end, asserting every invariant at every step."""
     before = Snapshot()
-    for battle in random_battle(seed):
+    for battle in random_battle(seed, make):
         now = battle.state.snapshot()
         assert before.changed(battle.steps[-1].changes) == now
         if before.entities:
             _check_dice(battle, before)
-            _check_wear(battle.state.setup, before, now)
+            _check_running_down(battle.state.setup, before, now)
+            _check_effects(battle)
         _check_mechs(battle.state)
         _check_turn(battle)
         if len(battle.steps) % 5 == 0:
@@ -151,7 +206,7 @@ def _as_seen(state):
         for mech in state.mechs.values()
     ]
     sides = [[mech.id for mech in each] for each in (*state.mechs_of, *state.allies, *state.enemies)]
-    return mechs, sides, vars(state.turn), state.ground.terrain, state.regions
+    return mechs, sides, vars(state.turn), state.ground.terrain, state.ground.smoke, state.regions
 
 
 def _check_dice(battle, before):
@@ -180,7 +235,7 @@ def _parts(snapshot, mech):
     }
 
 
-def _check_wear(setup, before, now):
+def _check_running_down(setup, before, now):
     """Stats, supplies and items only run down, and points only go up, for a whole team at once."""
     for mech in setup.fielded:
         old, new = before.get(mech, Cockpit), now.get(mech, Cockpit)
@@ -193,6 +248,21 @@ def _check_wear(setup, before, now):
     points = now.turn.points
     assert all(0 <= b - a <= 1 for a, b in zip(before.turn.points, points, strict=True))
     assert points == tuple(points[team] for team in setup.teams)
+
+
+def _check_effects(battle):
+    state, events = battle.state, battle.steps[-1].events
+    for moved in every(events, Displaced):
+        assert all(state.board.distance(*step) == 1 for step in pairwise(moved.path))
+    for harmed in every(events, Harmed) if state.ruleset.wear else ():
+        built = state.mechs[harmed.mech].design.parts[harmed.slot].chain
+        capped = harmed.slot != "core" and not any(hit.critical for hit in every(events, Hit))
+        assert not capped or 2 * harmed.harm.lost <= len(built) + 1
+    for kind in (Smoke, Fire):
+        for _, lingering, expires in state.world.query(kind, Expires):
+            assert expires.round >= state.turn.round
+            assert kind is Smoke or {state.terrain(cell) for cell in lingering.cells} == {"hazard"}
+    assert not (state.active and state.active.status.holding)
 
 
 def _check_mechs(state):

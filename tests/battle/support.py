@@ -3,7 +3,7 @@
 A drawing has one word for each cell:
 
     .  open     :  rough    %  cover    #  wall    ~  water    ^  high    !  hazard
-    *  in the zone          o  marked, for the test to compare with
+    =  cracked wall         *  in the zone         o  marked, for the test to compare with
     A B C  mechs of side 0      X Y Z  side 1      M N  side 2      P Q  side 3
 
 So `%X` is X in cover, and `^*` is high ground in the zone.
@@ -71,7 +71,7 @@ RULES = Ruleset(
     jam_exposes_on=8,
 )
 
-TERRAIN = {":": "rough", "%": "cover", "#": "wall", "~": "water", "^": "high", "!": "hazard"}
+TERRAIN = {":": "rough", "%": "cover", "#": "wall", "=": "wall", "~": "water", "^": "high", "!": "hazard"}
 SIDES = ("ABC", "XYZ", "MN", "PQ")
 
 
@@ -136,7 +136,8 @@ def draw_board(drawing):
     terrain = tuple(TERRAIN.get(word[0], "open") for row in rows for word in row)
     starts = [sorted(cell for letter in side for cell in cells_with(drawing, letter)) for side in SIDES]
     spawns = tuple(Spawn(number, tuple(cells)) for number, cells in enumerate(starts, 1) if cells)
-    return Board("Drawing", len(rows[0]), len(rows), terrain, spawns, cells_with(drawing, "*"))
+    zone, cracked = cells_with(drawing, "*"), cells_with(drawing, "=")
+    return Board("Drawing", len(rows[0]), len(rows), terrain, spawns, zone, cracked)
 
 
 def draw_setup(drawing, *, allied="", damage=None, **changes):

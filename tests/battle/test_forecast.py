@@ -1,18 +1,37 @@
 """The odds that are shown equal those of playing the attack out with every possible face."""
 
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 import pytest
 
-from dicemech.game.battle.actions import Attack, Hold, Push, Spot
-from dicemech.game.battle.statuses import Guarding, Overdrive
+from dicemech.game.battle.actions import Attack, Hold, Move, Push, Spot
+from dicemech.game.battle.effects.blast import Blast
+from dicemech.game.battle.effects.charge import Charge
+from dicemech.game.battle.effects.demolish import Demolish
+from dicemech.game.battle.effects.fire import Fire
+from dicemech.game.battle.effects.held_shot import HeldShot
+from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.effects.pierce import Pierce
+from dicemech.game.battle.effects.pull import Pull
+from dicemech.game.battle.effects.smoke import Smoke
+from dicemech.game.battle.effects.splash import Splash
+from dicemech.game.battle.squad import Item
+from dicemech.game.battle.statuses import Exposed, Guarding, Holding, Overdrive
 from dicemech.game.battle.systems import targeting
 from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.limits import MAX_DAMAGE_DICE
-from tests.battle.enumeration import assert_chances, assert_forecast, every_outcome, random_attack, small
-from tests.battle.random_battles import moments, random_effects
-from tests.battle.support import Scene, core, d4, d6, gun, item, launcher, legs, mech, shield
+from tests.battle.enumeration import (
+    assert_chances,
+    assert_forecast,
+    every_outcome,
+    random_attack,
+    small,
+    tiny,
+)
+from tests.battle.random_battles import moments
+from tests.battle.support import Scene, core, d4, d6, gun, item, launcher, legs, mech, shield, sword
 
 
 def scene_of(drawing, **changes):
@@ -99,16 +118,100 @@ def test_a_shield_is_harmed_by_stopping_an_attack_whoever_carries_it(weapon):
 
 
 def test_every_number_in_the_forecast_of_any_attack_push_or_hold():
-    seen = set()
-    for seed in range(30):
+    # Splash harms too many parts at once to follow among these dice, and is tried on smaller ones below.
+    kinds = [kind for kind in effect_types().values() if kind is not Splash]
+    seen = {Splash}
+    for seed in range(36):
         random = Random(seed)
-        effects = random_effects(random, 0.4)
+        chosen = [kinds[seed % len(kinds)], random.choice([Blast, Knockback, Knockback, Fire])]
+        chosen = list({kind.moves_target or kind: kind for kind in reversed(chosen)}.values())
+        effects = tuple(kind(2) if kind.measure else kind() for kind in random.sample(chosen, len(chosen)))
         battle, action = random_attack(random, effects)
         assert_forecast(battle, action)
         shown = battle.forecast(action)
         seen |= {type(action), *map(type, effects), *shown.lost, *["an ally's shield"] * len(shown.others)}
     parts = "core", "left_arm", "right_arm", "mobility", "extra_1"
     assert seen == {Attack, Push, Hold, *effect_types().values(), *parts, "an ally's shield"}
+
+
+@pytest.mark.parametrize("aim", ["left_arm", "right_arm", "mobility"])
+@pytest.mark.parametrize("order", ["highest", "lowest"])
+def test_wear_sends_the_rest_to_an_arm_and_the_core(aim, order):
+    target = small(right_arm=sword("d4/d4/d6"), mobility=legs("d4/d4"))
+    scene = scene_of("A . X", A=small(left_arm=gun("d6", damage=2)), X=target, wear=True, soak_order=order)
+    assert_forecast(scene.battle, Attack("left_arm", 2, aim))
+
+
+@pytest.mark.parametrize("wear", [False, True])
+@pytest.mark.parametrize("faces", [(1,), (3,), (6,), (1, 3)])
+def test_a_push_that_adds_its_face_to_the_damage(faces, wear):
+    shooter = small(left_arm=gun("d4/d4/d6", damage=1))
+    scene = scene_of("A . %X", A=shooter, X=NIMBLE, push_adds_damage=True, wear=wear, glancing_dice=1)
+    scene.give(scene.A, Overdrive(1))
+    scene.do(SHOT, d6(faces[0]))
+    assert_forecast(scene.battle, Hold())
+    for face in faces[1:]:
+        # A second push would leave one die, and so be the last.
+        scene.do(Push(), d4(face))
+        assert_forecast(scene.battle, Hold())
+    assert_forecast(scene.battle, Push())
+
+
+@pytest.mark.parametrize(
+    ("drawing", "effects"),
+    [
+        ("A . X Y B", (Pierce(2, damage=1),)),
+        ("A . X Y", (Knockback(1), Pierce(1, damage=1))),
+        ("A . X Y", (Splash(1),)),
+        ("A X .", (Splash(1),)),
+        ("A . X", (Charge(1), Splash(1))),
+        ("A ! X", (Pull(1),)),
+        ("A = X", (Pull(1), Demolish(1))),
+        ("A . X =", (Demolish(1), Knockback(1))),
+        ("A . X .", (Fire(1), Smoke(1), Knockback(1))),
+    ],
+)
+def test_effects_that_harm_others_or_change_the_way(drawing, effects):
+    weapon = sword if Charge(1) in effects else partial(gun, band=(1, 4))
+    designs = {letter: tiny() for letter in "BXY" if letter in drawing}
+    scene = scene_of(
+        drawing, A=tiny(left_arm=weapon("d4", damage=1, effects=effects)), hazard_die=4, **designs
+    )
+    assert_forecast(scene.battle, Attack("left_arm", scene.X.id, "right_arm"))
+
+
+def test_a_splash_on_an_attacker_that_has_paid_for_a_push():
+    shooter = tiny(left_arm=gun("d4/d6", band=(1, 4), damage=1, effects=(Splash(2),)))
+    scene = scene_of("A X", A=shooter, X=tiny(), hazard_die=4)
+    scene.do(SHOT, d6(3))
+    assert_forecast(scene.battle, Push())
+
+
+def test_a_shield_that_strikes_with_an_items_effect():
+    spikes = Item("Spikes", ("melee",), effects=(Pierce(1, damage=1),))
+    bearer = small(left_arm=shield("d4", effects=(Knockback(1),)), items=(spikes,))
+    scene = scene_of("A X Y", A=bearer, X=tiny(), Y=tiny())
+    assert_forecast(scene.battle, Attack("left_arm", 2, "right_arm", "item"))
+
+
+@pytest.mark.parametrize("wear", [False, True])
+@pytest.mark.parametrize(
+    ("mover", "wrecked", "status"),
+    [
+        (small(mobility=legs("d4/d4")), {}, ()),
+        (small(left_arm=shield("d4/d6")), {}, ()),
+        (small(), {}, (Exposed(),)),
+        (small(stats=(4, 4, 4)), {"mobility": ""}, ()),
+    ],
+    ids=["plain", "shielded", "exposed", "crawling"],
+)
+def test_a_held_shot(mover, wrecked, status, wear):
+    holder = small(left_arm=gun("d6", effects=(HeldShot(),)))
+    scene = scene_of("A % . X", A=mover, X=holder, wear=wear, pilots=bool(wrecked))
+    scene.give(scene.X, Holding(("left_arm",)))
+    scene.give(scene.A, *status)
+    scene.wear(scene.A, **wrecked)
+    assert_forecast(scene.battle, Move(1))
 
 
 def test_merging_the_rolls_that_lead_to_one_place_changes_no_chance():

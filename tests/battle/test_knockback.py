@@ -32,7 +32,6 @@ from tests.battle.support import (
     treads,
     wings,
 )
-from tests.cli.run import dicemech
 from tests.content.samples import SQUAD, changed, load_squad, refusal
 
 BLOW = Attack("left_arm", 2, "left_arm")
@@ -95,7 +94,7 @@ def test_a_wreck_does_not_stop_it():
 
 
 def test_a_collision_rolls_its_own_count_of_the_weapons_die_after_any_push():
-    scene = scene_of("A X", damage=2)
+    scene = scene_of("A X", cells=2, damage=2)
     scene.do(BLOW, d8(3))
     scene.do(Push(), d6(3))
     events = scene.do(Hold(), d6(1), d8(8), d6(2), d6(3), d8(8))
@@ -152,14 +151,14 @@ def test_the_attacker_may_follow_into_the_cell_and_a_blade_no_longer_reaches():
 
 def test_the_preview_shows_where_it_will_end_up():
     scene = scene_of("A X . #", cells=2)
-    displace, _ = preview(scene.state, scene.A.design.left_arm, Impact(1, 0, 2, 8))
+    _, displace, _ = preview(scene.state, scene.A.design.left_arm.effects, Impact(1, "left_arm", 0, 2, 8))
     displaced = only(scene.strike(BLOW, *GRAZE, *BUMP), Displaced)
     assert (displace.path, displace.obstacle) == (displaced.path, displaced.obstacle) == ((1, 2), "wall")
 
 
 @pytest.mark.parametrize("behind", "!#")
 def test_the_odds_of_a_hazard_or_a_collision_are_exact(behind):
-    alone = (Knockback(),)
+    alone = (Knockback(1),)
     for seed, effects in enumerate([alone, alone, (*alone, Blast()), (Blast(), *alone)]):
         assert_forecast(*random_attack(Random(seed), effects, behind))
 
@@ -183,11 +182,11 @@ def test_a_weapon_is_described_with_it():
     assert "drives the target back 2 cells" in describe(sword(effects=(Knockback(2),)), RULES)
 
 
-def test_the_hammer_has_it_except_under_classic():
-    assert Library.open().parts["hammer"].effects == (Knockback(cells=1),)
-    assert Library.open("classic").parts["hammer"].effects == ()
-    (row,) = [row for row in dicemech("list", "parts", "--json").json if row["title"] == "Hammer"]
-    assert row["effects"] == [{"type": "knockback", "cells": 1, "damage": 1}]
+def test_a_shipped_part_has_it_except_under_classic():
+    def has_it(rules):
+        return any(every(part.effects, Knockback) for part in Library.open(rules).parts.values())
+
+    assert has_it("standard") and not has_it("classic")
 
 
 def test_a_users_own_part_can_take_it(tmp_path):
@@ -196,7 +195,7 @@ def test_a_users_own_part_can_take_it(tmp_path):
         return changed(SQUAD, ("damage = 2", f"damage = 2\n{line}"))
 
     assert load_squad(tmp_path, squad(2)).mechs[0].left_arm.effects == (Knockback(cells=2),)
-    assert "cells: needs a whole number from 1 to 20, not 0" in refusal(load_squad, tmp_path, squad(0))
+    assert "cells: needs a whole number from 0 to 20, not 21" in refusal(load_squad, tmp_path, squad(21))
 
 
 @pytest.mark.parametrize(
@@ -218,4 +217,4 @@ def test_the_tactician_strikes_from_the_side_that_does_most_harm(drawing):
             cells.add(every(activation(scene, seed=seed)[0], Move)[0].cell)
         return cells
 
-    assert strikes_from((Knockback(),)) == Scene(drawing).marked != strikes_from(())
+    assert strikes_from((Knockback(1),)) == Scene(drawing).marked != strikes_from(())

@@ -28,18 +28,25 @@ from dicemech.game.battle.actions import (
     Stunt,
 )
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import Hit
+from dicemech.game.battle.effect import effects_of, impact_of, preview
+from dicemech.game.battle.events import AttackRolled, Cleared, Displaced, EffectBegan, GroundChanged, Hit
 from dicemech.game.battle.squad import SLOTS, STATS
+from dicemech.game.battle.systems.consequences import BeginEffect
+from dicemech.game.battle.systems.targeting import plan_attack
 from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.bots import BOTS, make_bot
+from dicemech.game.content.saves.checks import check_position
+from dicemech.game.narration import Narrator
 from dicemech.rules import SeededRoller
 from tests.battle.random_battles import (
     checked_battle,
+    crowded_setup,
     moments,
     pick,
     random_battle,
     random_setup,
     shipped,
+    through_json,
     verify,
 )
 from tests.battle.support import Scene, every
@@ -71,8 +78,56 @@ def test_random_battles_end_and_keep_every_invariant():
     assert landed == set(effect_types().values())
 
 
-def test_every_offered_action_applies():
-    for battle in moments(range(8), every=23):
+def test_so_do_battles_that_are_crowded_with_effects():
+    battles = [checked_battle(seed, crowded_setup) for seed in range(16)]
+    events = [event for battle in battles for step in battle.steps for event in step.events]
+    with_power = {name for name, kind in effect_types().items() if kind.measure}
+    assert {began.effect for began in every(events, EffectBegan)} == with_power
+    assert {cleared.what for cleared in every(events, Cleared)} == {"smoke", "fire"}
+    assert {changed.terrain for changed in every(events, GroundChanged)} == {"rough", "open"}
+    assert {moved.obstacle for moved in every(events, Displaced)} >= {None, "edge", "wall", "mech"}
+    plans = [rolled.plan for rolled in every(events, AttackRolled)]
+    assert any(plan.effects and plan.item for plan in plans) and any(plan.held for plan in plans)
+    for switch in ("wear", "weapon_effects", "shaken", "push_adds_damage", "jam_range", "jam_exposes_on"):
+        assert {bool(getattr(battle.state.ruleset, switch)) for battle in battles} == {False, True}
+    for battle in battles:
+        assert Narrator(battle.state.setup).tell(event for step in battle.steps for event in step.events)
+
+
+def test_a_battle_that_is_saved_and_loaded_at_every_step_plays_the_same():
+    for seed in range(3):
+        copy = None
+        for battle in random_battle(seed, crowded_setup):
+            step = battle.steps[-1]
+            if copy:
+                copy.concede(step.action.side) if isinstance(step.action, Concede) else copy.apply(
+                    step.action
+                )
+                assert (copy.steps, copy.state.snapshot()) == ([step], battle.state.snapshot())
+            stored = through_json(replace(battle.record(), steps=(step,)))
+            check_position(stored)
+            roller = SeededRoller(seed, skip=sum(len(each.faces) for each in battle.steps))
+            copy = Battle(stored.setup, roller=roller, start=stored.snapshot)
+
+
+def test_a_hit_does_what_was_previewed():
+    compared = 0
+    for battle in moments(range(16), every=2, make=crowded_setup):
+        state = battle.state
+        for attack in every(battle.legal_actions(), Attack)[::3]:
+            plan = plan_attack(state, state.active, attack.slot, state.mechs[attack.target], attack.aid)
+            tasks = preview(state, effects_of(state, plan), impact_of(state, plan, plan.chain.top))
+            fork = battle.fork(SeededRoller(compared + len(battle.steps)))
+            events = fork.apply(attack) + (fork.apply(Hold()) if fork.state.turn.pending else ())
+            if every(events, Hit) and not fork.state.mechs[attack.target].status.out:
+                assert every(events, EffectBegan) == [task.event for task in every(tasks, BeginEffect)]
+                compared += bool(tasks)
+    assert compared > 100
+
+
+@pytest.mark.parametrize("make", [random_setup, crowded_setup])
+def test_every_offered_action_applies(make):
+    for battle in moments(range(8), every=23, make=make):
         offered = battle.legal_actions()
         assert len(set(offered)) == len(offered)
         for action in offered:
@@ -109,9 +164,10 @@ def assert_refused(battle, actions):
     assert battle.record() == before
 
 
-def test_any_other_action_is_refused_and_changes_nothing():
+@pytest.mark.parametrize("make", [random_setup, crowded_setup])
+def test_any_other_action_is_refused_and_changes_nothing(make):
     for seed in range(6):
-        for battle in moments([seed], every=37):
+        for battle in moments([seed], every=37, make=make):
             conceivable = conceivable_actions(battle.state)
             offered = set(battle.legal_actions())
             assert {action for action in conceivable if battle.why_not(action) is None} == offered
@@ -164,8 +220,8 @@ def test_a_deep_copy_or_a_pickle_has_its_own_world_and_dice(duplicate):
 
 @pytest.mark.parametrize("name", BOTS)
 def test_thinking_moves_neither_the_state_nor_the_real_dice(name):
-    for seed in range(3):
-        for battle in islice(moments([seed], every=19), 4):
+    for seed, make in enumerate([random_setup] * 3 + [crowded_setup]):
+        for battle in islice(moments([seed], every=19, make=make), 4):
             before = battle.record()
             assert make_bot(name, seed).choose(battle.view) in battle.legal_actions()
             assert battle.record() == before

@@ -35,8 +35,10 @@ def test_the_page_is_the_games_own_rulebook():
 def test_every_effect_and_objective_has_its_rule():
     ruleset = Library.open().ruleset
     rules = [rule for topic in rulebook(ruleset).values() for rule in topic]
-    for words in (*EFFECTS.values(), *OBJECTIVES.values()):
+    for words in OBJECTIVES.values():
         assert words.rule(ruleset) in rules
+    for name, words in EFFECTS.items():
+        assert any(rule.heading.startswith(words.name) for rule in rules), name
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.content.samples import PIECES, PLAIN_RULES, SQUAD, refusal, written
 
 
 def test_basic_is_standard_without_the_optional_rules():
-    off = dict.fromkeys(("pushing", "criticals", "help", "items", "pilots"), False)
+    off = dict.fromkeys(("pushing", "criticals", "help", "items", "pilots", "weapon_effects"), False)
     standard = Library.open().ruleset
     assert all(getattr(standard, switch) for switch in off)
     assert Library.open("BASIC").ruleset == structs.replace(standard, name="Basic", **off)
@@ -63,7 +63,7 @@ def test_every_value_that_check_shows_can_be_set():
         ("parts.rifle=3", "needs a name and a figure"),
         ("parts.rifle.damage=101", "from 1 to 100"),
         ("parts.rifle.chain=d7", "no d7"),
-        ("parts.shield.damage=3", "does nothing on a shield"),
+        ("parts.shield.reach=3", "does nothing on a shield"),
         ("round_limit", "not KEY=VALUE"),
         ("round_limit=0", "from 1 to"),
         ("round_limit=", "whole number"),

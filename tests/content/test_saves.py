@@ -1,14 +1,21 @@
 import json
 import random
 from collections import defaultdict
+from itertools import count, islice
 
 import pytest
 from msgspec.structs import replace
 
 from dicemech.game.battle import replay
 from dicemech.game.battle.actions import Attack, Push
+from dicemech.game.battle.components import BATTLE, Agenda, Expires, Fire, Smoke
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import ItemLost
+from dicemech.game.battle.effects.charge import Charge
+from dicemech.game.battle.effects.held_shot import HeldShot
+from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.events import EffectBegan, ItemLost, ShotHeld, Spread
+from dicemech.game.battle.statuses import Holding
+from dicemech.game.battle.systems.attack import PushOrHold
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import FORMAT, Save, load_save, verify_save
@@ -17,8 +24,8 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SAVE_BYTES
 from dicemech.game.narration import Narrator
 from dicemech.game.narration.debrief import debrief
-from tests.battle.random_battles import verify
-from tests.battle.support import Scene, d6, d8, item, mech, only
+from tests.battle.random_battles import crowded_setup, random_battle, verify
+from tests.battle.support import Scene, arranging, d6, d8, gun, item, mech, only, shield
 from tests.content.battles import STORED, as_json, drawn_setup, mid_push, played, shipped_setup, stored_at
 
 
@@ -42,8 +49,67 @@ def test_a_pushed_ram_that_has_dropped_its_item_is_sound(path):
     scene = Scene("A X", A=mech(items=(item("Spare", "repair"),) * 2 + (item("Prow", "ram"),)))
     scene.do(Attack("core", scene.X.id, "mobility", "item"), d8(2), d8(2))
     assert only(scene.do(Push(), d6(1)), ItemLost).item == scene.turn.pending.plan.item
-    save = Save(seats=("human",) * 2, record=scene.battle.record())
-    assert finish(Battle.resume(load_save(stored_at(path, save)).record))
+    assert finish(Battle.resume(load_save(stored_at(path, saved(scene.battle))).record))
+
+
+def saved(battle):
+    return Save(seats=("human",) * len(battle.state.setup.sides), record=battle.record())
+
+
+def bashing():
+    """A shield's blow waits for a push, and X's left arm can hold a shot."""
+    bearer, holder = mech(left_arm=shield(effects=(Knockback(),))), mech(left_arm=gun(effects=(HeldShot(),)))
+    scene = Scene("A X .", A=bearer, X=holder)
+    scene.do(Attack("left_arm", 2, "mobility"), d8(2))
+    return scene
+
+
+def test_a_shields_blow_that_waits_for_a_push_is_sound(path):
+    assert finish(Battle.resume(load_save(stored_at(path, saved(bashing().battle))).record))
+
+
+@pytest.mark.parametrize(
+    ("entity", "value", "cause"),
+    [
+        (2, Holding(("right_arm",)), "Holding that does not fit"),
+        (2, Holding(("left_arm", "left_arm")), "Holding that does not fit"),
+        (BATTLE, Holding(("left_arm",)), "Holding that does not fit"),
+        (1, Expires(1), "Expires that does not fit"),
+        (BATTLE, Expires(1), "Expires that does not fit"),
+        (1, Smoke((0,)), "Smoke that does not fit"),
+        (1, Fire((3,)), "cells cannot be 3"),
+        (None, EffectBegan("frost", 1, "left_arm", 2, 1, 1, ()), "impossible EffectBegan"),
+        (None, EffectBegan("blast", 1, "left_arm", 2, 1, 1, ()), "impossible EffectBegan"),
+        (None, ShotHeld(1, "left_arm"), "impossible ShotHeld"),
+        (None, Spread("fire", (9,), 1), "cells cannot be 9"),
+    ],
+)
+def test_a_component_or_an_event_that_no_effect_could_leave_is_refused(path, entity, value, cause):
+    battle = bashing().battle
+    with arranging(battle) as context:
+        if entity is None:
+            context.events.append(value)
+        else:
+            context.state.world.add(entity, value)
+    with pytest.raises(InputError, match=cause):
+        load_save(stored_at(path, saved(battle)))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"effects": (Charge(),)}, "impossible AttackPlan"),
+        ({"slot": "mobility"}, "impossible AttackPlan"),
+        ({"held": True}, "cannot be finished"),
+    ],
+)
+def test_so_is_an_unfinished_attack_that_could_not_have_been_made(path, changes, cause):
+    battle = bashing().battle
+    pending = battle.state.turn.pending
+    with arranging(battle) as context:
+        context.add(BATTLE, Agenda((PushOrHold(replace(pending, plan=replace(pending.plan, **changes))),), 0))
+    with pytest.raises(InputError, match=cause):
+        load_save(stored_at(path, saved(battle)))
 
 
 @pytest.mark.parametrize("seed", [-1, 10**30])
@@ -204,9 +270,18 @@ def assert_plays(record, steps):
     assert debrief(battle.record()).sides
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def amid_effects():
+    """The text of a save with smoke, fire, a held shot and a roll that waits for a push."""
+    battles = (battle for seed in count() for battle in islice(random_battle(seed, crowded_setup), 80))
+    waiting = (battle for battle in battles if battle.state.turn.pending)
+    battle = next(each for each in waiting if all(map(each.state.world.query, (Smoke, Fire, Holding))))
+    return json.dumps(as_json(saved(battle)))
+
+
+@pytest.mark.parametrize("version", [*range(1, FORMAT + 1), "amid effects"])
 def test_any_damage_ends_in_a_refusal_or_a_battle_that_plays_from_any_step(path, version, rounds=120):
-    vandal = Vandal((STORED / f"format-{version}.json").read_text(encoding="utf-8"))
+    stored_save = STORED / f"format-{version}.json"
+    vandal = Vandal(amid_effects() if version == "amid effects" else stored_save.read_text(encoding="utf-8"))
     opened = 0
     for seed in range(rounds):
         path.write_text(vandal.damaged(seed))

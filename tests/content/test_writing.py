@@ -14,7 +14,7 @@ from tests.content.samples import PLAIN_RULES, load_squad, written
 
 
 def test_every_shipped_squad_and_mech_reads_back(tmp_path):
-    library = Library.open()
+    library = Library.open(overrides=["budget=1000000"])  # what a squad costs is for test_roster
     for entry in library.list_squads():
         assert library.squad(written(tmp_path / "squad.toml", squad_toml(entry.value))) == entry.value
     for design in library.mechs.values():

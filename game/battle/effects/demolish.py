@@ -28,12 +28,9 @@ class Demolish(Effect, frozen=True):
 
     def preview(self, state: State, impact: Impact) -> list[Task]:
         board, at = state.board, state.by_id[impact.target].cell
-        # Not those that `before` breaks, which are gone by the time of the hit.
-        gone = {task.cell for task in self.before(state, impact) if isinstance(task, Break)}
         around = [at, *sorted(board.neighbours(at), key=lambda cell: board.distance(cell, impact.origin))]
-        cells = [
-            cell for cell in around if cell not in gone and cell != impact.origin and breakable(state, cell)
-        ]
+        spared = impact.origin, *impact.broken
+        cells = [cell for cell in around if cell not in spared and breakable(state, cell)]
         return self._breaking(state, impact, cells[: self.power_in(state, impact)])
 
     def _breaking(self, state: State, impact: Impact, cells: list[Cell]) -> list[Task]:

@@ -15,7 +15,7 @@ class Fire(Effect, frozen=True):
 
     def preview(self, state: State, impact: Impact) -> list[Task]:
         around = state.board.within(state.by_id[impact.target].cell, 1)
-        cells = tuple(cell for cell in around if state.terrain(cell) not in ("wall", "water"))
+        cells = tuple(cell for cell in around if impact.terrain(state, cell) not in ("wall", "water"))
         if not cells:
             return []
         return [self.begin(state, impact, cells), Linger("fire", cells, self.power_in(state, impact))]

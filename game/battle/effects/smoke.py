@@ -16,5 +16,6 @@ class Smoke(Effect, frozen=True):
     rounds: Power = 0
 
     def preview(self, state: State, impact: Impact) -> list[Task]:
-        cells = tuple(cell for cell in state.board.within(impact.origin, 1) if state.terrain(cell) != "wall")
+        around = state.board.within(impact.origin, 1)
+        cells = tuple(cell for cell in around if impact.terrain(state, cell) != "wall")
         return [self.begin(state, impact, cells), Linger("smoke", cells, self.power_in(state, impact))]

@@ -17,7 +17,7 @@ class Splash(Effect, frozen=True):
     def preview(self, state: State, impact: Impact) -> list[Task]:
         ruleset, centre = state.ruleset, state.by_id[impact.target].cell
         around = state.board.within(centre, self.power_in(state, impact))
-        cells = [cell for cell in around if state.terrain(cell) != "wall"]
+        cells = [cell for cell in around if impact.terrain(state, cell) != "wall"]
         harms = [
             HarmEveryPart(mech.id, ruleset.blast_dice, ruleset.hazard_die, "splash")
             for mech in state.fighting

@@ -6,7 +6,7 @@ from .. import statuses
 from ..actions import Action, Attack, Hold, Push
 from ..agenda import Decision, Task
 from ..context import ActionContext
-from ..effect import AttackResult, before_roll, effects_of, impact_of, preview
+from ..effect import AttackResult, after_roll, before_roll, effects_of, impact_of
 from ..events import AttackRolled, Contested, Hit, Missed, Pushed
 from ..mech import Mech
 from ..plan import AttackPlan, Contest, PendingAttack
@@ -49,7 +49,7 @@ class Strike(Task, frozen=True):
         result = _resolve(context, state.by_id[plan.attacker], self.attack)
         # Decided before the damage, so that they are exactly what was previewed.
         if effects := effects_of(state, plan):
-            context.queue(*preview(state, effects, impact_of(state, plan, self.attack.chain.top), result))
+            context.queue(*after_roll(state, effects, impact_of(state, plan, self.attack.chain.top), result))
         if result in ("hit", "critical"):
             _deal_damage(context, state.by_id[plan.attacker], self.attack)
 

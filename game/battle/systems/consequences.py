@@ -95,11 +95,13 @@ class ChangeGround(Task, frozen=True):
         context.events.append(GroundChanged(self.cell, self.terrain))
 
 
+def _holds_wreck(state: State, cell: Cell) -> bool:
+    return any(mech.status.out and mech.cell == cell for mech in state.by_id.values())
+
+
 def breakable(state: State, cell: Cell) -> bool:
     """A cracked wall, or cover that is not a wreck."""
-    if state.terrain(cell) == "cover":
-        return not any(mech.status.out and mech.cell == cell for mech in state.by_id.values())
-    return cell in state.ground.cracked
+    return not _holds_wreck(state, cell) if state.terrain(cell) == "cover" else cell in state.ground.cracked
 
 
 class Break(Task, frozen=True):
@@ -109,12 +111,12 @@ class Break(Task, frozen=True):
     def mechs(self) -> tuple[int, ...]:
         return () if self.by is None else (self.by,)
 
-    def leaves(self, state: State) -> Terrain:
-        return RUBBLE if state.terrain(self.cell) == "wall" else "open"
-
     def run(self, context: ActionContext) -> None:
-        if breakable(context.state, self.cell):
-            ChangeGround(self.cell, self.leaves(context.state)).run(context)
+        state = context.state
+        # A hazard here is cover that the same attack has set alight.
+        burning = state.terrain(self.cell) == "hazard" and not _holds_wreck(state, self.cell)
+        if burning or breakable(state, self.cell):
+            ChangeGround(self.cell, RUBBLE if self.cell in state.ground.cracked else "open").run(context)
 
 
 class Linger(Task, frozen=True):

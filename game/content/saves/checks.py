@@ -12,18 +12,22 @@ from dicemech.game.battle.components import (
     Allegiance,
     Cockpit,
     Core,
+    Expires,
+    Fire,
     LastEntity,
     PartState,
     Points,
     Position,
     Round,
+    Smoke,
     Turn,
 )
+from dicemech.game.battle.loadout import loadout_for
 from dicemech.game.battle.progress import Progress
 from dicemech.game.battle.record import Record
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.snapshot import Removed, Snapshot, in_order
-from dicemech.game.battle.statuses import Activated, Out
+from dicemech.game.battle.statuses import Activated, Holding, Out
 from dicemech.game.battle.tagged import tag_of
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_MAP_SIDE, MAX_SIDES
@@ -126,6 +130,11 @@ def _check_component(setup: Setup, values: ValueChecks, entity: int, component: 
                 )
                 and all(place < len(design.items) for place in items)
             )
+        case Holding(slots), _:
+            holders = loadout_for(fielded[1], setup.ruleset).holders if fielded else {}
+            fits = bool(slots) and len(holders.keys() & slots) == len(slots)
+        case Expires() | Smoke() | Fire(), _:
+            fits = not (fielded or entity == BATTLE)
         case _:
             fits = True
     require(fits, f"entity {entity} holds a {type(component).__name__} that does not fit it")
@@ -172,12 +181,12 @@ def _can_finish_attack(setup: Setup, snapshot: Snapshot, turn: Progress) -> bool
         return True
     plan = turn.pending.plan
     side, design = setup.fielded[plan.attacker]
-    cockpit, weapon = snapshot.get(plan.attacker, Cockpit), design.parts[plan.slot]
+    cockpit = snapshot.get(plan.attacker, Cockpit)
     carried = [design.items[place].name for place in cockpit.items] if cockpit else []
     return (
         side == turn.to_act
         and not (snapshot.get(plan.attacker, Out) or snapshot.get(plan.target, Out))
-        and weapon.kind in ("weapon", "core")
+        and not plan.held
         and len(turn.pending.chain) > 1
         # A critical failure breaks the item. A pushed ram may have dropped it, and is no longer critical.
         and (plan.item in (None, *carried) or not turn.pending.roll.critical)

@@ -8,14 +8,19 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from dicemech.game.battle import events as ev
+from dicemech.game.battle.loadout import loadout_for
 from dicemech.game.battle.plan import AttackPlan, Contest, Helper, PendingAttack
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.statuses import Spotted
 from dicemech.game.battle.systems.consequences import Displace
+from dicemech.game.battle.systems.held_shots import FireHeldShot
 from dicemech.game.battle.systems.movement import MoveLeg
 from dicemech.game.battle.tagged import tag_of
+from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.limits import MAX_TEXT
 from dicemech.rules import LADDER, USAGE_LADDER, Harm, Roll, Squeeze, Usage
+
+from ..squad_checks import added_effect_defects
 
 # For the numbers in the dice library's own values, which name no set.
 _ANY_NUMBER = range(1_000_001)
@@ -52,6 +57,9 @@ def _items(values: tuple[object, ...], hint: Any) -> Iterator[tuple[object, Any]
 class ValueChecks:
     def __init__(self, setup: Setup) -> None:
         self._slots = {mech: set(design.parts) for mech, (_, design) in setup.fielded.items()}
+        self._loadouts = {
+            mech: loadout_for(design, setup.ruleset) for mech, (_, design) in setup.fielded.items()
+        }
         self._sides = len(setup.sides)
         self._objectives = [tag_of(objective) for objective in setup.ruleset.objectives]
         self._sets: dict[str | None, Collection[int]] = {
@@ -98,8 +106,13 @@ class ValueChecks:
                 return bool(faces) and all(_can_show(die, face) for face in faces)
             case ev.Contested(contest, face):
                 return _can_show(contest.die, face)
-            case AttackPlan(attacker, slot, _, chain, die):
-                return self._has(attacker, slot) and bool(chain) and die in LADDER
+            case AttackPlan(attacker, slot, _, chain, die, effects=effects):
+                armed = slot in self._loadouts[attacker].weapons and bool(chain)
+                return armed and die in LADDER and not any(added_effect_defects(effects))
+            case ev.EffectBegan(effect):
+                return effect in effect_types() and bool(effect_types()[effect].measure)
+            case ev.ShotHeld(mech, slot) | FireHeldShot(mech, slot):
+                return slot in self._loadouts[mech].holders
             case Contest(die=die):
                 return die in LADDER
             case Helper(chain=chain) | ev.Repaired(chain=chain):

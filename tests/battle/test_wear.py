@@ -1,0 +1,86 @@
+"""With `wear`, a hit takes at most half of a limb."""
+
+import pytest
+
+from dicemech.game.battle.actions import Attack
+from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.events import Harmed
+from tests.battle.support import Scene, d4, d6, d8, dice, every, gun, launcher, mech, shield, sword
+
+
+def scene_of(drawing="A . X", weapon=None, **changes):
+    shooter = mech(left_arm=weapon or gun(damage=1))
+    return Scene(drawing, **{"A": shooter, "wear": True, "pilots": False} | changes)
+
+
+def crushing_hit(aim, target=None, **worn):
+    """How many dice each part loses, in turn, to more damage than the whole mech could soak."""
+    scene = scene_of(weapon=gun(damage=40), X=target or mech())
+    scene.wear(scene.X, **worn)
+    scene.script.roll = lambda die: 4
+    events = scene.strike(Attack("left_arm", 2, aim))
+    return [(each.slot, each.harm.lost) for each in every(events, Harmed)]
+
+
+@pytest.mark.parametrize(("chain", "lost"), [("d8", 1), ("2d8", 1), ("3d8", 2), ("4d8", 2), ("5d8", 3)])
+def test_the_most_is_half_of_the_full_chain_rounded_up(chain, lost):
+    assert crushing_hit("left_arm", mech(left_arm=gun(chain)))[0] == ("left_arm", lost)
+
+
+@pytest.mark.parametrize(
+    ("aim", "worn", "lost"),
+    [
+        ("left_arm", {}, [("left_arm", 2), ("right_arm", 2), ("core", 3)]),
+        ("right_arm", {}, [("right_arm", 2), ("left_arm", 2), ("core", 3)]),
+        ("mobility", {}, [("mobility", 2), ("right_arm", 2), ("core", 3)]),
+        ("mobility", {"right_arm": "d4/d6"}, [("mobility", 2), ("left_arm", 2), ("core", 3)]),
+        (
+            "left_arm",
+            {"left_arm": "d4/d6", "right_arm": "d4"},
+            [("left_arm", 2), ("right_arm", 1), ("core", 3)],
+        ),
+        ("left_arm", {"right_arm": ""}, [("left_arm", 2), ("core", 3)]),
+        ("core", {"mobility": ""}, [("core", 3)]),
+    ],
+)
+def test_the_rest_goes_to_the_sturdier_other_arm_and_then_the_core(aim, worn, lost):
+    assert crushing_hit(aim, **worn) == lost
+
+
+@pytest.mark.parametrize(
+    ("order", "rolls", "left"),
+    [
+        ("highest", (d8(3), d6(2), d8(2), d6(2)), ("d4", "d4/d6")),
+        ("lowest", (d4(3), d6(2), d4(2), d6(2)), ("d8", "d6/d8")),
+    ],
+)
+def test_only_the_dice_that_can_be_lost_soak(order, rolls, left):
+    scene = scene_of(soak_order=order)
+    events = scene.strike(Attack("left_arm", 2, "left_arm"), d8(5), d8(8), *rolls)
+    assert (dice(scene.X, "left_arm"), dice(scene.X, "right_arm")) == left
+    assert [each.cause for each in every(events, Harmed)] == ["aimed", "overflow"]
+    assert not scene.X.status.breached
+
+
+def test_without_the_switch_one_hit_can_wreck_a_limb_and_spares_the_other():
+    scene = scene_of(wear=False)
+    scene.strike(Attack("left_arm", 2, "left_arm"), d8(5), d8(8), d8(3), d6(2), d4(2), d8(8))
+    assert (scene.X.chain("left_arm").top, dice(scene.X, "right_arm")) == (0, "d4/d6/d8")
+
+
+def test_a_blast_is_capped_on_each_limb_and_goes_no_further():
+    scene = scene_of(weapon=launcher())
+    scene.strike(Attack("left_arm", 2, None), d8(5), *[d8(8), d8(1), d6(1)] * 3)
+    assert [str(chain) for chain in scene.X.chains] == ["d4/d6/d8", "d4", "d4", "d4"]
+
+
+def test_so_is_the_harm_to_a_shield_that_blocks():
+    scene = scene_of(X=mech(left_arm=shield()))
+    scene.strike(Attack("left_arm", 2, "mobility"), d8(5), d8(8), d8(8), d8(1), d6(1))
+    assert (dice(scene.X, "left_arm"), dice(scene.X, "right_arm")) == ("d4", "d4/d6/d8")
+
+
+def test_a_collision_is_a_hit_of_its_own():
+    scene = scene_of("A . X", gun(damage=1, effects=(Knockback(),)), X=mech(right_arm=sword("d4")))
+    scene.strike(Attack("left_arm", 2, "mobility"), d8(5), d8(2), d8(1), d6(1), d8(3), d4(1), d8(2))
+    assert (scene.X.parts_left.crippled, dice(scene.X, "left_arm")) == (True, "d4/d6")
