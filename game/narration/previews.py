@@ -62,38 +62,46 @@ def worn_power_words(effect: str, power: int, was: int) -> str:
 
 def consequence_words(tasks: Sequence[Task], target: int, state: State, names: Names) -> str:
     """One sentence for one effect's tasks, in which the target is "it", or nothing if none has words."""
-    broken = Counter(state.terrain(task.cell) for task in tasks if isinstance(task, Break))
+    broken = Counter(state.terrain(task.cell) for task in tasks if isinstance(task, Break) and not task.by)
     rubble = [count(broken["wall"], "cracked wall")] * bool(broken["wall"])
     rubble += [f"{count(broken['cover'], 'cell')} of cover"] * bool(broken["cover"])
-    told = (
-        f"breaks {listed(rubble)}" if isinstance(task, Break) else _deed(task, target, names)
-        for task in tasks
-    )
-    deeds = dict.fromkeys(filter(None, told))
+    # Each verb is said once, with all that it is done to.
+    objects: dict[str, list[str]] = {"breaks": rubble} if rubble else {}
+    for task in tasks:
+        if isinstance(task, HarmPart | HarmEveryPart):
+            verb, harmed = _harm(task, target, names)
+            objects.setdefault(verb, []).append(harmed)
+        elif deed := _deed(task, target, names):
+            objects[deed] = []
+    deeds = [f"{verb} {listed(things)}" if things else verb for verb, things in objects.items()]
     if isinstance(tasks[0], BeginEffect):
         return f"{EFFECTS[tasks[0].event.effect].name} {listed(deeds) if deeds else 'catches no one else'}."
     return sentence(listed(deeds)) if deeds else ""
+
+
+def _harm(harm: HarmPart | HarmEveryPart, target: int, names: Names) -> tuple[str, str]:
+    """The verb, and its object."""
+    verb, mech = f"does {harm.count}d{harm.die} to", harm.mech
+    if isinstance(harm, HarmEveryPart):
+        return f"{verb} every part of", "it" if mech == target else names.mech(mech)
+    return verb, f"its {names.part(mech, harm.slot)}" if mech == target else names.owned(mech, harm.slot)
 
 
 def _deed(task: Task, target: int, names: Names) -> str:
     def whom(mech: int) -> str:
         return "it" if mech == target else names.mech(mech)
 
-    def harms(harm: HarmPart | HarmEveryPart, what: str) -> str:
-        return f"does {harm.count}d{harm.die} to {what}"
-
     match task:
         case Displace(path=path, willing=True):
             return f"rushes you {count(len(path) - 1, 'cell')} in"
-        case Linger(rounds=rounds):
-            return f"covers the marked cells for {count(rounds, 'round')}"
+        case Linger(what, _, rounds):
+            does = "blocks sight in" if what == "smoke" else "makes hazards of"
+            return f"{does} the marked cells for {count(rounds, 'round')}"
         case Displace(mech, path, _, obstacle):
             how_far = f" {count(len(path) - 1, 'cell')}" if len(path) > 1 else ""
             return f"moves {whom(mech)}{how_far}" + (f" into {OBSTACLES[obstacle]}" if obstacle else "")
-        case HarmPart(mech, slot):
-            return harms(task, f"its {names.part(mech, slot)}" if mech == target else names.owned(mech, slot))
-        case HarmEveryPart(mech):
-            return harms(task, f"every part of {whom(mech)}")
+        case Break(by=int()):
+            return "breaks the wall"
         case HazardCheck(mech):
             return "forces a hazard check" + ("" if mech == target else f" on {whom(mech)}")
         case ChangeGround(_, terrain):

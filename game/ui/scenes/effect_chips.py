@@ -9,7 +9,7 @@ from dicemech.game.battle.tagged import tag_of
 from dicemech.game.battle.traits import AnyEffect
 from dicemech.game.narration.previews import worn_power_words
 from dicemech.game.ui import palette
-from dicemech.game.ui.art.effects import DUST, ENERGY, FIRE
+from dicemech.game.ui.art.effects import ENERGY, FIRE
 from dicemech.game.ui.art.icons import icon_names
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
@@ -24,7 +24,7 @@ _COLOURS = {
     "splash": FIRE,
     "fire": FIRE,
     "smoke": palette.TEXT,
-    "demolish": DUST,
+    "demolish": palette.ACCENT,
     "held_shot": palette.DANGER,
 }
 

@@ -75,7 +75,7 @@ class BoardView:
         taken = {mech.cell for mech in playback.state.fighting} | {shove.path[-1] for shove in marks.shoves}
         for stamp in marks.stamps:
             if stamp.cell not in taken:
-                paint_stamp(surface, camera, stamp, aside=False)
+                paint_stamp(surface, camera, stamp)
         for line in marks.lines:
             paint_line(surface, camera, line)
         if marks.cursor is not None:
@@ -101,9 +101,6 @@ class BoardView:
             if not mech.status.out:
                 self._paint_tags(surface, mech, cells[mech.id])
 
-        for stamp in marks.stamps:
-            if stamp.cell in taken:
-                paint_stamp(surface, camera, stamp, aside=True)
         for shove in marks.shoves:
             paint_shove(surface, camera, shove)
 

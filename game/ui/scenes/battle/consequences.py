@@ -111,11 +111,14 @@ class Consequences:
         # A badge at the foot of these cells would hide the arrow or the crash.
         crossed = {shove.path[0] for shove in own.shoves if shove.heading[1] > 0}
         crossed |= {shove.path[-1] for shove in own.shoves if shove.heading[1] < 0 and len(shove.path) > 1}
+        # One figure on a mech is enough, and what this attack does to it comes first.
+        marked = {badge.cell for badge in own.badges} - {self._state.by_id[self._plan.target].cell}
+        badges = [badge for badge in marks.badges if badge.cell not in marked] + own.badges
         return replace(
             marks,
             areas=marks.areas + own.areas,
             lines=[*marks.lines, self._shot],
-            badges=[replace(badge, on_top=badge.cell in crossed) for badge in marks.badges + own.badges],
+            badges=[replace(badge, on_top=badge.cell in crossed) for badge in badges],
             stamps=marks.stamps + own.stamps,
             shoves=own.shoves,
             captions=own.captions + marks.captions,
@@ -158,11 +161,16 @@ class Consequences:
 
     def _warn_of_harm_to_others(self) -> None:
         attacker = self._state.by_id[self._plan.attacker]
-        tasks = (task for deed in self._deeds for task in deed if isinstance(task, Harm | HazardCheck))
-        for other in sorted({task.mech for task in tasks} - {self._plan.target}):
+        causes = {
+            task.mech: _effect_of(deed)
+            for deed in self._deeds
+            for task in deed
+            if isinstance(task, Harm | HazardCheck) and task.mech != self._plan.target
+        }
+        for other, effect in causes.items():
             mech = self._state.by_id[other]
             chance, friend = percent(self._harm_chance(mech)), mech.team == attacker.team
-            colour, icon = (palette.DANGER, "warning") if friend else (palette.WHITE, "attack")
+            colour, icon = (palette.DANGER, "warning") if friend else (palette.WHITE, effect_icon(effect))
             self._marks.badges.append(Badge(self._cells[other], chance, colour, icon))
             if friend:
                 name = self._names.mech(other) + " itself" * (mech is attacker)

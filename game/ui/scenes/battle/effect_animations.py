@@ -64,7 +64,11 @@ class EffectAnimations(Animations):
         playback, effect, cells = self.playback, event.effect, event.cells
         attacker, target, name = self.mech(event.mech), self.mech(event.target), EFFECTS[effect].name
         playback.camera_focus = (attacker.cell, *cells)
-        self.call_out(attacker, name, effect_colour(effect))
+        # It is named where the eye is: on the target once a hit has landed, unless that is about to move.
+        on_target = playback.tray and attacker.cell not in cells and not isinstance(following, ev.Displaced)
+        self.call_out(
+            target if on_target and effect != "held_shot" else attacker, name, effect_colour(effect)
+        )
         note = f"{name}: {worn_power_words(effect, event.power, event.full_power)}"
         if playback.tray and isinstance(following, ev.DamageRolled):
             # The dice that follow are another mech's, and must not be taken for the target's.

@@ -21,8 +21,9 @@ from .playback import Banner, DiceGroup, Playback, Script, ShownDie, Tray
 
 LINGER = 0.8
 QUICK = 0.42
-# A splash rolls against each part of each mech that it catches, so its dice land sooner still.
-HURRIED = 0.22
+# A blast rolls against each part of each mech that it catches, so its dice land sooner still.
+HURRIED = 0.26
+BLASTS = ("blast", "hazard", "splash")
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
 StatusEvent = (
@@ -281,7 +282,7 @@ class EventAnimator(EffectAnimations):
             sources = {"overdrive": overdrive, "push": event.bonus - overdrive}
             note = " ".join(f"+{bonus} {source}" for source, bonus in sources.items() if bonus)
         if isinstance(following, ev.Harmed):
-            self._tray.right, hurried = (following.mech, following.slot), following.cause == "splash"
+            self._tray.right, hurried = (following.mech, following.slot), following.cause in BLASTS
         group = DiceGroup("Damage", note)
         rolled = [(event.die, face) for face in event.faces]
         yield from self.roll_dice(group, *rolled, seconds=HURRIED if hurried else TUMBLE)
@@ -290,7 +291,7 @@ class EventAnimator(EffectAnimations):
 
     def _soak(self, event: ev.Harmed, frame: Snapshot, following: ev.Event | None) -> Script:
         mech, slot, harm = self.mech(event.mech), event.slot, event.harm
-        hurried = event.cause == "splash"
+        hurried = event.cause in BLASTS
         self._tray.right = (mech.id, slot)
         title = "Overflow" if event.cause == "overflow" else "Soak"
         group = DiceGroup(title, self._names.part(mech.id, slot), soaked=(0, harm.damage))

@@ -87,11 +87,9 @@ def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
             surface.fill(area.colour, clip.clip(edge))
 
 
-def paint_stamp(surface: pygame.Surface, camera: Camera, stamp: Stamp, *, aside: bool) -> None:
-    """It goes `aside`, into a corner, to leave a mech in view."""
-    rect = camera.rect(stamp.cell)
-    picture = icon(stamp.icon, max(1, round(rect.w * (0.4 if aside else 0.5))), stamp.colour, outline=True)
-    surface.blit(picture, rect.topleft if aside else picture.get_rect(center=rect.center))
+def paint_stamp(surface: pygame.Surface, camera: Camera, stamp: Stamp) -> None:
+    picture = icon(stamp.icon, max(1, camera.size // 2), stamp.colour, outline=True)
+    surface.blit(picture, picture.get_rect(center=camera.rect(stamp.cell).center))
 
 
 def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -> None:

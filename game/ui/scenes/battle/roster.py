@@ -228,8 +228,8 @@ class Roster:
         design, left = mech.loadout.parts[slot], self._show.chain(mech, slot)
         colour = palette.STEEL_LIGHT if left else palette.DANGER
         icon, tint = part_icon(design) if left else "close", colour
-        for chip in part_chips(design, self._show.state.ruleset, left.top)[:1]:
-            icon, tint = effect_icon(chip.effect), chip.colour
+        if design.kind == "weapon" and (chips := part_chips(design, self._show.state.ruleset, left.top)):
+            icon, tint = effect_icon(chips[0].effect), chips[0].colour
         ui.icon(box.cut_left(13, gap=3), icon, tint)
         if named:
             words = "Core" if slot == "core" else design.name

@@ -115,7 +115,7 @@ class BattleScreen(Scene):
             overhang = BAR if self.view.camera.shows_all and room.y == bar.bottom else 0
             with ui.clipped(Box(room.x, room.y - overhang, room.w, room.h + overhang)):
                 self.view.paint(ui, marks)
-                if self.playback.banner:
+                if self.playback.banner and not marks.captions:
                     self._draw_banner(ui, room, self.playback.banner)
         cards = self._draw_rosters(ui, columns)
         self._draw_bar(ui, bar)

@@ -8,6 +8,7 @@ from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import targeting
+from dicemech.game.battle.systems.consequences import HarmEveryPart
 from dicemech.game.narration import REFUSALS, percent
 from dicemech.game.narration.vocabulary import effect_name
 from dicemech.game.ui import palette
@@ -15,7 +16,7 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.controls import DISABLED
 
 from .. import attack_preview
-from ..consequences import Consequences
+from ..consequences import Consequences, unaimed_damage
 from ..hover_info import odds_badge, weapon_areas
 from ..intents import Act, Feedback
 from ..marks import Marks
@@ -119,7 +120,7 @@ class Aiming(Panel):
     def _hint(self) -> str:
         if self.plan.aimed:
             return "Choose a part."
-        all_hit = all(slot in odds.lost for slot, odds in self._forecasts.items())
+        all_hit = isinstance(unaimed_damage(self.state, self.plan, self.plan.chain.top, "hit"), HarmEveryPart)
         return "Click any part: all are hit." if all_hit else "Click any part: it aims at none."
 
     def _aid_name(self, aid: Aid | None) -> str:

@@ -22,6 +22,8 @@ from ..intents import Act
 from ..marks import Marks
 from .panel import Context, Drawn, Intent, Panel
 
+LIKELY_WRECK = Fraction(1, 20)
+
 
 class PushPrompt(Panel):
     modal = True
@@ -111,10 +113,10 @@ class PushPrompt(Panel):
         ui.heading(odds.cut_left(ui.text_width(chance, 28, "heading"), gap=6), chance, colour, size=28)
         ui.label(odds.moved(0, 4), "to hit", palette.MUTED, size=14)
         words, aim = f"{self._damage[name] or 'No'} damage", self._pending.aim
-        if aim and any(each.wrecks(aim) for each in self._forecasts.values()):
+        if aim and any(each.wrecks(aim) >= LIKELY_WRECK for each in self._forecasts.values()):
             words += f", {percent(forecast.wrecks(aim))} wreck"
         elif aim:
-            # Wear rules out a wreck, so the two need another measure.
+            # Wear all but rules out a wreck, so the two need another measure.
             words += f", ~{float(_mean_lost(forecast)):.1f} dice off"
         if forecast.chances.hit:
             ui.label(inside.cut_top(18, gap=1), words, palette.MUTED, size=13, smallest=10)
