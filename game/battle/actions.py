@@ -138,6 +138,7 @@ Refusal = Literal[
     "no_dash",
     "unreachable",
     "no_ammunition",
+    "still_armed",
     "out_of_range",
     "out_of_sight",
     "no_charge",

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Literal, cast
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from .agenda import Task
 from .board import Terrain
+from .context import ActionContext
 from .events import EffectBegan
 from .ground import RUBBLE
 from .numbers import Cell, Die, MechId
 from .plan import AttackPlan
 from .squad import Slot
 from .state import State
-from .systems.consequences import BeginEffect, Break, Displace
 from .tagged import Tagged, tag_of
 from .traits import AnyEffect
 
@@ -35,6 +34,26 @@ class Impact(Struct, frozen=True, gc=False):
     def terrain(self, state: State, cell: Cell) -> Terrain:
         """As it will be when the attack lands."""
         return RUBBLE if cell in self.broken else state.ground.terrain[cell]
+
+
+class Opening:
+    """Marks a task that may come before the roll, and so changes how the attack lands."""
+
+    __slots__ = ()
+
+    def leads_to(self, impact: Impact) -> Impact:
+        raise NotImplementedError
+
+
+class BeginEffect(Task, frozen=True):
+    event: EffectBegan
+    needs_target: bool = False  # there is no call to name one that could only move a mech which is now out
+
+    def mechs(self) -> tuple[int, ...]:
+        return (self.event.target,) * self.needs_target
+
+    def run(self, context: ActionContext) -> None:
+        context.events.append(self.event)
 
 
 class Effect(AnyEffect, Tagged, frozen=True):
@@ -63,7 +82,8 @@ class Effect(AnyEffect, Tagged, frozen=True):
         attacker, slot = state.by_id[impact.attacker], impact.slot
         built = attacker.loadout.parts[slot].chain.top
         powers = self.power(built, impact.die), self.power(built, built)
-        return BeginEffect(EffectBegan(tag_of(self), attacker.id, slot, impact.target, *powers, tuple(cells)))
+        event = EffectBegan(tag_of(self), attacker.id, slot, impact.target, *powers, tuple(cells))
+        return BeginEffect(event, self.moves_target)
 
 
 def effects_of(state: State, plan: AttackPlan) -> tuple[AnyEffect, ...]:
@@ -95,8 +115,6 @@ def preview(
     """All that the effects have yet to do, if the attack has this result."""
     tasks = before_roll(state, effects, impact)
     for task in tasks:
-        if isinstance(task, Displace) and task.mech == impact.attacker:
-            impact = replace(impact, origin=task.path[-1])
-        elif isinstance(task, Break):
-            impact = replace(impact, broken=(*impact.broken, task.cell))
+        if isinstance(task, Opening):
+            impact = task.leads_to(impact)
     return tasks + after_roll(state, effects, impact, result)

@@ -135,7 +135,7 @@ def _with_harm(
                 for flat, share in by_flat.items():
                     damage = Damage(plan.damage_dice(critical, roll), die, flat)
                     landed = harm.unharmed(share.critical if critical else share.plain)
-                    cases += harm.with_overflow(landed, aim, damage, critical)
+                    cases += harm.with_overflow(landed, aim, damage)
             elif block and mech == block.mech and result == "stopped":
                 cases = [harm.without_overflow(cases[0], block.slot, Damage(state.ruleset.shield_dice, die))]
             for task in effects[result]:

@@ -113,16 +113,13 @@ class HarmOdds:
             ]
         return out + [each for case in cases for each in self._hazard(case, task.slot)]
 
-    def with_overflow(
-        self, cases: list[Case], slot: Slot, damage: Damage, critical: bool = False
-    ) -> list[Case]:
-        loadout = self._mech.loadout
+    def with_overflow(self, cases: list[Case], slot: Slot, damage: Damage) -> list[Case]:
         self._touched |= {slot: None, "core": None}
         involved = dict.fromkeys([slot, "core", *(ARMS if self._ruleset.wear else ())])
         harmed = []
         for case in (each for whole in cases for each in whole.split(*involved)):
             chains = {each: case.chain(each) for each in involved}
-            line = dict(soak_line(loadout, chains, slot, critical))
+            line = dict(soak_line(self._ruleset, chains, slot))
             self._touched |= dict.fromkeys(line)
             soakers = tuple((chains[each], most) for each, most in line.items())
             for left, chance in _soak(soakers, damage, self._ruleset.soak_order):
@@ -135,7 +132,7 @@ class HarmOdds:
         self._touched[slot] = None
         spread: _Spread = defaultdict(Fraction)
         for chain, before in case.parts[slot].items():
-            line = ((chain, most_lost(self._mech.loadout, slot, chain)),)
+            line = ((chain, most_lost(self._ruleset, chain)),)
             for (left,), chance in _soak(line, damage, self._ruleset.soak_order):
                 spread[left] += before * chance
         return case._replace(parts=case.parts | {slot: spread})

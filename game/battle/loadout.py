@@ -92,6 +92,8 @@ class PartsLeft:
         self.tops = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
         self.spent = spent  # the weapons that are out of ammunition
         self.armed = [slot for slot in loadout.weapons if self.tops[slot] and slot not in spent]
+        if not loadout.ruleset.ram_while_armed:
+            self.armed = [slot for slot in self.armed if slot != "core"] or self.armed
         self.mobility = max(loadout.mobility, key=self.tops.__getitem__)  # the part with the largest top die
         self.crippled = not self.tops[self.mobility]
 

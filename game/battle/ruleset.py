@@ -83,8 +83,9 @@ class Ruleset(Value, frozen=True):
     faces_per_dash: Positive
     jam_exposes_on: Count  # or 0 for never
 
-    wear: bool = False  # a hit takes at most half of a limb
-    criticals_ignore_wear: bool = False
+    wear: bool = False  # whether a hit takes at most `wear_dice` from a part
+    wear_dice: Positive = 2
+    ram_while_armed: bool = True
     weapon_effects: bool = True  # a blast is a kind of damage, and stays
     push_adds_damage: bool = False
     shaken: bool = True

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dicemech.rules import Chain
 
-from .loadout import Loadout
+from .ruleset import Ruleset
 from .squad import Slot
 
 ARMS: tuple[Slot, Slot] = "right_arm", "left_arm"
@@ -13,11 +13,9 @@ ARMS: tuple[Slot, Slot] = "right_arm", "left_arm"
 SoakLine = list[tuple[Slot, int]]
 
 
-def most_lost(loadout: Loadout, slot: Slot, chain: Chain) -> int:
+def most_lost(ruleset: Ruleset, chain: Chain) -> int:
     """To one hit, from a part that has this chain left."""
-    if slot == "core" or not loadout.ruleset.wear:
-        return len(chain)
-    return min(len(chain), (len(loadout.parts[slot].chain) + 1) // 2)
+    return min(len(chain), ruleset.wear_dice) if ruleset.wear else len(chain)
 
 
 def sturdier_arm(chains: Mapping[Slot, Chain], other_than: Slot | None = None) -> Slot:
@@ -25,13 +23,10 @@ def sturdier_arm(chains: Mapping[Slot, Chain], other_than: Slot | None = None) -
     return max((arm for arm in ARMS if arm != other_than), key=lambda arm: len(chains[arm]))
 
 
-def soak_line(loadout: Loadout, chains: Mapping[Slot, Chain], slot: Slot, critical: bool = False) -> SoakLine:
-    ruleset = loadout.ruleset
-    if slot == "core":
-        line = []
-    elif not ruleset.wear or (critical and ruleset.criticals_ignore_wear):
-        line = [(slot, len(chains[slot]))]
-    else:
-        line = [(limb, most_lost(loadout, limb, chains[limb])) for limb in (slot, sturdier_arm(chains, slot))]
-    line.append(("core", len(chains["core"])))
-    return [each for each in line if each[1]]
+def soak_line(ruleset: Ruleset, chains: Mapping[Slot, Chain], slot: Slot) -> SoakLine:
+    """What a limb passes on goes to the core if it is wrecked, and by way of the other arm if it is not."""
+    soakers: list[Slot] = ["core"]
+    if slot != "core":
+        survives = most_lost(ruleset, chains[slot]) < len(chains[slot])
+        soakers = [slot, sturdier_arm(chains, slot), "core"] if survives else [slot, "core"]
+    return [(each, most_lost(ruleset, chains[each])) for each in soakers if chains[each]]

@@ -83,15 +83,13 @@ class Evaluator:
         state, value = self.state, 0.0
         if plan.aimed:
             bonus = plan.flat_damage(roll) if roll else plan.bonus
-            value = self.aimed_hit(
-                state.by_id[plan.target], plan.damage_dice(critical, roll), die, bonus, critical
-            )
+            value = self.aimed_hit(state.by_id[plan.target], plan.damage_dice(critical, roll), die, bonus)
         if effects := effects_of(state, plan):
             value += self.effects(effects, impact_of(state, plan, die))
         return value
 
-    def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0, critical: bool = False) -> float:
-        taken = self.appraise(target.parts_left).best_hit(count, die, bonus, critical)[0]
+    def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0) -> float:
+        taken = self.appraise(target.parts_left).best_hit(count, die, bonus)[0]
         return taken if target.status.activated else taken * self.weights.ready
 
     def effects(self, effects: tuple[AnyEffect, ...], impact: Impact, result: AttackResult = "hit") -> float:

@@ -130,9 +130,9 @@ class Appraisal:
             for slot, chain in self._chains.items()
         }
         self.exposed = 1 + weights.exposed * loadout.ruleset.exposed_dice  # what it multiplies damage by
-        self._losses: dict[tuple[Slot, bool, bool], tuple[list[Chain], list[float]]] = {}
+        self._losses: dict[tuple[Slot, bool], tuple[list[Chain], list[float]]] = {}
         self._swapped: dict[tuple[Slot, Chain], float] = {}
-        self._hits: dict[tuple[int, int, int, bool], tuple[float, Slot]] = {}
+        self._hits: dict[tuple[int, int, int], tuple[float, Slot]] = {}
         self._blasts: dict[tuple[int, int], float] = {}
         self.worth = self._worths("core", [self._terms["core"]], self._terms)[0]
         breached = not all(parts_left.tops.values())
@@ -186,9 +186,9 @@ class Appraisal:
             self._parts[slot], self._chains[slot], slot in self._spent, self._soak_order, self._weights
         )
 
-    def _losses_along(self, aim: Slot, overflow: bool, critical: bool) -> tuple[list[Chain], list[float]]:
+    def _losses_along(self, aim: Slot, overflow: bool) -> tuple[list[Chain], list[float]]:
         """The dice that are gone, and the worth that goes, with each die that a hit takes in turn."""
-        line = soak_line(self._loadout, self._chains, aim, critical)[: None if overflow else 1]
+        line = soak_line(self._loadout.ruleset, self._chains, aim)[: None if overflow else 1]
         worths, terms = [self.worth], self._terms
         for slot, most in line:
             worn = self._worn(slot)[:most]
@@ -197,22 +197,20 @@ class Appraisal:
         dice = _first_lost(tuple([(self._chains[slot], most) for slot, most in line]), self._soak_order)
         return dice, [before - after for before, after in pairwise(worths)]
 
-    def hit_on(
-        self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True, critical: bool = False
-    ) -> float:
+    def hit_on(self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True) -> float:
         """The worth that a hit on this part takes, on average."""
-        key = slot, overflow, critical
+        key = slot, overflow
         if key not in self._losses:
             self._losses[key] = self._losses_along(*key)
         dice, losses = self._losses[key]
         return fsum(map(mul, map(_emptied(count, die, bonus).__getitem__, dice), losses))
 
-    def best_hit(self, count: int, die: int, bonus: int = 0, critical: bool = False) -> tuple[float, Slot]:
+    def best_hit(self, count: int, die: int, bonus: int = 0) -> tuple[float, Slot]:
         """The most that an aimed hit takes, and where."""
-        best = self._hits.get((count, die, bonus, critical))
+        best = self._hits.get((count, die, bonus))
         if best is None:
-            best = max([(self.hit_on(slot, count, die, bonus, True, critical), slot) for slot in self._aims])
-            self._hits[count, die, bonus, critical] = best
+            best = max([(self.hit_on(slot, count, die, bonus), slot) for slot in self._aims])
+            self._hits[count, die, bonus] = best
         return best
 
     def blast(self, count: int, die: int) -> float:

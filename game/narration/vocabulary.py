@@ -105,7 +105,8 @@ OBJECTIVES: dict[str, ObjectiveWords] = {
             f"Or score {count(ruleset.points_to_win, 'point')}",
             "At the end of a round, the side with the most mechs in the zone scores one. "
             "A tie scores nothing."
-            + f" Scoring begins in round {ruleset.zone_opens}." * (ruleset.zone_opens > 1),
+            + f" Scoring begins in round {ruleset.zone_opens}."
+            * (ruleset.zone_opens > 1),
             ("zone",),
             details=(
                 "It needs more mechs there than any other single side. "

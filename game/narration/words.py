@@ -52,6 +52,7 @@ REFUSALS: dict[Refusal, str] = {
     "no_dash": "It takes a Dash stunt to move again.",
     "unreachable": "This mech cannot get there.",
     "no_ammunition": "Out of ammunition.",
+    "still_armed": "A mech rams only when it has no weapon left.",
     "out_of_range": "Out of range.",
     "out_of_sight": "A wall or smoke blocks the line of sight.",
     "no_charge": "It cannot charge that far, or the way is blocked.",

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from dicemech.game.battle.actions import Attack, End, Move, Stunt
 from dicemech.game.battle.components import COMPONENT_SLOTS, Cockpit, Expires, Fire, Position, Smoke, Wreck
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import BattleEnded, Displaced, Harmed, Hit, Pushed, Repaired
+from dicemech.game.battle.events import BattleEnded, Displaced, Harmed, Pushed, Repaired
 from dicemech.game.battle.record import Record
 from dicemech.game.battle.replay import first_difference
 from dicemech.game.battle.setup import Setup, Side, StartingDamage
@@ -255,9 +255,7 @@ def _check_effects(battle):
     for moved in every(events, Displaced):
         assert all(state.board.distance(*step) == 1 for step in pairwise(moved.path))
     for harmed in every(events, Harmed) if state.ruleset.wear else ():
-        built = state.mechs[harmed.mech].design.parts[harmed.slot].chain
-        capped = harmed.slot != "core" and not any(hit.critical for hit in every(events, Hit))
-        assert not capped or 2 * harmed.harm.lost <= len(built) + 1
+        assert harmed.harm.lost <= state.ruleset.wear_dice
     for kind in (Smoke, Fire):
         for _, lingering, expires in state.world.query(kind, Expires):
             assert expires.round >= state.turn.round

@@ -1,4 +1,4 @@
-"""With `wear`, a hit takes at most half of a limb."""
+"""With `wear`, a hit takes at most two dice from a part."""
 
 import pytest
 
@@ -22,28 +22,25 @@ def crushing_hit(aim, target=None, **worn):
     return [(each.slot, each.harm.lost) for each in every(events, Harmed)]
 
 
-@pytest.mark.parametrize(("chain", "lost"), [("d8", 1), ("2d8", 1), ("3d8", 2), ("4d8", 2), ("5d8", 3)])
-def test_the_most_is_half_of_the_full_chain_rounded_up(chain, lost):
+@pytest.mark.parametrize(("chain", "lost"), [("d8", 1), ("2d8", 2), ("3d8", 2), ("4d8", 2), ("7d8", 2)])
+def test_the_most_is_two_however_long_the_chain(chain, lost):
     assert crushing_hit("left_arm", mech(left_arm=gun(chain)))[0] == ("left_arm", lost)
 
 
 @pytest.mark.parametrize(
     ("aim", "worn", "lost"),
     [
-        ("left_arm", {}, [("left_arm", 2), ("right_arm", 2), ("core", 3)]),
-        ("right_arm", {}, [("right_arm", 2), ("left_arm", 2), ("core", 3)]),
-        ("mobility", {}, [("mobility", 2), ("right_arm", 2), ("core", 3)]),
-        ("mobility", {"right_arm": "d4/d6"}, [("mobility", 2), ("left_arm", 2), ("core", 3)]),
-        (
-            "left_arm",
-            {"left_arm": "d4/d6", "right_arm": "d4"},
-            [("left_arm", 2), ("right_arm", 1), ("core", 3)],
-        ),
-        ("left_arm", {"right_arm": ""}, [("left_arm", 2), ("core", 3)]),
-        ("core", {"mobility": ""}, [("core", 3)]),
+        ("left_arm", {}, [("left_arm", 2), ("right_arm", 2), ("core", 2)]),
+        ("right_arm", {}, [("right_arm", 2), ("left_arm", 2), ("core", 2)]),
+        ("mobility", {}, [("mobility", 2), ("right_arm", 2), ("core", 2)]),
+        ("mobility", {"right_arm": "d4/d6"}, [("mobility", 2), ("left_arm", 2), ("core", 2)]),
+        ("left_arm", {"right_arm": "d4"}, [("left_arm", 2), ("right_arm", 1), ("core", 2)]),
+        ("left_arm", {"left_arm": "d4/d6"}, [("left_arm", 2), ("core", 2)]),
+        ("left_arm", {"right_arm": ""}, [("left_arm", 2), ("core", 2)]),
+        ("core", {"mobility": ""}, [("core", 2)]),
     ],
 )
-def test_the_rest_goes_to_the_sturdier_other_arm_and_then_the_core(aim, worn, lost):
+def test_the_rest_goes_to_the_core_and_by_way_of_the_other_arm_unless_the_limb_is_wrecked(aim, worn, lost):
     assert crushing_hit(aim, **worn) == lost
 
 
@@ -83,4 +80,19 @@ def test_so_is_the_harm_to_a_shield_that_blocks():
 def test_a_collision_is_a_hit_of_its_own():
     scene = scene_of("A . X", gun(damage=1, effects=(Knockback(),)), X=mech(right_arm=sword("d4")))
     scene.strike(Attack("left_arm", 2, "mobility"), d8(5), d8(2), d8(1), d6(1), d8(3), d4(1), d8(2))
-    assert (scene.X.parts_left.crippled, dice(scene.X, "left_arm")) == (True, "d4/d6")
+    assert (scene.X.parts_left.crippled, dice(scene.X, "core")) == (True, "d4/d6")
+
+
+def test_the_limit_is_the_rulesets():
+    scene = scene_of(weapon=gun(damage=40), wear_dice=1)
+    scene.script.roll = lambda die: 4
+    events = scene.strike(Attack("left_arm", 2, "left_arm"))
+    assert [each.harm.lost for each in every(events, Harmed)] == [1, 1, 1]
+
+
+def test_a_mech_may_be_kept_from_ramming_until_it_has_no_weapon():
+    scene, ram = scene_of("A X", ram_while_armed=False), Attack("core", 2, "left_arm")
+    scene.activate(scene.A)
+    assert scene.battle.why_not(ram) == "still_armed"
+    scene.wear(scene.A, left_arm="", right_arm="")
+    assert ram in scene.battle.legal_actions()

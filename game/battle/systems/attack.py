@@ -122,7 +122,7 @@ def _deal_damage(context: ActionContext, mech: Mech, pending: PendingAttack) -> 
         count = plan.damage_dice(roll.critical, roll)
         damage = roll_damage(context, count, pending.chain.top, plan.flat_damage(roll))
         target = context.state.by_id[plan.target]
-        harm_with_overflow(context, target, pending.aim, damage, "aimed", roll.critical)
+        harm_with_overflow(context, target, pending.aim, damage, "aimed")
 
 
 def _miss(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:

@@ -1,13 +1,16 @@
 """The tasks that effects are made of. The odds, the window and the bots know these, and no effect."""
 
+from msgspec.structs import replace
+
 from ..agenda import Task
 from ..board import Terrain
 from ..components import Expires, Fire, Position, Smoke, TerrainChange
 from ..context import ActionContext
+from ..effect import BeginEffect as BeginEffect
+from ..effect import Impact, Opening
 from ..events import (
     Cleared,
     Displaced,
-    EffectBegan,
     GroundChanged,
     HarmCause,
     Heading,
@@ -23,18 +26,6 @@ from .checks import make_check
 from .harm import harm_every_part, harm_with_overflow, roll_damage
 
 _LINGERING: dict[Lingering, type[Smoke | Fire]] = {"smoke": Smoke, "fire": Fire}
-
-
-class BeginEffect(Task, frozen=True):
-    event: EffectBegan
-
-    def run(self, context: ActionContext) -> None:
-        # There is no call to name an effect that could only have moved a mech which is now out.
-        following = context.agenda[-1:]
-        if not any(
-            isinstance(task, Displace) and context.state.by_id[task.mech].status.out for task in following
-        ):
-            context.events.append(self.event)
 
 
 class MechTask(Task, frozen=True):
@@ -75,11 +66,14 @@ class HazardCheck(MechTask, frozen=True):
             context.queue(HarmEveryPart(mech.id, ruleset.blast_dice, ruleset.hazard_die, "hazard"))
 
 
-class Displace(MechTask, frozen=True):
+class Displace(Opening, MechTask, frozen=True):
     path: tuple[Cell, ...]  # from where it stands
     heading: Heading
     obstacle: Obstacle | None
     willing: bool = False
+
+    def leads_to(self, impact: Impact) -> Impact:
+        return replace(impact, origin=self.path[-1]) if self.mech == impact.attacker else impact
 
     def run(self, context: ActionContext) -> None:
         context.add(self.mech, Position(self.path[-1]))
@@ -104,12 +98,15 @@ def breakable(state: State, cell: Cell) -> bool:
     return not _holds_wreck(state, cell) if state.terrain(cell) == "cover" else cell in state.ground.cracked
 
 
-class Break(Task, frozen=True):
+class Break(Opening, Task, frozen=True):
     cell: Cell
     by: MechId | None = None  # the mech that is thrown at it
 
     def mechs(self) -> tuple[int, ...]:
         return () if self.by is None else (self.by,)
+
+    def leads_to(self, impact: Impact) -> Impact:
+        return replace(impact, broken=(*impact.broken, self.cell))
 
     def run(self, context: ActionContext) -> None:
         state = context.state

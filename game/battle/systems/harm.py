@@ -19,12 +19,10 @@ def roll_damage(context: ActionContext, count: int, die: int, bonus: int = 0) ->
     return sum(faces) + bonus
 
 
-def harm_part(
-    context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause, most: int = 0
-) -> int:
-    """It loses at most `most` dice, or else as many as any hit may take. Returns the overflow."""
+def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
+    """Returns the overflow."""
     chain, order = mech.chain(slot), context.state.ruleset.soak_order
-    safe = rules.after_losing(chain, most or most_lost(mech.loadout, slot, chain), soak_order=order)
+    safe = rules.after_losing(chain, most_lost(context.state.ruleset, chain), soak_order=order)
     harm = rules.harm(safe.lost_from(chain) if safe else chain, damage, context, soak_order=order)
     if safe:
         harm = replace(harm, left=rules.after_losing(chain, harm.lost, soak_order=order))
@@ -39,11 +37,9 @@ def harm_part(
     return harm.overflow
 
 
-def harm_with_overflow(
-    context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause, critical: bool = False
-) -> None:
-    for soaker, most in soak_line(mech.loadout, mech.chains_by_slot(), slot, critical):
-        damage = harm_part(context, mech, soaker, damage, cause if soaker == slot else "overflow", most)
+def harm_with_overflow(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> None:
+    for soaker, _ in soak_line(context.state.ruleset, mech.chains_by_slot(), slot):
+        damage = harm_part(context, mech, soaker, damage, cause if soaker == slot else "overflow")
         if not damage:
             break
 

@@ -43,7 +43,9 @@ def why_unarmed(mech: Mech, slot: Slot) -> Refusal | None:
         return None
     if slot not in mech.loadout.weapons:
         return "wrong_part" if slot in mech.parts else "no_such_part"
-    return "no_ammunition" if mech.parts_left.tops[slot] else "part_wrecked"
+    if not mech.parts_left.tops[slot]:
+        return "part_wrecked"
+    return "still_armed" if slot == "core" else "no_ammunition"
 
 
 def why_out_of_reach(weapon: Part, sightline: int, spotted: bool) -> Refusal | None:

@@ -311,7 +311,7 @@ class EventAnimator(EffectAnimations):
         if harm.left and isinstance(following, ev.Harmed) and following.cause == "overflow":
             group.judge(f"Max {harm.lost} lost", DANGER)
             onward = self._names.part(mech.id, following.slot)
-            self._tray.note = f"half a limb at most: the other {harm.overflow} damage goes to the {onward}"
+            self._tray.note = f"the limit for one hit: the other {harm.overflow} damage goes to the {onward}"
             yield PAUSE
         elif harm.left:
             group.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))

@@ -51,10 +51,10 @@ def wear_of(state: State, target: Mech, slot: Slot, lost: tuple[Fraction, ...]) 
 
 def cap_of(target: Mech, slot: Slot, plan: AttackPlan) -> Cap | None:
     """None if one hit could take all that the part has left."""
-    most = most_lost(target.loadout, slot, target.chain(slot))
+    most = most_lost(target.loadout.ruleset, target.chain(slot))
     if most == len(target.chain(slot)):
         return None
-    line = soak_line(target.loadout, target.chains_by_slot(), slot) if plan.aimed else []
+    line = soak_line(target.loadout.ruleset, target.chains_by_slot(), slot) if plan.aimed else []
     return Cap(most, [soaker for soaker, _ in line[1:]])
 
 

@@ -119,7 +119,7 @@ LESSONS = (
     ),
     Lesson(
         "Wear",
-        "One hit takes at most half of a limb, rounded up, so the other 6 damage went to the other arm. The "
+        "One hit takes at most two dice from a part, so the other 6 damage went to the other arm. The "
         "Hammer lost its d8, and effects wear too: it now knocks a mech back 1 cell instead of 2.",
         task="Point at the Drone's card to read its parts, then continue.",
         spotlight=f"mech:{DRONE}",

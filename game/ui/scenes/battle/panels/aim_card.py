@@ -115,9 +115,8 @@ class AimCard:
             if cramped or each.chips or len(meanings) > 2
         ]
         if cap := self._cap:
-            critical = ", unless it is critical" * self._state.ruleset.criticals_ignore_wear
             onward = f" The rest goes to the {', then the '.join(self._onward())}." * bool(cap.onward)
-            lines.append(f"A hit takes at most {count(cap.most, 'die', 'dice')}{critical}.{onward}")
+            lines.append(f"A hit takes at most {count(cap.most, 'die', 'dice')}.{onward}")
         if any("-" in name[1:] for name, _ in self._bars()):
             shared = range(MOST_BARS - 2, len(self.lost) - 1)
             lines.append(
