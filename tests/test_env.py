@@ -7,20 +7,24 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from dicemech.game.api import Activate, Attack, Battle, End, IllegalActionError, Move, Push, Stunt
-from dicemech.game.battle.components import BATTLE, Points
-from dicemech.game.battle.statuses import Acted
-from dicemech.game.battle.systems.consequences import ChangeGround
+from dicemech.game.battle.board import TERRAINS
+from dicemech.game.battle.components import BATTLE, Fire, Points
+from dicemech.game.battle.effects.held_shot import HeldShot
+from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.statuses import Acted, Holding
+from dicemech.game.battle.systems.consequences import ChangeGround, Linger
 from dicemech.game.env import BattleEnv, env
-from tests.battle.random_battles import pick, random_setup
+from tests.battle.random_battles import crowded_setup, pick, random_battle, random_setup
 from tests.battle.support import arranging, draw_setup, gun, mech, shield, wear
 from tests.manual import example, table
 
 DRAWINGS = ["A B . * % X Y", "A . X\n. * .\nM . !", "A . X\n. * #\nM ~ P"]
+CROWDED = crowded_setup(1)
 
 
-def started(drawing, **changes):
+def started(drawing, version=0, **changes):
     """An environment in which A has just been activated."""
-    game = BattleEnv(draw_setup(drawing, **changes), render_mode="ansi")
+    game = BattleEnv(draw_setup(drawing, **changes), render_mode="ansi", version=version)
     game.reset(seed=0)
     while game.agent_selection != "side_0":
         game.reset()
@@ -30,14 +34,16 @@ def started(drawing, **changes):
 
 # PettingZoo's own games are exempt by name from these two, which any observation with a mask draws.
 @pytest.mark.filterwarnings("error", "ignore:Observation (is not a NumPy array|space for each agent)")
-@pytest.mark.parametrize("drawing", [None, *DRAWINGS])
-def test_pettingzoos_own_tests(drawing):
-    setup = drawing and draw_setup(drawing)
-    game = env(setup)
+@pytest.mark.parametrize(
+    ("setup", "version"), [(None, 0), *[(draw_setup(each), 0) for each in DRAWINGS], (None, 1), (CROWDED, 1)]
+)
+def test_pettingzoos_own_tests(setup, version):
+    game = env(setup, version=version)
+    assert game.metadata["name"] == f"dicemech_v{version}"
     for number, agent in enumerate(game.possible_agents):
         game.action_space(agent).seed(number)
     api_test(game, num_cycles=150)
-    seed_test(lambda: env(setup), num_cycles=60)
+    seed_test(lambda: env(setup, version=version), num_cycles=60)
 
 
 @pytest.mark.parametrize("setup", [*map(random_setup, range(2)), *map(draw_setup, DRAWINGS)])
@@ -125,6 +131,51 @@ def test_the_observation_is_laid_out_as_documented():
     assert x[3] == [0, 0, 0, 1, 0, 1, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]
     assert not any(x[4] + x[5])
     assert rest.tolist() == [0, 1, 0, 0, 1, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 1, roll.total, roll.critical, 10]
+
+
+def test_version_1_adds_its_blocks_as_documented():
+    sentry = mech(left_arm=gun(band=(1, 3), effects=(HeldShot(), Knockback(3))))
+    game = started("A . . X = .", version=1, X=sentry, damage={"X": {"left_arm": "d4/d6"}})
+    with arranging(game.battle) as context:
+        context.add(2, Holding(("left_arm",)))
+        for task in (Linger("smoke", (0,), 2), Linger("smoke", (0,), 1), Linger("fire", (0, 5), 3)):
+            task.run(context)
+    cell, slot = (int(row[1]) for row in table("api.md", "Added block"))
+
+    def added(agent):
+        _, cells, slots = np.split(game.observe(agent)["observation"], [-6 * cell - 12 * slot, -12 * slot])
+        return cells.reshape(6, cell).T.tolist(), slots.reshape(12, slot).tolist()
+
+    cells, slots = added("side_0")
+    assert cells == [[0, 0, 0, 0, 1, 0], [2, 0, 0, 0, 0, 0], [3, 0, 0, 0, 0, 3], [0, 1, 1, 0, 0, 0]]
+    assert slots.pop(6 + 1) == [1, 2, 0, 0, 0, 0, 0, 0, 0, 1]
+    assert not np.any(slots)
+    assert not any(added("side_1")[0][3])
+
+
+def test_amid_effects_version_0_shows_the_true_ground_and_mask_and_version_1_begins_with_it():
+    def burns(seed):
+        return any(battle.state.world.query(Fire) for battle in random_battle(seed, crowded_setup))
+
+    seed = next(filter(burns, range(20)))
+    old, new = (BattleEnv(crowded_setup(seed), version=version) for version in (0, 1))
+    for battle in random_battle(seed, crowded_setup):
+        old.battle = new.battle = battle
+        agent, terrain = f"side_{battle.side}", battle.state.ground.terrain
+        seen, more = old.observe(agent), new.observe(agent)
+        assert old.observation_space(agent).contains(seen) and new.observation_space(agent).contains(more)
+        assert np.array_equal(seen["observation"], more["observation"][: len(seen["observation"])])
+        assert {old.actions[each] for each in np.flatnonzero(seen["action_mask"])} == set(
+            battle.legal_actions()
+        )
+        shown = seen["observation"][: 11 * len(terrain)].reshape(-1, 11)[:, :7].argmax(axis=1)
+        assert tuple(TERRAINS[each] for each in shown) == terrain
+
+
+@pytest.mark.parametrize("version", [2, "1", True, None])
+def test_an_unknown_version_is_refused(version):
+    with pytest.raises(ValueError, match="version is 0 or 1"):
+        env(version=version)
 
 
 def test_the_numbering_of_actions_never_changes():

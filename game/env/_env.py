@@ -1,7 +1,7 @@
 """The environment: each side is an agent, and each of its decisions a step."""
 
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -11,33 +11,41 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from ..api import Action, Battle, IllegalActionError, Setup, load_setup
 from ..narration import Narrator
 from ._actions import every_action
+from ._effects_observation import EffectsObserver
 from ._observation import LARGEST, Observer
 
+_OBSERVERS: dict[int, type[Observer]] = {0: Observer, 1: EffectsObserver}  # by version
 
-def env(setup: Setup | None = None, *, render_mode: str | None = None) -> AECEnv:
+
+def env(setup: Setup | None = None, *, render_mode: str | None = None, version: int = 0) -> AECEnv:
     """A `BattleEnv` that says so when it is used before `reset`."""
-    return OrderEnforcingWrapper(BattleEnv(setup, render_mode=render_mode))
+    return OrderEnforcingWrapper(BattleEnv(setup, render_mode=render_mode, version=version))
 
 
 class BattleEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
     """`battle` is the one being played, and `actions[number]` is the action that a number stands for."""
 
-    metadata: ClassVar[dict[str, Any]] = {
+    metadata: dict[str, Any] = {  # noqa: RUF012  # an instance takes a copy, with its version's name
         "name": "dicemech_v0",
         "render_modes": ["ansi"],
         "is_parallelizable": False,
     }
 
-    def __init__(self, setup: Setup | None = None, *, render_mode: str | None = None) -> None:
+    def __init__(
+        self, setup: Setup | None = None, *, render_mode: str | None = None, version: int = 0
+    ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode is 'ansi' or None, not {render_mode!r}")
+        if type(version) is not int or version not in _OBSERVERS:
+            raise ValueError(f"version is 0 or 1, not {version!r}")
+        self.metadata = self.metadata | {"name": f"dicemech_v{version}"}
         self.render_mode = render_mode
         self.battle = Battle(setup or load_setup())
         state = self.battle.state
         self.actions = every_action(len(state.board.terrain), len(state.mechs))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
-        self._observer = Observer(state)
+        self._observer = _OBSERVERS[version](state)
         self._seeds = Random()
 
         self.possible_agents = [f"side_{side}" for side in range(len(state.setup.sides))]
