@@ -17,6 +17,7 @@ _DRAWINGS = Path(str(resources.files("dicemech.sprites"))) / "mech"
 _SWITCHES = {
     **dict.fromkeys(("glancing_dice", "push_adds_damage"), "pushing"),
     "critical_dice": "criticals",
+    "wear_dice": "wear",
     "items": "items",
     **dict.fromkeys(("abilities", "shaken", "jam_range", "jam_exposes_on"), "pilots"),
     **dict.fromkeys(("overdrive_setback", "dash_setback", "faces_per_dash"), "pilots"),

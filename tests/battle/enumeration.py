@@ -167,6 +167,7 @@ def random_attack(random, effects, behind=".!!#=~"):
         shield_dice=random.choice([0, 1, 1, 1]),
         hazard_die=4,
         wear=random.random() < 0.6,
+        wear_dice=1,  # these chains are short
         shaken=random.random() < 0.7,
         push_adds_damage=random.random() < 0.5,
     )

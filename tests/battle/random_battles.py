@@ -58,6 +58,7 @@ def _random_switches(random):
     switches = {key: random.random() < 0.7 for key, value in asdict(RULES).items() if type(value) is bool}
     return switches | {
         "soak_order": random.choice(["highest", "lowest"]),
+        "wear_dice": random.randint(1, 3),
         "jam_range": random.choice([0, 2, 4]),
         "jam_exposes_on": random.choice([0, 4, 8]),
         "zone_opens": random.randint(1, 3),

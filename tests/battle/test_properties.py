@@ -112,7 +112,7 @@ def test_a_battle_that_is_saved_and_loaded_at_every_step_plays_the_same():
 
 def test_a_hit_does_what_was_previewed():
     compared = 0
-    for battle in moments(range(16), every=2, make=crowded_setup):
+    for battle in moments(range(28), every=2, make=crowded_setup):
         state = battle.state
         for attack in every(battle.legal_actions(), Attack)[::3]:
             plan = plan_attack(state, state.active, attack.slot, state.mechs[attack.target], attack.aid)

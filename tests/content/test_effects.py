@@ -13,10 +13,11 @@ from dicemech.game.battle.events import EffectBegan
 from dicemech.game.battle.objectives.elimination import Elimination
 from dicemech.game.battle.objectives.zone import Zone
 from dicemech.game.battle.vocabulary import effect_types
+from dicemech.game.content.idle import switched_off
 from dicemech.game.content.library import Library
 from dicemech.game.content.writing import squad_toml
 from tests.battle.extensions import Crater, Escape, Scorch, installed
-from tests.battle.support import draw_setup, every
+from tests.battle.support import RULES, draw_setup, every
 from tests.cli.run import dicemech
 from tests.content.battles import played
 from tests.content.samples import PIECES, PLAIN_RULES, SQUAD, changed, load_squad, refusal, written
@@ -215,6 +216,15 @@ def test_a_shield_that_loses_its_effects_leaves_their_damage_behind(data_folder)
 def test_an_effect_that_a_d4_gives_no_power_is_warned_of(data_folder, effects, warned):
     library = with_pieces(data_folder, f'[parts.x]\nextends = "pop_gun"\nchain = "2d4"\neffects = {effects}')
     assert any("fire has no power on a d4; give it rounds" in each for each in library.warnings) == warned
+
+
+@pytest.mark.parametrize(
+    ("key", "switch"),
+    [("push_adds_damage", "pushing"), ("shaken", "pilots"), ("jam_range", "pilots"), ("wear_dice", "wear")],
+)
+def test_a_setting_of_a_rule_that_is_off_is_known_to_do_nothing(key, switch):
+    assert switched_off(key, replace(RULES, **{switch: False})) == f"these rules have {switch} = false"
+    assert switched_off(key, replace(RULES, **{switch: True})) is None
 
 
 def test_a_retired_piece_still_works_and_a_new_one_that_extends_it_is_on_offer(data_folder):
