@@ -43,6 +43,7 @@ FIXED_RULES = {
     "wear": True,
     "wear_dice": 2,
     "ram_while_armed": True,
+    "guard_action": True,
     "weapon_effects": True,
     "push_adds_damage": False,
     "glancing_dice": 1,

@@ -48,7 +48,7 @@ class Chip(NamedTuple):
 
     @property
     def colour(self) -> Colour:
-        return effect_colour(self.effect) if self.power else palette.STEEL_DARK
+        return effect_colour(self.effect) if self.power else palette.STEEL
 
 
 def chips_for(effects: Iterable[AnyEffect], built: int, top: int, was: int = 0) -> list[Chip]:

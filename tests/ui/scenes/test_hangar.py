@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import load_save
@@ -34,6 +35,20 @@ def ids(driver, prefix):
     return [id for id in driver.ids if id.startswith(prefix)]
 
 
+def test_a_retired_item_is_not_offered_but_a_mech_that_has_it_keeps_it(driver, monkeypatch):
+    bench = driver.scene.bench
+    key, item = next(iter(bench.library.items.items()))
+    retired = replace(item, retired=True)
+    monkeypatch.setitem(bench.library.items, key, retired)
+    bench.change_mech(replace(bench.design, items=(retired,)))
+    driver.click("slot:items")
+    assert bench.design.items == (retired,)
+    assert driver.shows("Retired: it is no longer offered.")
+    driver.click("drop:0")
+    assert f"perk:{item.name}" not in driver.ids
+    assert ids(driver, "perk:")
+
+
 def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):
     bench = driver.scene.bench
     rename(driver, "squad_name", "Железо <b>")
@@ -44,7 +59,9 @@ def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):
     driver.click("slot:pilot")
     driver.click("drop:0")
     unused = [
-        ability for ability in bench.library.abilities.values() if ability not in bench.design.pilot.abilities
+        ability
+        for ability in bench.library.abilities.values()
+        if ability not in bench.design.pilot.abilities and not ability.retired
     ]
     driver.click(f"perk:{unused[0].name}")
     driver.click("stat:str:next")

@@ -207,6 +207,17 @@ def test_every_topic_of_the_rules_is_reached_with_the_arrow_keys():
             assert driver.shows(rules[0].text)
 
 
+def test_each_row_of_the_table_of_effects_is_shown():
+    with Driver(ReferenceScene, size=(1280, 720)) as driver:
+        topic, rules = next(each for each in driver.scene.topics.items() if any(r.in_table for r in each[1]))
+        driver.click(f"topic:{topic}")
+        seen = set(driver.texts)
+        for _ in range(20):
+            driver.wheel(f"rules:{topic}", -2)
+            seen |= set(driver.texts)
+        assert {words for rule in rules if rule.in_table for words in (rule.heading, rule.text)} <= seen
+
+
 def test_the_details_of_the_rules_are_shown_on_request():
     with Driver(ReferenceScene) as driver:
         (detail,) = driver.scene.topics["Dice"][0].details

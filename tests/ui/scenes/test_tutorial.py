@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
+from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Activate, Attack, End, Move
-from dicemech.game.battle.events import Outcome
+from dicemech.game.battle.events import Harmed, Outcome
+from dicemech.game.content.library import Library
 from dicemech.game.ui import saving
 from dicemech.game.ui.scenes.title import TitleScene
 from dicemech.game.ui.scenes.tutorial import TutorialScene
@@ -36,14 +40,23 @@ def test_it_is_played_to_the_end_and_saves_nothing(player):
     assert not saving.kept("autosaves") + saving.kept("replays")
 
 
-def test_the_dice_do_what_the_coach_says():
+@pytest.mark.parametrize("switched", [False, True])
+def test_the_dice_do_what_the_coach_says_however_the_standard_rules_are_tuned(switched, monkeypatch):
+    switches = dict.fromkeys(("push_adds_damage", "guard_action", "ram_while_armed", "wear"), switched)
+    tuned = replace(Library.open().ruleset, wear_dice=1, cover_dice=0, **switches)
+    monkeypatch.setattr(Library, "open", lambda: SimpleNamespace(ruleset=tuned))
     battle, mechs = training_battle(), {}
     for lesson in LESSONS:
         mechs[lesson.title] = battle.fork(None).state.mechs
         if lesson.action:
             battle.apply(lesson.action)
             assert battle.steps[-1].faces == lesson.faces
-    assert mechs["Harm"][DRONE].chain("right_arm") == Chain("d4/d6")
+    assert mechs["Harm"][DRONE].chain("right_arm") == Chain("d4")
+    worn = mechs["Wear"][DRONE]
+    (knockback,) = worn.design.left_arm.effects
+    assert (mechs["Chains"][DRONE].power(knockback, "left_arm"), worn.power(knockback, "left_arm")) == (2, 1)
+    harms = [event.harm for step in battle.steps for event in step.events if isinstance(event, Harmed)]
+    assert [(harm.damage, harm.lost) for harm in harms[:2]] == [(13, 2), (6, 1)]
     assert mechs["Cover"][RANGER].chain("mobility") == Chain("d4/d6/d8/d8")
     assert mechs["Breach"][DRONE].status.breached
     assert mechs["A new round"][BLADE].exposed

@@ -16,12 +16,13 @@ from dicemech.game.ui.widgets.focus import DIRECTIONS
 from .camera import Camera
 from .captions import draw_captions
 from .ground import Ground
-from .lingering import paint_lingering
+from .lingering import paint_lingering, paint_still
 from .marks import Badge, Marks, paint_brackets, paint_line, paint_shove, paint_stamp
 from .playback import Callout, Playback, Standing
 from .statuses import statuses
 
 BOARD = "board"
+VEIL = 0.35  # the opacity of the smoke in front of a mech, which must stay recognisable
 SMALLEST_DETAIL = 20  # the cell size, in pixels, below which a mech is only its emblem
 
 
@@ -71,7 +72,7 @@ class BoardView:
     def paint(self, ui: Ui, marks: Marks) -> None:
         surface, camera, playback = ui.surface, self.camera, self.playback
         self._ground.paint(surface, camera, playback.state, marks.areas)
-        paint_lingering(surface, camera, playback.state, "fire")
+        paint_lingering(surface, camera, playback.state)
         taken = {mech.cell for mech in playback.state.fighting} | {shove.path[-1] for shove in marks.shoves}
         for stamp in marks.stamps:
             if stamp.cell not in taken:
@@ -92,7 +93,8 @@ class BoardView:
         seen.sort(key=lambda mech: (not mech.status.out, cells[mech.id].y))
         for mech in seen:
             self._paint_mech(surface, mech, cells[mech.id], places[mech.id])
-        paint_lingering(surface, camera, playback.state, "smoke")
+            if (cell := playback.cell(mech)) in playback.state.ground.smoke:
+                paint_still(surface, camera.rect(cell), "smoke", cell, VEIL)
         ghosts = [(shove.mech, shove.path[-1]) for shove in marks.shoves if len(shove.path) > 1]
         for ghost, cell in [*ghosts, marks.ghost] if marks.ghost else ghosts:
             rect = mechs.mech_rect(camera.rect(cell))

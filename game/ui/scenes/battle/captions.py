@@ -11,6 +11,8 @@ TEXT = 14
 LINE = 19
 INDENT = 24
 PADDING = 9, 5
+# The action bar's tooltips rise this far over the board, and must not hide a warning as the player commits.
+TOOLTIP_ROOM = 140
 
 
 class Caption(NamedTuple):
@@ -22,17 +24,18 @@ class Caption(NamedTuple):
 
 
 def draw_captions(ui: Ui, room: Box, captions: list[Caption], keep_clear: list[Box]) -> None:
-    """In whichever place along the room's edges covers least of `keep_clear`."""
+    """In whichever of a few places covers least of `keep_clear`."""
     lead = max(ui.text_width(caption.lead, TEXT, "bold") for caption in captions) + 8
     trimmings = INDENT + lead + 2 * PADDING[0]
     longest = max(ui.text_width(caption.words, TEXT) for caption in captions) + 2
     text_width = min(longest, WIDEST, room.w - trimmings)
     heights = [max(LINE, ui.text_height(caption.words, text_width, TEXT)) + 2 for caption in captions]
     w, h = text_width + trimmings, sum(heights) + 2 * PADDING[1]
-    # The foot comes second, since the action bar's tooltips rise over it.
+    top = room.y + 4
+    lowest = max(top, room.bottom - TOOLTIP_ROOM - h)
     places = [
-        Box(room.x + (room.w - w) * across, y, w, h)
-        for y in (room.y + 4, room.bottom - h - 4)
+        Box(room.x + (room.w - w) * across, top + (lowest - top) * down, w, h)
+        for down in (0, 1, 0.5)
         for across in (0.5, 0, 1)
     ]
     box = min(places, key=lambda place: sum(_overlap(place, other) for other in keep_clear))

@@ -27,17 +27,17 @@ def watched_cells(state: State, held: Iterable[tuple[Mech, Slot]]) -> frozenset[
     )
 
 
-def eyes(cells: Iterable[Cell]) -> list[Stamp]:
-    return [Stamp(cell, ICON, palette.DANGER) for cell in cells]
-
-
 def watch_marks(state: State, mech: Mech, routes: Mapping[Cell, Route]) -> Marks:
-    """An outline of all that its enemies watch, and an eye wherever the way there would draw a shot."""
+    """An outline of all that its enemies watch, and a sign wherever the way there would draw a shot."""
     held = held_shots.held_against(state, mech)
     if not (held and routes):
         return Marks()
-    fired_on = (cell for cell, route in routes.items() if held_shots.ambush_on(state, held, route.path))
-    return Marks([Area(watched_cells(state, held), palette.DANGER, "faint")], stamps=eyes(fired_on))
+    signs = [
+        Stamp(cell, ICON, palette.DANGER)
+        for cell, route in routes.items()
+        if held_shots.ambush_on(state, held, route.path)
+    ]
+    return Marks([Area(watched_cells(state, held), palette.DANGER, "faint")], stamps=signs)
 
 
 def mark_ambush(marks: Marks, state: State, names: Names, mech: Mech, route: Route) -> None:

@@ -20,7 +20,7 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 
 from . import attack_preview
-from .held_shots import eyes, mark_ambush, watched_cells
+from .held_shots import mark_ambush, watched_cells
 from .lingering import KINDS, last_rounds
 from .marks import RANGE, Area, Badge, Line, Marks, Pattern
 from .statuses import statuses
@@ -86,12 +86,13 @@ def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
     ]
     key = f"{names.mech(mech.id)} can move to filled cells, hit striped ones now, and dotted after moving."
     watched = watched_cells(state, [(mech, slot) for slot in holding(mech)])
-    notes = [Note("spot", key + " Eyes mark what it watches." * bool(watched))]
+    notes = [Note("spot", key + " It watches within the white line." * bool(watched))]
+    areas.append(Area(watched, palette.WHITE, "outline"))
     if held := statuses(state, mech):
         notes.append(Note(held[0].icon, " ".join(f"{each.name}: {each.meaning}" for each in held)))
     if lying := _lingering_note(state, mech.cell):
         notes.append(lying)
-    return HoverInfo(Marks(areas, stamps=eyes(watched)), notes)
+    return HoverInfo(Marks(areas), notes)
 
 
 def weapon_areas(state: State, mech: Mech, slot: Slot, pattern: Pattern = "solid") -> list[Area]:

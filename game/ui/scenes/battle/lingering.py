@@ -42,6 +42,7 @@ def paint_still(
     surface.blit(picture, picture.get_rect(center=rect.center))
 
 
-def paint_lingering(surface: pygame.Surface, camera: Camera, state: State, what: Lingering) -> None:
-    for cell in last_rounds(state, what):
-        paint_still(surface, camera.rect(cell), what, cell)
+def paint_lingering(surface: pygame.Surface, camera: Camera, state: State) -> None:
+    for what in reversed(KINDS):  # Smoke lies over fire.
+        for cell in last_rounds(state, what):
+            paint_still(surface, camera.rect(cell), what, cell)

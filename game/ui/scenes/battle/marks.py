@@ -20,7 +20,7 @@ from .camera import Camera
 from .captions import Caption
 
 # Each meaning has its own pattern as well as its own colour.
-Pattern = Literal["solid", "hatched", "dotted", "faint", "bold"]
+Pattern = Literal["solid", "hatched", "dotted", "faint", "bold", "outline"]
 MOVE = palette.from_hex("#9fdcff")
 RANGE = palette.from_hex("#ffe9b8")
 
@@ -82,7 +82,7 @@ def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
     tile, clip = _tile(camera.size, area.colour, area.pattern), surface.get_clip()
     surface.fblits([(tile, camera.rect(cell)) for cell in area.cells])
     if area.pattern != "dotted":
-        width = max(1, round(camera.size / {"faint": 44, "bold": 16}.get(area.pattern, 24)))
+        width = max(1, round(camera.size / {"faint": 44, "bold": 16, "outline": 14}.get(area.pattern, 24)))
         for edge in _edges(camera, area.cells, width):
             surface.fill(area.colour, clip.clip(edge))
 
@@ -139,7 +139,7 @@ def _tile(size: int, colour: Colour, pattern: Pattern) -> pygame.Surface:
             reach = stripe * size / 3
             ends = (reach + size, -size), (-size, reach + size)
             pygame.draw.line(tile, (*colour, 110), *ends, max(1, size // 14))
-    else:
+    elif pattern != "outline":
         tile.fill((*colour, 22))
     if pattern == "dotted":
         strokes.disc(tile, palette.INK, Vector2(size / 2), size / 14 + 1)

@@ -52,7 +52,7 @@ _HAMMER = Part(
 )
 _DRONE = Design(
     "Drone",
-    core=Part("Core", "core", Chain("d4/d6/d8"), look="heavy"),
+    core=Part("Core", "core", Chain("d4/d8"), look="heavy"),
     left_arm=_HAMMER,
     right_arm=Part("Cannon", "weapon", Chain("d4/d6/d10"), look="cannon", band=(2, 5), reach=6, damage=2),
     mobility=Part("Treads", "mobility", Chain("d6/d6/d6/d6"), look="treads", gait="treads"),
@@ -168,7 +168,7 @@ LESSONS = (
         "This one is worth it. Push.",
         "push",
     ),
-    # The Hammer's 6 soaks what is left over, whether or not the push adds to it.
+    # The Core's 6 soaks what is left over, whether or not the push adds to it.
     Lesson(action=Hold(), faces=(3, 2, 4, 6)),
     Lesson(
         "Breach",
@@ -199,7 +199,7 @@ LESSONS = (
         "Click the Drone, then its Core, with the Sword.",
         "aim:core",
     ),
-    Lesson(action=Hold(), faces=(3, 7, 6, 5, 5, 4, 2)),
+    Lesson(action=Hold(), faces=(3, 7, 6, 5, 5, 4)),
     Lesson(
         "Ready for battle",
         "In a full battle you can also win by holding the amber zone, and each core can spot, repair or risk "
@@ -212,13 +212,17 @@ _FIRST_INITIATIVE = (7, 3)
 
 def _training_rules() -> Ruleset:
     """Every rule that a lesson's dice or words count on is fixed here."""
+    standard = Library.open().ruleset
     costs = Costs(open=1, rough=2, cover=1, water=2, high=2, hazard=1)
     return Ruleset(
         name="Training",
         pushing=True,
-        # The push prompt explains this one itself, so it is as the player will meet it.
-        push_adds_damage=Library.open().ruleset.push_adds_damage,
+        # The lessons hold either way, so these are as the player will meet them.
+        push_adds_damage=standard.push_adds_damage,
+        guard_action=standard.guard_action,
+        ram_while_armed=standard.ram_while_armed,
         wear=True,
+        wear_dice=2,
         weapon_effects=True,
         criticals=False,
         help=False,

@@ -44,16 +44,16 @@ def about_to_hit(*tasks):
 
 
 @pytest.mark.parametrize(
-    ("tasks", "aiming", "pushing", "badge"),
+    ("tasks", "words", "badge"),
     [
-        ((SLIDE,), "A hit drives it 2 cells.", "A hit drives it 2 cells.", None),
-        (CRASH, "2 cells into a wall and does 2d6 to its Legs.", "into a wall and harms its Legs.", None),
-        (INTO_HAZARD, "1 cell and forces a hazard check.", "forces a hazard check.", "Hazard"),
-        ((ChangeGround(6, "open"),), "ground to open ground.", "ground to open ground.", "Open ground"),
+        ((SLIDE,), "Moves it 2 cells.", None),
+        (CRASH, "2 cells into a wall and does 2d6 to its Legs.", None),
+        (INTO_HAZARD, "1 cell and forces a hazard check.", "Hazard"),
+        ((ChangeGround(6, "open"),), "ground to open ground.", "Open ground"),
     ],
 )
-def test_a_hit_is_previewed_while_aiming_and_while_pushing(tasks, aiming, pushing, badge):
-    def check(seat, words):
+def test_a_hit_is_previewed_while_aiming_and_while_pushing(tasks, words, badge):
+    def check(seat):
         assert seat.shows(words)
         assert badge is None or badge in seat.texts
         assert seat.marks().shoves == [task for task in tasks if isinstance(task, Displace)]
@@ -61,17 +61,18 @@ def test_a_hit_is_previewed_while_aiming_and_while_pushing(tasks, aiming, pushin
     battle = about_to_hit(*tasks)
     with Seat.at(Battle.resume(battle.record().until(2))) as seat:
         seat.aim(SHOT)
-        check(seat, aiming)
+        check(seat)
         seat.use("aim:right_arm")
         seat.settle()
         assert "push" in seat.ids
-        check(seat, pushing)
+        check(seat)
 
 
 def test_what_a_miss_would_do_is_said_too():
     with Seat.at(blue_first(drawn_setup(ROWS, (armed_with(Crater()),)), Activate(1))) as seat:
         seat.aim(SHOT)
-        assert seat.shows("A miss turns the marked ground to hazard.")
+        assert seat.shows("On a hit or a miss")
+        assert seat.shows("Turns the marked ground to hazard.")
 
 
 def test_the_goal_of_any_objective_is_marked_and_announced():

@@ -6,10 +6,11 @@ import pytest
 
 from dicemech.game.battle.actions import Activate, Move
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.events import Conceded, Displaced, Event, GroundChanged
+from dicemech.game.battle.events import Conceded, Event
 from dicemech.game.battle.world import World
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.ui.routes import Fight
+from dicemech.game.ui.scenes.battle.effect_animations import EffectEvent
 from tests.ui.battles import FLYER, TROOPER, blue_first, drawn_setup, save_of
 from tests.ui.scenes.battle.seat import Seat
 
@@ -17,8 +18,8 @@ from tests.ui.scenes.battle.seat import Seat
 @pytest.mark.parametrize("calm", [False, True])
 def test_only_stored_frames_are_shown_and_none_is_written_to(calm, monkeypatch):
     setup = drawn_setup(("11.22", ".!z!.", "33.44"), (FLYER, TROOPER), "ABCD", round_limit=9)
-    # The last two need an effect: see test_consequences.
-    unpainted = set(get_args(Event)) - {Conceded, Displaced, GroundChanged}
+    # An effect's events are played in test_effects.
+    unpainted = set(get_args(Event)) - {Conceded, *get_args(EffectEvent)}
     with Seat.at(Battle(setup)) as seat:
         seat.app.change_settings(reduced_motion=calm, speed="normal")
         playback, animator = seat.scene.playback, seat.scene.animator

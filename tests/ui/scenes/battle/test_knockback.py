@@ -1,7 +1,6 @@
-"""Knockback in the window, which has no code of its own for it."""
+"""Knockback in the window, against each thing that can stop it."""
 
 import pytest
-from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Activate, Attack, Hold
 from dicemech.game.battle.controller import Battle
@@ -9,7 +8,7 @@ from dicemech.game.battle.effects.knockback import Knockback
 from dicemech.game.battle.events import Displaced
 from dicemech.game.content.library import Library
 from dicemech.game.ui.scenes.hangar import HangarScene
-from tests.ui.battles import TROOPER, blue_first, drawn_setup
+from tests.ui.battles import armed_with, blue_first, drawn_setup
 from tests.ui.driver import Driver
 from tests.ui.scenes.battle.seat import Seat
 
@@ -23,15 +22,15 @@ def displacement(battle):
 @pytest.mark.parametrize(
     ("row", "words", "end"),
     [
-        ("12.", "A hit drives it 1 cell.", 2),
+        ("12.", "Knockback moves it 1 cell.", 2),
         ("12!", "and forces a hazard check", 2),
         ("12#", "into a wall and does 1d", 1),
         ("12", "into the edge of the map", 1),
         ("123", "into another mech", 1),
     ],
 )
-def test_the_hammer_leaves_its_target_where_the_preview_showed(row, words, end):
-    design = replace(TROOPER, right_arm=Library.open().parts["hammer"])
+def test_a_hit_leaves_its_target_where_the_preview_showed(row, words, end):
+    design = armed_with(Knockback(cells=1))
     setup = drawn_setup((row,), (design,), "ABC" if "3" in row else "AB")
     record = blue_first(setup, Activate(1), SWING, Hold(), such_that=displacement).record()
     with Seat.at(Battle.resume(record.until(2))) as seat:
@@ -46,11 +45,18 @@ def test_the_hammer_leaves_its_target_where_the_preview_showed(row, words, end):
         assert shove.obstacle == displacement(Battle.resume(record)).obstacle
 
 
-def test_the_hangar_shows_the_hammers_knockback_and_keeps_it():
+def test_the_hangar_shows_a_parts_knockback_as_its_chain_is_edited_and_keeps_it():
+    parts = Library.open().parts.items()
+    key, part = next(
+        (key, part) for key, part in parts if part.effects == (Knockback(),) and part.chain.top < 12
+    )
     with Driver(HangarScene) as driver:
-        for widget in ("remove_mech", "part:hammer"):
+        for widget in ("remove_mech", f"part:{key}"):
             driver.click(widget)
-        assert driver.shows("Knockback: drives the target back 1 cell.")
-        for widget in ("add:d4", "save"):
-            driver.click(widget)
-    assert Library.open().squad("my_squad").mechs[0].right_arm.effects == (Knockback(),)
+        assert driver.shows("Knockback: drives the target back")
+        before = driver.texts.count("4 cells")
+        driver.click("add:d12")
+        # Beside its chain, and perhaps on its slot's card.
+        assert driver.texts.count("4 cells") > before
+        driver.click("save")
+    assert Library.open().squad("my_squad").mechs[0].right_arm.effects == part.effects

@@ -22,7 +22,7 @@ from tests.ui.scenes.battle.test_play import SHOT, failing
 
 
 def loses_two(battle):
-    return any(isinstance(event, Harmed) and event.harm.lost == 2 for event in battle.steps[-1].events)
+    return [event.harm.lost for event in battle.steps[-1].events if isinstance(event, Harmed)] == [2]
 
 
 def about_to_shoot():
@@ -101,9 +101,9 @@ def test_aiming_shows_the_exact_odds_their_causes_and_their_meaning():
         seat.choose_cell(6)
         odds = forecast(seat.battle.state, seat.scene.panel.plan, "right_arm")
         assert f"{percent(odds.chances.hit)} to hit" in seat.texts
-        assert {percent(chance) for chance in odds.lost["right_arm"]} <= set(seat.texts)
+        assert {percent(chance) for chance in odds.lost["right_arm"] if chance} <= set(seat.texts)
         assert seat.shows("step down: too far")
-        assert seat.shows("d6: hits 50%, was 63%")
+        assert seat.shows("d4: blocks worse")
         seat.click("board", RIGHT)
         assert "end" in seat.ids
 

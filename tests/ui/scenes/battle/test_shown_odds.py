@@ -41,7 +41,7 @@ def before(texts, start):
     ("slot", "name"), [("left_arm", "Shield"), ("right_arm", "Rifle"), ("mobility", "Legs")]
 )
 def test_each_card_shows_all_that_can_befall_its_part(design, slot, name):
-    battle = blue_first(drawn_setup(ROWS, (design,)), Activate(1))
+    battle = blue_first(drawn_setup(ROWS, (design,), wear=False), Activate(1))
     with Seat.at(battle, size=(1920, 1080)) as seat:
         seat.aim(Attack("right_arm", 2, slot))
         forecast = battle.forecast(Attack("right_arm", 2, slot if design.right_arm.aimed else None))
@@ -67,7 +67,7 @@ def test_a_shields_card_counts_the_harm_of_blocking():
 
 def test_a_long_chains_shared_bar_is_labelled_with_the_losses_that_it_holds():
     long = replace(TROOPER, left_arm=replace(RIFLE, name="Lance", chain=Chain("8d4")))
-    battle = blue_first(drawn_setup(ROWS, (long,)), Activate(1))
+    battle = blue_first(drawn_setup(ROWS, (long,), wear=False), Activate(1))
     with Seat.at(battle, size=(1920, 1080)) as seat:
         seat.aim(Attack("right_arm", 2, "left_arm"))
         lost = battle.forecast(Attack("right_arm", 2, "left_arm")).lost["left_arm"]
@@ -88,7 +88,7 @@ def test_the_small_print_gives_the_harm_to_an_ally_that_blocks():
 
 def test_the_small_print_does_not_put_a_consequences_harm_down_to_the_overflow():
     battle, attack = (
-        blue_first(drawn_setup(ROWS, (BRUISING,)), Activate(1)),
+        blue_first(drawn_setup(ROWS, (BRUISING,), wear=False), Activate(1)),
         Attack("right_arm", 2, "right_arm"),
     )
     with Seat.at(battle) as seat:
@@ -105,7 +105,7 @@ def test_the_push_prompt_shows_the_forecast_of_each_choice(effects, aim, dice):
         return battle.state.turn.pending and battle.state.turn.pending.roll.total == 4
 
     design = replace(TROOPER, right_arm=replace(RIFLE, chain=Chain("d6/d10"), effects=effects))
-    setup = drawn_setup(ROWS, (design,), blast_dice=3)
+    setup = drawn_setup(ROWS, (design,), blast_dice=3, wear=False)
     battle = blue_first(setup, Activate(1), Attack("right_arm", 2, aim), such_that=plain_success)
     with Seat.at(battle) as seat:
         for title, action, die in (("Hold", Hold(), 10), ("Push", Push(), 6)):

@@ -86,7 +86,9 @@ class AimCard:
         if self._cap and box.w >= CAP_WIDTH + BAR_WIDTH * len(bars):
             self._draw_cap(ui, box.cut_right(CAP_WIDTH, gap=3).inset(0, 3))
         elif self._cap and len(meanings) < 2:
-            words = f"Max {self._cap.most}" + "".join(f", rest to {name}" for name in self._onward()[:1])
+            words = f"Max {self._cap.most} a hit" + "".join(
+                f", rest to {name}" for name in self._onward()[:1]
+            )
             ui.label(lines[1], words, palette.STEEL_LIGHT, size=12, smallest=10)
         for meaning, line in zip(meanings, lines, strict=False):
             _draw_meaning(ui, line, meaning)

@@ -19,7 +19,7 @@ from ..roster import part_icon
 Kind = Literal["move", "dash_move", "attack", "guard", "spot", "repair", "stunt"]
 STUNT_KEYS = {"str": pygame.K_o, "dex": pygame.K_d, "wil": pygame.K_j}
 GUARDING = "This shield guards its own mech unless you turn it to an ally in the next cell."
-STRIKING = "It still guards its own mech after it strikes."
+STRIKING = "It still blocks after it strikes."
 REPAIRING = "A core check gives the smallest lost die back to a working limb of this mech or a neighbour."
 REPAIRING_WITH_AN_ITEM = " With an item it rolls twice, and a critical failure breaks the item."
 RAMMING = "A melee attack with the core."
@@ -93,15 +93,14 @@ def _limbs(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
                 words = part.name, part_icon(part), f"Range {band}", explanation
             excuse = targeting.why_unarmed(mech, slot) or idle, "No enemy is in range and in sight."
             yield _order("attack", slot, words, (each for each in actions if type(each) is Attack), excuse)
-        if part.kind == "shield":
-            words = (
-                "Guard ally" if slot in mech.loadout.weapons else part.name,
-                "guard",
-                "Guard an ally",
-                GUARDING,
-            )
+        if part.kind == "shield" and battle.state.ruleset.guard_action:
+            title = "Guard ally" if slot in mech.loadout.weapons else part.name
             guards = (each for each in actions if type(each) is Guard)
+            words = title, "guard", "Guard an ally", GUARDING
             yield _order("guard", slot, words, guards, (idle, "No ally is in the next cell."))
+        elif part.kind == "shield" and slot not in mech.loadout.weapons:
+            words = part.name, "guard", "Always guards", describe(part, battle.state.ruleset)
+            yield _order("guard", slot, words, (), ("always_guards" if mech.chain(slot) else idle, ""))
         elif part.kind == "sensor":
             words = part.name, "spot", "Spot", _spotting(battle, slot)
             yield _order("spot", slot, words, actions, (idle, "No enemy is in sight."))
@@ -114,7 +113,7 @@ def _spotting(battle: View, slot: Slot) -> str:
 def _core(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
     ruleset, idle = battle.state.ruleset, support.why_core_idle(mech)
     rams = (each for each in legal if isinstance(each, Attack) and each.slot == "core")
-    excuse = why_idle(mech, "core"), "No enemy is in the next cell."
+    excuse = targeting.why_unarmed(mech, "core") or why_idle(mech, "core"), "No enemy is in the next cell."
     ramming = RAMMING + PUSHING_A_RAM * ruleset.pushing
     yield _order("attack", "core", ("Ram", "ram", "", ramming), rams, excuse, pygame.K_r)
     spots = (each for each in legal if isinstance(each, Spot) and each.slot == "core")

@@ -21,7 +21,7 @@ from ...effect_chips import draw_chips, part_chips
 from .. import attack_preview
 from ..board_view import BOARD
 from ..chains import draw_chain, draw_die
-from ..held_shots import eyes, watch_marks, watched_cells
+from ..held_shots import watch_marks, watched_cells
 from ..hover_info import HoverInfo, Note, draw_notes, jam_areas, odds_badge, survey_route, weapon_areas
 from ..intents import Act, Undo, refusal
 from ..log import draw_recap, recap
@@ -66,7 +66,7 @@ class Orders(Panel):
         self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
         watch = watch_marks(self.state, self.mech, self._routes)
         self._areas += watch.areas
-        self._eyes = watch.stamps
+        self._signs = watch.stamps
         self._hover_infos.clear()
 
     def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
@@ -80,13 +80,13 @@ class Orders(Panel):
         found = self.pointed_info(pointed)
         marks = found.marks
         if not marks.areas:
-            marks.areas, marks.stamps = self._areas, self._eyes
+            marks.areas, marks.stamps = self._areas, self._signs
         if not marks.ghost:
             marks.badges = self._badges
         explaining = ending and bool(self._held)
         if explaining:
-            found.notes, marks.stamps = self._holding_notes(), eyes(self._watched)
-            marks.areas = [Area(self._watched, palette.DANGER, "faint")]
+            found.notes, marks.stamps = self._holding_notes(), []
+            marks.areas = [Area(self._watched, palette.DANGER)]
         for order, card in cards:
             if card.attended:
                 found.notes = [Note(order.icon, order.explanation)]
@@ -111,7 +111,7 @@ class Orders(Panel):
 
     def _holding_notes(self) -> list[Note]:
         weapons = listed(self.names.part(self.mech.id, slot) for slot in self._held)
-        words = f"Ending holds the {weapons}, to fire at the first enemy that moves into its best range."
+        words = f"Ending holds the {weapons}, to fire at the first enemy that moves through a red cell."
         return [Note("held_shot", words)] if self._held else []
 
     def _hint(self, ui: Ui) -> str:
@@ -120,8 +120,10 @@ class Orders(Panel):
         choices = ["a filled cell to move"] * bool(self._routes) + ["a marked enemy to attack"] * bool(
             self._plans
         )
-        eye = " An eye draws a held shot." * bool(self._eyes)
-        return f"Click {', or '.join(choices)}.{eye}" if choices else "Use the core, or end the activation."
+        warning = " A red sign draws a held shot." * bool(self._signs)
+        return (
+            f"Click {', or '.join(choices)}.{warning}" if choices else "Use the core, or end the activation."
+        )
 
     def _draw_orders(self, ui: Ui, row: Box) -> list[tuple[Order, Response]]:
         limbs = [order for order in self._orders if not order.key]
@@ -211,7 +213,7 @@ class Orders(Panel):
             ui.label(tag, "holds a shot", palette.STEEL_LIGHT, size=13, weight="medium", smallest=11)
         if ui.button("end", end, "End", key=pygame.K_e, kind="normal" if self._undone else "primary"):
             if self._undone and self._may_end:
-                marks = Marks(self._areas, badges=self._badges, stamps=self._eyes)
+                marks = Marks(self._areas, badges=self._badges, stamps=self._signs)
                 intent = Open(ConfirmEnd(self.context, self, self._undone, marks, self._holding_notes()))
             else:
                 intent = Act(End())

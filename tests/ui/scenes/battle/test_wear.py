@@ -1,0 +1,105 @@
+"""The cap on a hit, the power of a worn effect, and the rules that change what can be ordered."""
+
+import pytest
+from msgspec.structs import replace
+
+from dicemech.game.battle.actions import Activate, Attack, End, Guard, Push
+from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.setup import StartingDamage
+from dicemech.game.narration import REFUSALS, percent
+from dicemech.rules import Chain
+from tests.ui.battles import RIFLE, TROOPER, blue_first, drawn_setup
+from tests.ui.scenes.battle.seat import Seat
+
+SHOT = Attack("right_arm", 2, "right_arm")
+HAMMER = replace(RIFLE, name="Hammer", chain=Chain("d4/d6/d8/d10"), effects=(Knockback(),))
+HAMMERER = replace(TROOPER, left_arm=RIFLE, right_arm=HAMMER, items=())
+BASHER = replace(TROOPER, left_arm=replace(TROOPER.left_arm, effects=(Knockback(),)))
+ROW = ("1.2....",)
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_a_card_shows_the_cap_where_the_rest_goes_and_the_effect_that_would_weaken(most):
+    battle = blue_first(drawn_setup(ROW, (HAMMERER,), wear_dice=most), Activate(1))
+    lost = battle.forecast(SHOT).lost["right_arm"]
+    with Seat.at(battle) as seat:
+        seat.aim(SHOT)
+        start = seat.texts.index("Hammer", seat.texts.index("3"))
+        card = seat.texts[start : seat.texts.index("Legs", start)]
+        assert card[1:4] == [f"Max {most}", "rest to", "Rifle"]
+        assert card[card.index("to weaken") - 1 :][:3] == [
+            percent(1 - lost[0]),
+            "to weaken",
+            "2 cells, was 3",
+        ]
+        assert card[card.index(f"-{most}") + 1] == percent(lost[most])
+        assert f"-{most + 1}" not in card
+        assert not any(text.startswith("wreck") for text in card)
+        seat.hover("aim:right_arm")
+        assert seat.shows("The rest goes to the Rifle, then the Core.")
+
+
+@pytest.mark.parametrize(("left", "words"), [("d4/d6/d8", "2 cells, was 3"), ("d4", "none, was 3")])
+def test_a_worn_weapon_shows_its_power_on_its_card_and_in_the_dossier(left, words):
+    setup = drawn_setup(ROW, (HAMMERER,))
+    worn = replace(setup.sides[0], damage=(StartingDamage(0, "right_arm", Chain(left)),))
+    with Seat.at(blue_first(replace(setup, sides=(worn, setup.sides[1])), Activate(1))) as seat:
+        shown = seat.texts.count(words)
+        assert seat.shows(", was 3")
+        seat.hover("mech:1")
+        assert seat.texts.count(words) == shown + 1
+
+
+def sure_hit(**rules):
+    def succeeded(battle):
+        return battle.state.turn.pending and battle.state.turn.pending.roll.total == 6
+
+    return blue_first(drawn_setup(ROW, (HAMMERER,), **rules), Activate(1), SHOT, such_that=succeeded)
+
+
+def test_a_sure_hit_is_held_unasked_unless_a_push_adds_damage():
+    with Seat.at(sure_hit()) as seat:
+        assert "push" not in seat.ids
+    with Seat.at(sure_hit(push_adds_damage=True)) as seat:
+        assert seat.shows("Take the hit, and keep your dice.")
+        assert seat.shows("2d8+push damage")
+        seat.give(Push())
+        assert seat.shows(f"2d8+{seat.battle.state.turn.pending.roll.pushes[0]} damage")
+
+
+def test_the_push_prompt_shows_the_power_that_a_push_costs_and_where_each_choice_leaves_the_target():
+    with Seat.at(sure_hit(push_adds_damage=True)) as seat:
+        assert seat.shows(", was 3")
+        for choice, end in (("hold", 5), ("push", 4)):
+            seat.hover(choice)
+            assert seat.marks().shoves[0].path[-1] == end
+
+
+@pytest.mark.parametrize("action", [Attack("left_arm", 3, "mobility"), Guard("left_arm", 2)])
+def test_a_shield_with_an_effect_strikes_or_guards(action):
+    with Seat.at(blue_first(drawn_setup(("12.", "1.2"), (BASHER, BASHER)), Activate(1))) as seat:
+        assert {"Shield strike", "Guard ally"} <= set(seat.texts)
+        seat.give(action)
+
+
+def test_a_shield_that_always_guards_and_a_ram_that_must_wait_say_so():
+    setup = drawn_setup(("12",), (TROOPER,), guard_action=False, ram_while_armed=False)
+    with Seat.at(blue_first(setup, Activate(1))) as seat:
+        for order, refusal in (("guard:left_arm", "always_guards"), ("ram", "still_armed")):
+            seat.hover(f"order:{order}")
+            seat.wait(1)
+            assert seat.shows(REFUSALS[refusal])
+
+
+def test_jams_range_is_drawn():
+    with Seat.at(blue_first(drawn_setup(("1.....2",), (TROOPER,), jam_range=3), Activate(1))) as seat:
+        seat.hover("order:jam")
+        assert [area.cells for area in seat.marks().areas] == [{1, 2, 3}]
+
+
+def test_the_score_says_when_the_zone_opens_until_it_does():
+    with Seat.at(blue_first(drawn_setup(("1.z....2",), (TROOPER,), zone_opens=2), Activate(1))) as seat:
+        assert "from round 2" in seat.texts
+        seat.give(End())
+        seat.give(End())
+        assert "from round 2" not in seat.texts
