@@ -175,10 +175,12 @@ class Orders(Panel):
         top = inside.cut_top(20)
         if key:
             ui.label(top.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right")
-        ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
-        if order.kind == "attack":
-            part, top_die = self.mech.loadout.parts[order.slot], self.mech.chain(order.slot).top
-            draw_chips(ui, top.inset(3, 0), part_chips(part, self.state.ruleset, top_die))
+        part, die = self.mech.loadout.parts[order.slot], self.mech.chain(order.slot).top
+        if order.kind == "attack" and (chips := part_chips(part, self.state.ruleset, die)):
+            # In place of the icon, so that a power is never read as the key beside it.
+            draw_chips(ui, top.cut_left(top.w - 6), chips)
+        else:
+            ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
         ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold", smallest=10)
         if inside.h > 16:
             used = order.slot in self.mech.status.acted or (order.kind == "move" and self.mech.status.moved)
