@@ -139,6 +139,7 @@ Refusal = Literal[
     "unreachable",
     "no_ammunition",
     "still_armed",
+    "always_guards",
     "out_of_range",
     "out_of_sight",
     "no_charge",

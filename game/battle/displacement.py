@@ -7,7 +7,7 @@ from .board import Board, Cell
 from .effect import Impact
 from .events import Heading, Obstacle
 from .state import State
-from .systems.consequences import Break, Displace, HarmPart, HazardCheck
+from .systems.consequences import Break, Displace, HarmEveryPart, HarmPart
 
 
 def heading_to(board: Board, start: Cell, end: Cell) -> Heading:
@@ -22,7 +22,7 @@ def drive(
     state: State, impact: Impact, cells: int, damage: int, steer: Callable[[Cell], Heading]
 ) -> tuple[Displace, list[Task]]:
     """The target's move, and what comes of it. It ends early at an obstacle or in a hazard."""
-    board, path = state.board, [state.by_id[impact.target].cell]
+    board, ruleset, path = state.board, state.ruleset, [state.by_id[impact.target].cell]
     heading, obstacle, after = steer(path[0]), None, list[Task]()
     while len(path) <= cells and not (obstacle or after):
         heading = steer(path[-1])
@@ -32,12 +32,14 @@ def drive(
         if not obstacle:
             path.append(board.cell(x, y))
             if state.terrain(path[-1]) == "hazard":
-                after.append(HazardCheck(impact.target))
+                after.append(HarmEveryPart(impact.target, ruleset.blast_dice, ruleset.hazard_die, "hazard"))
             continue
         if obstacle == "wall" and board.cell(x, y) in state.ground.cracked:
             after.append(Break(board.cell(x, y), impact.target))
         if damage:
-            after.append(HarmPart(impact.target, "mobility", damage, impact.die, "collision"))
+            other = state.mech_at(board.cell(x, y)) if obstacle == "mech" else None
+            for mech in (impact.target, other.id) if other else (impact.target,):
+                after.append(HarmPart(mech, "mobility", damage, impact.die, "collision"))
     return Displace(impact.target, tuple(path), heading, obstacle), after
 
 

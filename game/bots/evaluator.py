@@ -17,7 +17,7 @@ from dicemech.game.battle.objective import Goal
 from dicemech.game.battle.plan import AttackPlan, PendingAttack
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
-from dicemech.game.battle.systems import targeting
+from dicemech.game.battle.systems import held_shots, targeting
 from dicemech.game.battle.traits import AnyEffect
 from dicemech.rules import Roll
 
@@ -122,7 +122,22 @@ class Evaluator:
             each for each in effects_of(self.state, plan) if "miss" in cast(Effect, each).triggers
         ):
             value += (1 - chance) * self.effects(effects, impact_of(self.state, plan, plan.chain.top), "miss")
+        if self.heed_effects and plan.slot in self.state.by_id[plan.attacker].loadout.holders:
+            value -= self._if_held(plan)
         return Shot(value, chance, hit, plan)
+
+    def _if_held(self, plan: AttackPlan) -> float:
+        """What the weapon may do if it waits instead, with this target standing for whoever moves."""
+        state = self.state
+        holder, target = state.by_id[plan.attacker], state.by_id[plan.target]
+        held, aim = held_shots.plan_held_shot(state, holder, plan.slot, target)
+        if not held.weapon_dice:
+            return 0.0
+        chance = landing(
+            held.die, False, 0, held.contest.die if held.contest else 0, state.ruleset.criticals
+        )[0]
+        hit = self.appraise(target.parts_left).hit_on(aim, held.damage_dice(), held.die)
+        return self.weights.holding * chance * hit
 
     def danger(self, mech: Mech, cell: Cell) -> float:
         """The worth that a mech standing here may expect to lose before it acts again."""

@@ -225,6 +225,8 @@ class MoveScorer:
                 damage = dealt if damage is None else map(add, damage, dealt)
         if damage is not None:
             cost = evaluator.weights.danger * evaluator.caution(mech.side) * appraisal.fragility
+            if not self._state.ruleset.guard_action:
+                damage = self._behind_shields(damage)
             scores = _less(scores, cost * appraisal.exposed if mech.exposed else cost, damage)
         if self._state.ground.has_hazards:
             ruleset = self._state.ruleset
@@ -233,6 +235,24 @@ class MoveScorer:
         if held := held_shots.held_against(self._state, mech):
             scores = _less(scores, evaluator.weights.held_shot, self._ambushes(held))
         return scores
+
+    def _behind_shields(self, damage: Iterable[float]) -> Iterable[float]:
+        """Less is taken beside a shield, and what its own shield would save an ally counts too."""
+        state, mech = self._state, self._mech
+        shielded = {ally for ally, slot in state.shields[mech.side] if ally.parts_left.tops[slot]}
+        partners = state.allies_of[mech.side] if mech in shielded else shielded
+        beside = {
+            cell
+            for ally in partners
+            if (ally in shielded) != (mech in shielded)
+            for cell in state.board.neighbours(ally.cell)
+        }
+        if not beside:
+            return damage
+        left = 1 - self._evaluator.weights.guarded
+        return [
+            each * left if cell in beside else each for cell, each in zip(self._cells, damage, strict=True)
+        ]
 
     def _ambushes(self, held: list[tuple[Mech, Slot]]) -> list[float]:
         """What a held shot would take on the way to each cell."""

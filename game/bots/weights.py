@@ -25,6 +25,7 @@ class Weights:
     danger: float = 0.2  # low, since an enemy that cannot shoot this mech will shoot another
     hidden: float = 0.6  # danger left when the enemy must move to see us
     shelter: float = 1.5  # cover counts this many times what it saves, since it is still there next round
+    guarded: float = 0.4  # the share of the danger that a neighbour's shield saves
     zone: float = 2.8
     point: float = 1.5  # a zone point, to the planner
     zone_pull: float = 0.42  # for each movement point nearer
@@ -40,6 +41,7 @@ class Weights:
     recoverable: float = 0.25  # the share of its place that a mech loses if it has yet to go
     pinned: float = 0.15  # standing in fire, as a share of a hazard's blast
     smoke: float = 1.5  # being hidden, as a share of the danger
+    holding: float = 1.0  # a held shot's worth, with the fear of it, as a share of one fired now
     held_shot: float = 0.6  # the share of a held shot that is saved by going round it
 
     # What to risk

@@ -53,6 +53,7 @@ REFUSALS: dict[Refusal, str] = {
     "unreachable": "This mech cannot get there.",
     "no_ammunition": "Out of ammunition.",
     "still_armed": "A mech rams only when it has no weapon left.",
+    "always_guards": "A shield guards its neighbours without being told to.",
     "out_of_range": "Out of range.",
     "out_of_sight": "A wall or smoke blocks the line of sight.",
     "no_charge": "It cannot charge that far, or the way is blocked.",
@@ -197,9 +198,11 @@ def describe_stunt(stat: StatName, ruleset: Ruleset) -> str:
     if stat == "dex":
         share = "half the face" if ruleset.faces_per_dash == 2 else f"the face / {ruleset.faces_per_dash}"
         return f"A second move of {share}. A setback gives {count(ruleset.dash_setback, 'movement point')}."
+    within = f" within {count(ruleset.jam_range, 'cell')}" * bool(ruleset.jam_range)
+    exposes = f", and on {ruleset.jam_exposes_on}+ is exposed" * bool(ruleset.jam_exposes_on)
     return (
-        f"An enemy in sight rolls smaller dice in its next activation, and on {ruleset.jam_exposes_on}+ "
-        "is exposed. A setback spoils only its next attack."
+        f"An enemy in sight{within} rolls smaller dice in its next activation{exposes}. "
+        "A setback spoils only its next attack."
     )
 
 

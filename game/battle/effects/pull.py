@@ -14,7 +14,7 @@ class Pull(Effect, frozen=True):
     directional: ClassVar[bool] = True
 
     cells: Power = 0
-    damage: Power = 1  # the weapon's dice, in a collision
+    damage: Power = 2  # the weapon's dice, in a collision
 
     def preview(self, state: State, impact: Impact) -> list[Task]:
         board, origin = state.board, impact.origin

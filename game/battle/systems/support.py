@@ -39,6 +39,8 @@ def why_not_spotter(mech: Mech, slot: Slot) -> Refusal | None:
 
 
 def offer_guards(state: State, mech: Mech) -> list[Guard]:
+    if not state.ruleset.guard_action:
+        return []
     sightlines = state.ground.sightlines(mech.cell)
     return [
         Guard(slot, ally.id)
@@ -51,6 +53,8 @@ def offer_guards(state: State, mech: Mech) -> list[Guard]:
 def why_not_guard(state: State, mech: Mech, guard: Guard) -> Refusal | None:
     if guard.slot not in mech.loadout.shields:
         return "wrong_part"
+    if not state.ruleset.guard_action:
+        return "always_guards"
     if refusal := why_idle(mech, guard.slot) or why_not_ally(state, mech.side, guard.ally):
         return refusal
     return None if state.distance(mech, state.by_id[guard.ally]) == 1 else "not_adjacent"

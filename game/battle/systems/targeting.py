@@ -214,8 +214,10 @@ def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
         best_rank, best = _rival(
             left.loadout, target.id, left.mobility, left.tops[left.mobility], target.dazed
         )
+    reach = 0 if state.ruleset.guard_action else 1
     for mech, slot in state.shields[target.side]:
-        if (guarded_by(state, mech, slot) if mech.status.guarding else mech) is target:
+        guarded = guarded_by(state, mech, slot) if mech.status.guarding else mech
+        if guarded is target or (reach and state.distance(mech, target) <= reach):
             rank, contest = _rival(mech.loadout, mech.id, slot, mech.parts_left.tops[slot], mech.dazed)
             if rank > best_rank:
                 best_rank, best = rank, contest
