@@ -1,6 +1,8 @@
 """How often tacticians use each action, part, item and ability. Exits 1 if any goes unused.
 
-python -m tests.benchmarks.roster_use [BATTLES]
+python -m tests.benchmarks.roster_use [BATTLES] [RULES]
+
+An action is counted for each battle, and a piece for each battle of a mech that carries it.
 """
 
 import sys
@@ -13,7 +15,6 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.library import Library
-from tests.battle.random_battles import shipped
 
 ACTIONS = (
     "activate",
@@ -31,6 +32,9 @@ ACTIONS = (
     "dex stunt",
     "wil stunt",
     "end",
+    "shaken to no effect",
+    "shaken",
+    "exposed by a jam",
 )
 
 
@@ -62,31 +66,51 @@ def pieces_used(event, mechs):
             return [part(contest.mech, contest.slot), contest.ability]
         case events.Moved() | events.Spotted():
             return [part(event.mech, event.slot)]
+        case events.Squeezed(cause="shaken"):
+            return ["shaken" if event.squeeze.result == "disaster" else "shaken to no effect"]
+        case events.Exposed(cause="jam"):
+            return ["exposed by a jam"]
         case events.RoundBegan(rolls=rolls):
             return [roll.ability for roll in rolls]
     return []
 
 
-def count_uses(battles):
-    ruleset, boards, squads = shipped()
-    uses = Counter()
-    for seed, (pair, board) in enumerate(islice(zip(cycle(permutations(squads, 2)), cycle(boards)), battles)):
-        battle = Battle(Setup(ruleset, board, tuple(Side(squad.name, squad) for squad in pair)), seed)
+def switched_off(ruleset):
+    on = {"guard": ruleset.guard_action, "exposed by a jam": ruleset.jam_exposes_on}
+    on |= dict.fromkeys(("shaken", "shaken to no effect"), ruleset.shaken)
+    return {name for name in on if not on[name]}
+
+
+def count_uses(battles, rules):
+    library = Library.open(rules)
+    boards = [entry.value.board for entry in library.list_maps()]
+    pairs = permutations([entry.value for entry in library.list_squads()], 2)
+    uses, carried = Counter(), {kind: Counter() for kind in ("parts", "items", "abilities")}
+    for seed, (pair, board) in enumerate(islice(zip(cycle(pairs), cycle(boards)), battles)):
+        battle = Battle(Setup(library.ruleset, board, tuple(Side(squad.name, squad) for squad in pair)), seed)
         play_out(battle, [make_bot("tactician", 2 * seed + side) for side in range(2)])
         for step in battle.steps:
             uses[action_name(step.action)] += 1
             uses.update(name for event in step.events for name in pieces_used(event, battle.state.mechs))
+        for mech in (mech for squad in pair for mech in squad.mechs):
+            for kind, pieces in zip(
+                carried, (mech.parts.values(), mech.items, mech.pilot.abilities), strict=True
+            ):
+                carried[kind].update(piece.name for piece in pieces)
 
-    library = Library.open()
-    pieces = {"parts": library.parts, "items": library.items, "abilities": library.abilities}
-    names = {"actions": ACTIONS} | {kind: [each.name for each in pieces[kind].values()] for kind in pieces}
-    return {kind: {name: uses[name] for name in names[kind]} for kind in names}
+    actions = {name: battles for name in ACTIONS if name not in switched_off(library.ruleset)}
+    return {
+        kind: {name: uses[name] / count for name, count in counts.items()}
+        for kind, counts in ({"actions": actions} | carried).items()
+    }
 
 
 def main():
-    uses = count_uses(int(sys.argv[1]) if len(sys.argv) > 1 else 630)
+    uses = count_uses(
+        int(sys.argv[1]) if len(sys.argv) > 1 else 630, sys.argv[2] if len(sys.argv) > 2 else "standard"
+    )
     for kind, counts in uses.items():
-        print(f"{kind}:", ", ".join(f"{name} {count}" for name, count in counts.items()))
+        print(f"{kind}:", ", ".join(f"{name} {counts[name]:.2f}" for name in sorted(counts, key=counts.get)))
     sys.exit(not all(all(counts.values()) for counts in uses.values()))
 
 
