@@ -17,10 +17,12 @@ def rules_page():
     blocks = []
     for topic, rules in rulebook(Library.open().ruleset).items():
         blocks.append(f"## {topic}")
-        for rule in rules:
+        for rule in (rule for rule in rules if not rule.in_table):
             blocks.append(wrapped(f"**{rule.heading}.** {rule.text}"))
             if rule.details:
                 blocks.append("\n".join(wrapped(f"- {detail}", "  ") for detail in rule.details))
+        if rows := [f"| {rule.heading} | {rule.text} |" for rule in rules if rule.in_table]:
+            blocks.append("\n".join(["| Effect | What it does |", "|---|---|", *rows]))
     opening, rest = page("rules.md").split(AFTER)
     _, closing = rest.split(BEFORE)
     return opening + AFTER + "\n\n".join([*blocks, BEFORE]) + closing

@@ -36,7 +36,7 @@ class Weights:
     patience: float = 5  # rounds before caution begins to wear off
 
     # What effects do
-    effect_power: float = 0.4  # the damage that each point of an effect's power counts as
+    effect_power: float = 0.9  # the damage that each point of an effect's power counts as
     displaced: float = 1.5  # the danger of where a mech is moved to counts this many times
     recoverable: float = 0.25  # the share of its place that a mech loses if it has yet to go
     pinned: float = 0.15  # standing in fire, as a share of a hazard's blast

@@ -56,6 +56,9 @@ class Narrator:
         self._ruleset = setup.ruleset
         self._board = setup.board
 
+    def _bonus_name(self) -> str:
+        return "extra" if self._ruleset.push_adds_damage else "overdrive"
+
     def tell(self, events: Iterable[ev.Event]) -> list[Line]:
         return [line for event in events for line in self.lines(event)]
 
@@ -73,7 +76,7 @@ class Narrator:
             case ev.Squeezed():
                 return list(self._squeeze(event))
             case ev.DamageRolled(die, faces, bonus):
-                terms = [*map(str, faces), *([f"{bonus} overdrive"] if bonus else [])]
+                terms = [*map(str, faces), *([f"{bonus} {self._bonus_name()}"] if bonus else [])]
                 total = f" = {sum(faces) + bonus}" if len(terms) > 1 else ""
                 return [Line(f"Damage {len(faces)}d{die}: {' + '.join(terms)}{total}.", None, "detail")]
             case ev.Scored():

@@ -9,6 +9,7 @@ from dicemech.game.battle.board import TERRAINS
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS
 from dicemech.game.battle.tagged import tag_of
+from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.limits import MAX_DAMAGE_DICE
 from dicemech.rules import LADDER, TARGET, Chain, odds
 
@@ -132,8 +133,7 @@ def _turns(ruleset: Ruleset) -> Iterator[Rule]:
         ("swap",),
         details=(
             "Each side picks a mech that has not gone yet. A side with none left to pick is skipped.",
-            "Until a die is rolled or the activation ends, you can undo moves, spots, guards and your "
-            "choice of mech.",
+            "Until a die is rolled or the activation ends, you can undo what you did in it.",
         ),
     )
     yield Rule(
@@ -142,7 +142,7 @@ def _turns(ruleset: Ruleset) -> Iterator[Rule]:
         "An arm shot off is an action lost.",
         ("mobility", "left_arm", "right_arm", "core"),
         details=(
-            "A shield's action is to guard, and a sensor's is to spot. Skip any action that you like.",
+            "A sensor's action is to spot. Skip any action that you like.",
             "A mech with extra wings still moves only once, with the part of your choice.",
         ),
     )
@@ -168,7 +168,7 @@ def _attacking(ruleset: Ruleset) -> Iterator[Rule]:
     yield Rule(
         "1. Aim at a part",
         "Pick a weapon, an enemy in sight and one of its parts. The core is closed to you until another "
-        "part of that mech is wrecked. Only walls block sight.",
+        f"part of that mech is wrecked. Only walls{' and smoke' * ruleset.weapon_effects} block sight.",
         ("attack",),
         details=(
             "The enemy must be within the weapon's reach, and the part must be working.",
@@ -187,7 +187,9 @@ def _attacking(ruleset: Ruleset) -> Iterator[Rule]:
     yield Rule(
         "4. The defender answers",
         "A shield may block, and mobility may dodge in melee or in cover: whichever has the larger die. "
-        f"It must beat your total. A shield that blocks takes {_damage_dice(ruleset.shield_dice)}.",
+        f"It must beat your total. A shield that blocks takes {_damage_dice(ruleset.shield_dice)}."
+        + " It guards its own mech, and allies in the next cells."
+        * (not ruleset.guard_action),
         (Die(8, 5), "shield", Die(6, 6)),
         details=(
             "There is one such roll at most, once you are committed. It stops even a critical hit, and a "
@@ -225,6 +227,14 @@ def _harm(ruleset: Ruleset) -> Iterator[Rule]:
             "over, the hit costs nothing.",
         ),
     )
+    if ruleset.wear:
+        yield Rule(
+            "Wear",
+            f"No hit takes more than {count(ruleset.wear_dice, 'die', 'dice')} from a part. If a limb "
+            "survives that, the rest of the damage goes to the other arm, and then to the core.",
+            (Die(10, state="lost"), Die(8, state="lost"), Die(6), Die(4)),
+            details=("From mobility or an extra, it goes to the arm with more dice, or else the right.",),
+        )
     yield Rule(
         "Wrecked and breached",
         "A part with no dice is wrecked for good, and damage left over goes to the core. The mech is now "
@@ -251,13 +261,15 @@ def _effects(ruleset: Ruleset) -> Iterator[Rule]:
         powers = listed(f"{power} for a d{die}" for power, die in enumerate(LADDER) if power)
         yield Rule(
             "Effects wear too",
-            f"An effect's power, N, is read from the weapon's top die: {powers}. A d4 has none. "
-            "A shield with an effect can strike instead of guarding.",
+            f"An effect's power, N, is read from the weapon's top die: {powers}. A d4 has none.",
             (Die(8), "knockback", Die(6)),
+            details=(
+                "A shield with an effect can strike the next cell. Items and abilities can add effects.",
+            ),
         )
-        for name, words in EFFECTS.items():
-            if words.rule:
-                yield Rule(words.name, effect_rule(name, ruleset), (name,), in_table=True)
+    for name, words in EFFECTS.items():
+        if words.rule and (ruleset.weapon_effects or not effect_types()[name].measure):
+            yield Rule(words.name, effect_rule(name, ruleset), (words.icon or name,), in_table=True)
 
 
 def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
@@ -265,13 +277,14 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
         yield Rule(
             "Push a roll",
             "After you see an attack roll, you may throw away the weapon's largest die to roll the next one "
-            "and add it. Push again as long as two dice remain.",
+            f"and add it{', to the roll and to the damage' * ruleset.push_adds_damage}. "
+            "Push again as long as two dice remain.",
             (Die(10, 2, "spent"), "plus", Die(8, 5)),
             details=(
-                "Only attacks can be pushed. You can push a success, to put it beyond a dodge or a shield.",
+                "Only attacks can be pushed, and that includes a success.",
                 "The added die has no advantage or impairment.",
                 "A cannon with d4/d6/d8/d10 rolls a 3. You push: the d10 is gone, and the d8 shows 2. That "
-                "makes 5, a hit, and its damage dice are now d8s.",
+                f"makes 5, a hit, and its damage dice are now d8s{', plus 2' * ruleset.push_adds_damage}.",
             ),
         )
         yield Rule(
@@ -291,8 +304,8 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
                 f"{_damage_dice(ruleset.glancing_dice)}.",
                 (Die(8, 3), Die(8, 2), Die(8, 1)),
                 details=(
-                    "What counts is the roll before any push. The limit holds whatever else adds dice.",
-                    *_when(ruleset.pilots, "An overdrive is still added."),
+                    "What counts is the roll before any push. The limit holds whatever else adds dice, but "
+                    "flat damage is still added.",
                 ),
             )
     if ruleset.items:
@@ -351,16 +364,17 @@ def _terrain(ruleset: Ruleset) -> Iterator[Rule]:
 
 def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
     whose = "A spot" if ruleset.core_spot_strips_cover else "A sensor's spot"
-    yield Rule(
-        "Guard, with a shield",
-        "A shield guards its own mech, unless you turn it to an ally in the next cell. That lasts until "
-        "your mech's next activation.",
-        ("guard",),
-        details=(
-            "A shield may answer every attack on the mech that it guards. Whenever the ally is not "
-            "adjacent, it guards its own mech.",
-        ),
-    )
+    if ruleset.guard_action:
+        yield Rule(
+            "Guard, with a shield",
+            "A shield guards its own mech, unless you turn it to an ally in the next cell. That lasts until "
+            "your mech's next activation.",
+            ("guard",),
+            details=(
+                "A shield may answer every attack on the mech that it guards. Whenever the ally is not "
+                "adjacent, it guards its own mech.",
+            ),
+        )
     yield Rule(
         "Spot, with the core or a sensor",
         "Mark an enemy in sight until your mech's next activation. Indirect weapons can hit it over walls"
@@ -387,7 +401,8 @@ def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
     )
     yield Rule(
         "Ram, with the core",
-        f"A melee attack with {_damage_dice(ruleset.ram_dice)}, so no mech is ever harmless.",
+        f"A melee attack with {_damage_dice(ruleset.ram_dice)}, "
+        + ("so no mech is ever harmless." if ruleset.ram_while_armed else "for a mech with no weapon left."),
         ("ram",),
         details=(
             "It rolls the core's chain against an adjacent enemy.",
@@ -430,15 +445,16 @@ def _pilots(ruleset: Ruleset) -> Iterator[Rule]:
             (STUNT_NAMES[stat].lower(),),
             details=details[stat],
         )
-    yield Rule(
-        "Shaken",
-        "When a hit costs the core dice, the pilot rolls a random stat. Only a disaster matters.",
-        ("core", "dazed"),
-        details=(
-            "It happens whenever harm takes dice from a core and leaves it working. The stat is one of "
-            "those that remain, and shrinks on a 1 or 2.",
-        ),
-    )
+    if ruleset.shaken:
+        yield Rule(
+            "Shaken",
+            "When a hit costs the core dice, the pilot rolls a random stat. Only a disaster matters.",
+            ("core", "dazed"),
+            details=(
+                "It happens whenever harm takes dice from a core and leaves it working. The stat is one of "
+                "those that remain, and shrinks on a 1 or 2.",
+            ),
+        )
     yield Rule(
         "Abilities",
         f"A pilot has {ruleset.abilities}. One that fits a roll makes its die a step larger.",
@@ -461,11 +477,7 @@ def _conditions(ruleset: Ruleset) -> Iterator[Rule]:
                 "A miss with help exposes the attacker and the spotter. Being stopped by the defender is "
                 "not a miss.",
             ),
-            *_when(
-                ruleset.pilots,
-                "A setback on its own stunt exposes a mech, as does an enemy's jam of "
-                f"{ruleset.jam_exposes_on} or more.",
-            ),
+            *_when(ruleset.pilots, "A setback on its own stunt exposes a mech."),
             "A mech with no working mobility is exposed all the time.",
         ),
         "dazed": (f"{'Items and sensors' if ruleset.items else 'Sensors'} still work.",),

@@ -16,6 +16,7 @@ class EffectWords(NamedTuple):
     name: str
     does: str  # in a few words, with {power} for as many cells, rounds or dice as it has
     rule: str = ""  # its row in the rulebook's table, with the same
+    icon: str = ""  # if it has none of its own name
 
 
 class ObjectiveWords(NamedTuple):
@@ -29,13 +30,19 @@ class ObjectiveWords(NamedTuple):
 
 
 EFFECTS: dict[str, EffectWords] = {
-    "blast": EffectWords("Blast", "{blast_dice} on every part"),
+    "blast": EffectWords(
+        "Blast",
+        "{blast_dice} on every part",
+        "It aims at nothing, and rolls {blast_dice} of damage against each working limb, and the core if the "
+        "mech was already breached. Nothing adds to that or takes from it, and nothing is left over.",
+        "artillery",
+    ),
     "knockback": EffectWords(
         "Knockback",
         "drives the target back {power}",
-        "A hit drives the target back {power}, along the row or column nearest to the blow. Hitting a wall, "
-        "a mech or ground that it cannot enter costs its mobility a damage die, and breaks a cracked wall. "
-        "It stops in a hazard, and checks.",
+        "A hit drives the target back {power}, along the row or column nearest to the blow. If anything "
+        "stops it, its mobility takes 2 damage dice, as does that of a mech that it hits, and a cracked wall "
+        "breaks. A hazard stops it with a d{hazard_die} blast.",
     ),
     "pull": EffectWords(
         "Pull",
@@ -73,9 +80,9 @@ EFFECTS: dict[str, EffectWords] = {
     ),
     "demolish": EffectWords(
         "Demolish",
-        "fires through cracked walls, and flattens {power} of shelter",
-        "Fire through cracked walls, which fall to rough ground. A hit also flattens up to {power} of cover "
-        "or cracked wall, under and beside the target.",
+        "flattens {power} of cover or cracked wall",
+        "A hit flattens up to {power} of cover or cracked wall, under and beside the target. A weapon that "
+        "has this effect itself also fires through cracked walls, which fall to rough ground.",
     ),
     "held_shot": EffectWords(
         "Held shot",
@@ -150,10 +157,15 @@ def describe_effect(effect: AnyEffect, ruleset: Ruleset, built: int = 0, top: in
         full, now = (effect.power(built, die) if built else given for die in (built, top or built))
         if built and not now:
             return f"{words.name}: {'worn away' if full else 'none on so small a die'}."
-        power = power_words(tag_of(effect), now) if now else f"its power in {_UNITS[effect.measure][1]}"
+        power = (
+            power_words(tag_of(effect), now)
+            if now
+            else f"1 to 4 {_UNITS[effect.measure][1]} (by the top die)"
+        )
         power += f" (was {full})" if now < full else ""
     return f"{words.name}: {_filled(words.does, power, ruleset)}."
 
 
 def effect_rule(name: str, ruleset: Ruleset) -> str:
-    return _filled(EFFECTS[name].rule, f"N {_UNITS[effect_types()[name].measure][1]}", ruleset)
+    measure = effect_types()[name].measure
+    return _filled(EFFECTS[name].rule, f"N {_UNITS[measure][1]}" if measure else "", ruleset)
