@@ -11,7 +11,7 @@ from dicemech.game.errors import InputError
 from dicemech.game.ui import palette
 from dicemech.game.ui.quiet import standard_error_muted
 from dicemech.game.ui.routes import Route
-from dicemech.game.ui.settings import Settings, load_settings, save_settings
+from dicemech.game.ui.settings import SETTINGS, Settings, load_settings
 from dicemech.game.ui.sound import Sound
 from dicemech.game.ui.widgets import Ui
 from dicemech.game.ui.widgets.interaction import INPUT_EVENTS
@@ -71,8 +71,13 @@ def _desktop_points() -> tuple[float, float]:
     return width / density, height / density
 
 
-def _default_size() -> tuple[int, int]:
+def _opening_size(remembered: tuple[int, int] | None) -> tuple[int, int]:
     width, height = _desktop_points()
+    if remembered:  # The desktop may have shrunk since.
+        return (
+            max(SMALLEST_WINDOW[0], min(remembered[0], int(width))),
+            max(SMALLEST_WINDOW[1], min(remembered[1], int(height))),
+        )
     sizes = ((2560, 1440), (1920, 1080), (1600, 900), LEAST_ROOM)
     # Leave a margin for the title bar and the desktop's own panels.
     return next((size for size in sizes if size[0] <= width and size[1] + 48 <= height), SMALLEST_WINDOW)
@@ -115,12 +120,21 @@ class App:
     ) -> None:
         self._scene_for = scene_for
         _start_display()
-        self.window = pygame.Window("Dicemech", size or _default_size(), resizable=True, allow_high_dpi=True)
+        self.toasts = Toasts()
+        self.settings = Settings()
+        try:
+            self.settings = load_settings()
+        except InputError as error:
+            self.toast(f"{error} The default settings are in use.", "danger")
+        self._stored_settings = self.settings
+
+        size = size or _opening_size(self.settings.window)
+        self.window = pygame.Window("Dicemech", size, resizable=True, allow_high_dpi=True)
+        self._opened_at = self._windowed_size = self.window.size
         self.window.minimum_size = SMALLEST_WINDOW
         pygame.key.set_repeat(350, 45)
         self.sound = Sound()
         self.scenes: list[SceneLike] = []
-        self.toasts = Toasts()
         self._dirty = True
         self._backdrop: pygame.Surface | None = None
         self._keys_down: set[int] = set()
@@ -128,13 +142,6 @@ class App:
         self._pointer: tuple[float, float] | None = None
         self._keyboard = False
         self._painted_as = (self.surface.size, 0.0)
-
-        self.settings = Settings()
-        try:
-            self.settings = load_settings()
-        except InputError as error:
-            self.toast(f"{error} The default settings are in use.", "danger")
-        self._stored_settings = self.settings
         self._apply_settings(Settings())
 
     @property
@@ -208,7 +215,10 @@ class App:
 
     def close(self) -> None:
         self.quit()
+        if self._windowed_size != self._opened_at:
+            self.change_settings(window=self._windowed_size)
         self._store_settings()
+        self.sound.close()
         self.window.destroy()
 
     def step(self, events: Iterable[pygame.Event], dt: float) -> bool:
@@ -217,6 +227,7 @@ class App:
             return False
         if self.toasts.age(dt) or self.scene.animating:
             self.redraw()
+        self.sound.update()
         self.scene.update(dt)
         if self._painted_as != (self.surface.size, self.scale):
             self.redraw()
@@ -248,6 +259,7 @@ class App:
 
     def _apply_settings(self, before: Settings) -> None:
         self.sound.volume = self.settings.volume / 100
+        self.sound.music_volume = self.settings.music / 100
         if self.settings.full_screen and not before.full_screen:
             self.window.set_fullscreen(desktop=True)
         elif before.full_screen and not self.settings.full_screen:
@@ -259,11 +271,9 @@ class App:
             return
         self._stored_settings = self.settings
         try:
-            load_settings()  # A damaged or newer file is never written over.
-            save_settings(self.settings)
-        except (InputError, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            self.toast(f"The settings could not be saved, and will last until you quit. {cause}", "danger")
+            SETTINGS.write(self.settings)
+        except InputError as error:
+            self.toast(f"The settings could not be saved, and will last until you quit. {error}", "danger")
 
     def _take(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
@@ -273,6 +283,8 @@ class App:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._keys_down.clear()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            if not self.settings.full_screen:
+                self._windowed_size = self.window.size
             self.redraw()
         elif event.type == pygame.KEYDOWN:
             self._take_key(event)

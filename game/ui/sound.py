@@ -1,4 +1,4 @@
-"""Plays the game's sounds, or stays silent when it cannot."""
+"""Plays the game's sounds and music, or stays silent when it cannot."""
 
 import io
 import threading
@@ -6,12 +6,15 @@ from time import monotonic
 
 import pygame
 
+from dicemech.game.ui import music
 from dicemech.game.ui.art import cues, synth
 from dicemech.game.ui.quiet import standard_error_muted
 
 # A cue asked for again within this time is dropped: stacked copies only add up to clipping.
 _REPEAT_SECONDS = 0.035
-_CHANNELS = 12
+_CHANNELS = 13
+_MUSIC_CHANNEL = 0
+_FADE_MILLISECONDS = 1500
 
 _ATTACK_CUES = {
     "sword": "slash",
@@ -43,10 +46,13 @@ def move_cue(look: str) -> str:
 
 
 class Sound:
-    """The game's one source of sound. `volume` runs from 0 to 1."""
+    """The game's one source of sound. `volume` and `music_volume` run from 0 to 1."""
 
     def __init__(self, volume: float = 0.8) -> None:
         self.volume = volume
+        self.music_volume = 0.0
+        self._music_samples = b""
+        self._music: pygame.mixer.Sound | None = None
         self.available = _open_device()
         self._files: dict[str, bytes] = {}
         self._loaded: dict[str, pygame.mixer.Sound] = {}
@@ -73,8 +79,25 @@ class Sound:
         except pygame.error:
             return False
 
+    def update(self) -> None:
+        """Start the music once it is built, and keep it at its volume."""
+        if not self._music_samples or not pygame.mixer.get_init():
+            return
+        self._music = self._music or pygame.mixer.Sound(buffer=self._music_samples)
+        self._music.set_volume(min(1, self.music_volume) ** 2)
+        channel = pygame.mixer.Channel(_MUSIC_CHANNEL)
+        if self.music_volume <= 0:
+            channel.stop()
+        elif not channel.get_busy():
+            channel.play(self._music, loops=-1, fade_ms=_FADE_MILLISECONDS)
+
     def stop(self) -> None:
-        """Cut off whatever is playing, as when an animation is skipped."""
+        """Cut off every cue, as when an animation is skipped. The music plays on."""
+        if pygame.mixer.get_init():
+            for cue in self._loaded.values():
+                cue.stop()
+
+    def close(self) -> None:
         if pygame.mixer.get_init():
             pygame.mixer.stop()
 
@@ -85,13 +108,16 @@ class Sound:
     def _build_all(self) -> None:
         for name in cues.cue_names():
             self._files[name] = cues.build(name)
+        self._music_samples = music.loop()
 
 
 def _open_device() -> bool:
     try:
         with standard_error_muted():
-            pygame.mixer.init(synth.RATE, buffer=512)
+            # The music's own format, whatever the device's, so that no frame waits for it to be converted.
+            pygame.mixer.init(synth.RATE, -16, 2, buffer=512, allowedchanges=0)
         pygame.mixer.set_num_channels(_CHANNELS)
+        pygame.mixer.set_reserved(_MUSIC_CHANNEL + 1)
     except (pygame.error, NotImplementedError):
         return False
     return True

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 import pytest
 
-from dicemech.game.ui import sound
-from dicemech.game.ui.art import cues, rig
+from dicemech.game.ui import music, sound
+from dicemech.game.ui.art import cues, rig, synth
 
 
 @pytest.fixture(autouse=True)
@@ -43,11 +43,51 @@ def test_every_look_has_sounds():
 def test_a_cue_plays_at_the_set_volume(speaker):
     speaker.volume = 0.5
     assert speaker.play("victory")
-    assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.25
+    assert pygame.mixer.Channel(1).get_sound().get_volume() == 0.25
     speaker.stop()
     assert not pygame.mixer.get_busy()
     speaker.volume = 0
     assert not speaker.play("explosion")
+
+
+def test_the_music_outlasts_a_skipped_animation_and_obeys_only_its_own_volume(speaker):
+    speaker.volume, speaker.music_volume = 0, 0.5
+    speaker.update()
+    speaker.stop()
+    playing = pygame.mixer.Channel(0).get_sound()
+    assert (playing.get_volume(), playing.get_raw()) == (0.25, music.loop())
+    speaker.music_volume = 0
+    speaker.update()
+    assert not pygame.mixer.get_busy()
+
+
+def music_samples():
+    return np.frombuffer(music.loop(), np.int16).reshape(-1, 2) / 32768
+
+
+def test_the_music_leaves_room_for_the_loudest_cue_and_never_falls_silent():
+    samples = music_samples()
+    assert abs(samples).max() + 0.7 < 1
+    assert abs(samples.mean()) < 0.001
+    assert min(np.sqrt((beat**2).mean()) for beat in np.array_split(samples, music.BEATS)) > 0.01
+
+
+def test_the_music_loops_with_no_seam():
+    round_the_seam = np.roll(music_samples(), 100, axis=0)[:200]
+    bends = abs(np.diff(round_the_seam, 2, axis=0))
+    assert abs(round_the_seam[:100]).max() > 0.005
+    assert bends[97:101].max() < 0.001
+
+
+def test_the_music_is_in_a_minor():
+    mono = music_samples().mean(axis=1)
+    power, hertz = abs(np.fft.rfft(mono)) ** 2, np.fft.rfftfreq(len(mono), 1 / synth.RATE)
+    pitched = (hertz > 60) & (hertz < 4000)
+    semitones = np.round(12 * np.log2(hertz[pitched] / 440)).astype(int) % 12
+    shares = np.bincount(semitones, power[pitched]) / power[pitched].sum()
+    # A short, low note spreads a little into its neighbours.
+    assert shares[[0, 2, 3, 5, 7, 8, 10]].min() > 5 * shares[[1, 4, 6, 9, 11]].max()
+    assert shares.argmax() == 0
 
 
 def test_copies_of_a_cue_do_not_stack(speaker, monkeypatch):

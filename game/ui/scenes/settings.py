@@ -20,11 +20,10 @@ class SettingsScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         now = self.app.settings
-        body, buttons = dialog_frame(ui, "Settings", 800, 5 * (ROW_HEIGHT + ROW_GAP) - ROW_GAP)
+        body, buttons = dialog_frame(ui, "Settings", 800, 6 * (ROW_HEIGHT + ROW_GAP) - ROW_GAP)
 
-        row = _row(ui, body, "Volume", "Dice, shots and clicks.")
-        ui.label(row.cut_right(52, gap=8), f"{now.volume}%" if now.volume else "Off", align="right")
-        volume = ui.slider("volume", row, now.volume, 0, 100, step=5)
+        volume = _volume(ui, "volume", _row(ui, body, "Sounds", "Dice, shots and clicks."), now.volume)
+        music = _volume(ui, "music", _row(ui, body, "Music", "In the menus and in battle."), now.music)
 
         row = _row(ui, body, "Animation speed", "Instant shows only the results.")
         speed = ui.tabs("speed", row, list(PACES), now.speed, str.title)
@@ -44,9 +43,11 @@ class SettingsScene(Scene):
             reduced_motion=reduced_motion,
             ui_scale=ui_scale,
             full_screen=full_screen,
+            music=music,
+            window=now.window,
         )
         if ui.button("defaults", buttons.cut_left(180), "Restore defaults"):
-            chosen = Settings()
+            chosen = Settings(window=now.window)
         if chosen != now:
             self.app.change_settings(**msgspec.structs.asdict(chosen))
         if chosen.volume != now.volume:
@@ -67,6 +68,11 @@ def _row(ui: Ui, body: Box, name: str, note: str) -> Box:
     ui.label(words.cut_top(28), name, size=18, weight="semibold")
     ui.label(words, note, palette.MUTED, size=SMALL)
     return row.centred(h=40)
+
+
+def _volume(ui: Ui, id: str, row: Box, value: int) -> int:
+    ui.label(row.cut_right(52, gap=8), f"{value}%" if value else "Off", align="right")
+    return ui.slider(id, row, value, 0, 100, step=5)
 
 
 def _on_or_off(value: bool) -> str:
