@@ -18,7 +18,7 @@ def _clipped(name: str) -> str:
     return name if len(name) <= LONGEST else f"{name[: LONGEST - 3].rstrip()}..."
 
 
-def _numbered(names: list[str]) -> list[str]:
+def numbered(names: list[str]) -> list[str]:
     """A name that is already taken gets the first free number."""
     names = [_clipped(name) for name in names]
     unique: list[str] = []
@@ -31,22 +31,29 @@ def _numbered(names: list[str]) -> list[str]:
     return unique
 
 
+def _initials(names: list[str]) -> list[str]:
+    """The first few letters of each, or the whole names if those do not tell them apart."""
+    for length in (1, 2, 3):
+        if len({name[:length].casefold() for name in names}) == len(names):
+            return [f"{name[:length].rstrip()}." if len(name) > length else name for name in names]
+    return names
+
+
 class Names:
     def __init__(self, setup: Setup) -> None:
-        self.sides = _numbered([side.name for side in setup.sides])
+        self.sides = numbered([side.name for side in setup.sides])
         self._team_of = setup.team_of
-        mechs = [
-            (number, design, name)
-            for number, side in enumerate(setup.sides)
-            for design, name in zip(
-                side.squad.mechs, _numbered([design.name for design in side.squad.mechs]), strict=True
-            )
-        ]
-        self._side_of = [side for side, _, _ in mechs]
-        self._parts = [design.parts for _, design, _ in mechs]
-        self._short = [name for _, _, name in mechs]
-        uses = Counter(self._short)
-        self._full = [f"{self.sides[side]} {name}" if uses[name] > 1 else name for side, _, name in mechs]
+        self._side_of = [side for side, _ in setup.fielded.values()]
+        self._parts = [design.parts for _, design in setup.fielded.values()]
+        own = [name for side in setup.sides for name in numbered([each.name for each in side.squad.mechs])]
+        uses = Counter(own)
+        self._full, self._short = (
+            [
+                f"{owners[side]} {name}" if uses[name] > 1 else name
+                for side, name in zip(self._side_of, own, strict=True)
+            ]
+            for owners in (self.sides, _initials(self.sides))
+        )
 
     def side_of(self, mech: int) -> int:
         return self._side_of[mech - 1]
@@ -56,7 +63,7 @@ class Names:
         return self._full[mech - 1]
 
     def short(self, mech: int) -> str:
-        """For where the side is already clear."""
+        """The same for a small space: "B. Warden" for "Blue Warden"."""
         return self._short[mech - 1]
 
     def part(self, mech: int, slot: Slot) -> str:

@@ -101,8 +101,17 @@ def test_names_tell_a_mirror_match_apart():
     twins = replace(setup.sides[0].squad, mechs=(mech(right_arm=gun()),) * 2)
     names = Names(replace(setup, sides=tuple(replace(side, name="Us", squad=twins) for side in setup.sides)))
     assert len({names.mech(number) for number in (1, 2, 3, 4)}) == 4
+    assert len({names.short(number) for number in (1, 2, 3, 4)}) == 4
     assert names.sides == ["Us", "Us 2"]
     assert (names.part(1, "left_arm"), names.part(1, "right_arm")) == ("left weapon", "right weapon")
+
+
+def test_a_short_name_begins_with_as_much_of_its_side_as_tells_it_apart():
+    setup = draw_setup("A X")
+    squad = replace(setup.sides[0].squad, mechs=(replace(mech(), name="Warden"),))
+    for players, short in ((("Blue", "Orange"), "O. Warden"), (("Ada", "Alan"), "Al. Warden")):
+        sides = tuple(replace(setup.sides[0], name=player, squad=squad) for player in players)
+        assert Names(replace(setup, sides=sides)).short(2) == short
 
 
 def test_long_names_leave_room_for_the_sentence_and_stay_apart():

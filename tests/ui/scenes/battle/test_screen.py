@@ -79,7 +79,7 @@ def test_the_odds_from_a_cell_are_the_odds_after_moving_there():
 def test_pointing_at_a_cell_shows_targets_threats_and_hazards():
     with Seat.at(blue_first(None, Activate(1))) as seat:
         seat.hover(seat.point(2))
-        assert seat.shows("you could attack Trooper (Rifle, ")
+        assert seat.shows("you could attack O. Trooper (Rifle, ")
         assert seat.shows("could attack you here without moving")
         seat.hover(seat.point(9))
         assert seat.shows("1 hazard check, with a 38% risk")
