@@ -130,7 +130,8 @@ def _new_battle(
     from dicemech.game.battle.setup import Setup, Side
     from dicemech.game.content.saves import HUMAN
     from dicemech.game.limits import MAX_SIDES
-    from dicemech.game.ui.scenes.launch import SIDE_NAMES, new_save
+    from dicemech.game.ui.players import SIDE_NAMES
+    from dicemech.game.ui.scenes.launch import new_save
 
     count = max(2, len(squads), len(seats))
     if count > MAX_SIDES:

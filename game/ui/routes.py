@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
-from dicemech.game.content.defaults import DEFAULT_SQUAD
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import Save
 from dicemech.game.content.search_path import Entry
@@ -44,7 +43,7 @@ class Tutorial:
 
 @dataclass(frozen=True)
 class CustomBattle:
-    squad: str = DEFAULT_SQUAD
+    squad: str = ""  # for the first side, in place of the one that is remembered
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from dicemech.game.content.saves import Save, read_save, write_save
 from dicemech.game.content.search_path import files_in
 from dicemech.game.errors import InputError
 from dicemech.game.storage import data_folder
+from dicemech.game.ui.tally import count_result
 
 Folder = Literal["autosaves", "saves", "replays"]
 
@@ -54,7 +55,7 @@ class Autosave:
 
     Each battle has a file of its own, so starting one never touches another, or a damaged or newer file.
     A battle that is opened where its autosave left off carries on in that file. A finished one
-    moves to the replays. `report` hears of a failed write, once until a write works again.
+    moves to the replays, and joins the tally. `report` hears of a failed write, once until one works.
     """
 
     def __init__(self, opening: Save, report: Callable[[str], object]) -> None:
@@ -105,6 +106,8 @@ class Autosave:
         path = old if old and old.parent.name == folder else _unused_path(folder, save)
         write_save(path, save)
         self._path = path
+        with suppress(InputError):  # The results screen says what is wrong with the tally's file.
+            count_result(save)
         if old and old != path:
             old.unlink(missing_ok=True)
 

@@ -66,7 +66,7 @@ def test_choosing_classic_in_the_window_changes_the_map():
     with Driver(SetupScene) as driver:
         driver.click("rules")
         driver.click("pick:classic")
-        assert driver.scene.setup().board == Library.open("classic").map().board
+        assert driver.scene.form.setup().board == Library.open("classic").map().board
 
 
 @pytest.mark.parametrize("name", ["finished", "four-sided"])

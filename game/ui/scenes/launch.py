@@ -1,18 +1,22 @@
-"""The saves that battles and replays are opened from: new, rematched or loaded."""
+"""The saves that battles and replays are opened from: new, quick, rematched or loaded."""
 
+import random
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.setup import Setup
+from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.bots import DEFAULT_BOT, make_bot
-from dicemech.game.content.saves import HUMAN, Save, load_save
+from dicemech.game.content.library import DEFAULT_RULES, Library
+from dicemech.game.content.saves import HUMAN, Save, load_save, read_save
 from dicemech.game.errors import InputError
-
-SIDE_NAMES = ("Blue", "Orange", "Green", "Violet")
+from dicemech.game.ui import saving
+from dicemech.game.ui.last_setup import LAST_SETUP, Choices, Seat
+from dicemech.game.ui.terms import handicap_damage, handicap_of
 
 
 def new_save(setup: Setup, seats: Sequence[str], map_reference: str, seed: int | None = None) -> Save:
@@ -21,19 +25,57 @@ def new_save(setup: Setup, seats: Sequence[str], map_reference: str, seed: int |
     return Save(seats=tuple(seats), map=map_reference, record=battle.record())
 
 
+def quick_battle(opponent: str) -> Save:
+    """Two different shipped squads, on any shipped map but the last one played, with the players' names."""
+    library = Library.open()
+    maps = [file.stem for file in library.edition.maps.shipped_files()]
+    last = _last_map()
+    chosen = random.choice([name for name in maps if name != last] or maps)
+    squads = random.sample([file.stem for file in library.edition.squads.shipped_files()], 2)
+    seats = Choices().seats
+    with suppress(InputError):  # The setup screen says what is wrong with its file.
+        seats = LAST_SETUP.read().seats
+    players = (HUMAN, opponent)
+    sides = tuple(
+        Side(Seat(seats[side].name, player).side_name(side), library.squad(squads[side]))
+        for side, player in enumerate(players)
+    )
+    return new_save(Setup(library.ruleset, library.map(chosen).board, sides), players, chosen)
+
+
+def _last_map() -> str:
+    latest = [*saving.kept("autosaves")[:1], *saving.kept("replays")[:1]]
+    with suppress(InputError):
+        return read_save(max(latest, key=saving.written_at)).map if latest else ""
+    return ""
+
+
 def rematch(save: Save, *, swap: bool) -> Save:
-    """The same battle with new dice. Swapping moves each player and squad on to the next spawn."""
+    """The same battle with new dice. Swapping passes each squad on, but not a player's handicap."""
     setup = save.record.setup
     if not swap:
         return new_save(setup, save.seats, save.map)
-    order = [(place - 1) % len(setup.sides) for place in range(len(setup.sides))]
     sides = []
-    for place, old_place in enumerate(order):
-        side = setup.sides[old_place]
-        # Colours belong to the spawns, and a side that is named after its colour must not lie.
-        name = SIDE_NAMES[place] if side.name == SIDE_NAMES[old_place] else side.name
-        sides.append(replace(side, name=name, cells=()))
-    return new_save(replace(setup, sides=tuple(sides)), [save.seats[place] for place in order], save.map)
+    for place, side in enumerate(setup.sides):
+        giver, handicap = setup.sides[place - 1], handicap_of(side)
+        own_damage = giver.damage if handicap_of(giver) is None else ()
+        damage = own_damage or handicap_damage(giver.squad, handicap or 0)
+        sides.append(replace(side, squad=giver.squad, cells=(), damage=damage))
+    return new_save(replace(setup, sides=tuple(sides)), save.seats, save.map)
+
+
+def on_next_map(save: Save) -> Save:
+    """The same sides and rules, on the next map in the list that has room. Raises InputError if none has."""
+    setup = save.record.setup
+    maps = Library.open("classic" if setup.ruleset.name == "Classic" else DEFAULT_RULES).list_maps()
+    known = [entry.value is not None and entry.value.board.name == setup.board.name for entry in maps]
+    place = known.index(True) if any(known) else -1
+    sides = tuple(replace(side, cells=()) for side in setup.sides)
+    for entry in maps[place + 1 :] + maps[: max(0, place)]:
+        if entry.value:
+            with suppress(InputError):
+                return new_save(Setup(setup.ruleset, entry.value.board, sides), save.seats, entry.reference)
+    raise InputError(f"No other map has room for these {len(sides)} sides.")
 
 
 def open_save(path: Path, warn: Callable[[str], object]) -> Save:

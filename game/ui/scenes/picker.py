@@ -7,7 +7,7 @@ import pygame
 from cachetools import LRUCache
 
 from dicemech.game.battle.ruleset import Ruleset
-from dicemech.game.battle.squad import Design, Squad
+from dicemech.game.battle.squad import Design
 from dicemech.game.content.search_path import Entry
 from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.narration import count, listed
@@ -19,7 +19,7 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
-from .portraits import draw_mech, draw_problem, draw_squad, figure_of
+from .portraits import draw_mech, draw_problem, figure_of
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ class Picker(Scene, Generic[T]):
             self.on_pick(entry)
 
 
-def _card_heading(ui: Ui, box: Box, name: str, figure: str) -> None:
+def card_heading(ui: Ui, box: Box, name: str, figure: str) -> None:
     row = box.cut_top(26, gap=4)
     ui.label(
         row.cut_right(ui.text_width(figure, 15, "medium"), gap=8),
@@ -90,30 +90,13 @@ def _card_heading(ui: Ui, box: Box, name: str, figure: str) -> None:
         size=15,
         weight="medium",
     )
-    ui.heading(row, name, size=18)
-
-
-def squad_card(ruleset: Ruleset, side: int) -> Callable[[Ui, Box, Squad], None]:
-    def draw(ui: Ui, box: Box, squad: Squad) -> None:
-        cost = count(ruleset.squad_cost(squad), "point")
-        if box.h < 130:
-            words = box.cut_left(box.w * 0.3, gap=4).centred(h=50)
-            ui.heading(words.cut_top(28), squad.name, size=18)
-            ui.label(words, cost, palette.ACCENT, size=15, weight="medium")
-            draw_squad(ui, box, squad.mechs, side, named=False)
-            return
-        _card_heading(ui, box, squad.name, cost)
-        if squad.flavour and box.h > 170:
-            ui.paragraph(box.cut_top(38), squad.flavour, palette.MUTED, size=SMALL)
-        draw_squad(ui, box, squad.mechs, side)
-
-    return draw
+    ui.label(row, name, size=18, weight="heading", smallest=11)
 
 
 def mech_card(ruleset: Ruleset) -> Callable[[Ui, Box, Design], None]:
     def draw(ui: Ui, box: Box, design: Design) -> None:
         draw_mech(ui, box.cut_left(box.h, gap=8), figure_of(design, 0))
-        _card_heading(ui, box, design.name, count(ruleset.mech_cost(design), "point"))
+        card_heading(ui, box, design.name, count(ruleset.mech_cost(design), "point"))
         fitted = (design.left_arm, design.right_arm, *design.extras)
         ui.paragraph(box, listed(part.name for part in fitted), size=SMALL, gap=4)
         ui.paragraph(box, design.flavour, palette.MUTED, size=SMALL)
@@ -132,7 +115,7 @@ def describe_rules(ruleset: Ruleset) -> str:
 
 
 def rules_card(ui: Ui, box: Box, ruleset: Ruleset) -> None:
-    _card_heading(ui, box, ruleset.name, f"Budget {ruleset.budget}")
+    card_heading(ui, box, ruleset.name, f"Budget {ruleset.budget}")
     ui.paragraph(box, describe_rules(ruleset), palette.STEEL_LIGHT, size=15)
 
 
@@ -153,5 +136,5 @@ class MapPreviews:
 
     def card(self, ui: Ui, box: Box, loaded: LoadedMap) -> None:
         sides = len(loaded.board.spawns)
-        _card_heading(ui, box, loaded.title, "" if sides == 2 else f"2-{sides} sides")
+        card_heading(ui, box, loaded.title, "" if sides == 2 else f"2-{sides} sides")
         self.draw(ui, box, loaded)

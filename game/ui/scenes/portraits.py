@@ -16,7 +16,6 @@ from .dice_row import Place, draw_dice_row
 
 # A mech's picture has room for its longest weapons, and may overlap its neighbours' by this much.
 OVERHANG = 1.35
-NAME_HEIGHT = 20
 
 
 def figure_of(design: Design, side: int, fought: Mech | None = None) -> mechs.Figure:
@@ -37,21 +36,6 @@ def draw_mech(ui: Ui, box: Box, figure: mechs.Figure, highlight: Slot | None = N
         spare = max(0, box.h - size) / 2
         square = Box(box.centre[0] - size / 2, box.bottom - spare - size * 0.95, size, size)
         ui.image(square, mechs.mech(figure, ui.px(size), highlight))
-
-
-def draw_squad(ui: Ui, box: Box, designs: Sequence[Design], side: int, *, named: bool = True) -> None:
-    row = box.centred(min(box.w, len(designs) * max(box.h * 1.1, 70)))
-    for design, cell in zip(designs, row.columns(len(designs)), strict=True):
-        if named:
-            cell = cell.centred(h=min(cell.h, cell.w * OVERHANG + NAME_HEIGHT))
-            ui.label(
-                cell.cut_bottom(NAME_HEIGHT).inset(3, 0),
-                design.name,
-                palette.STEEL_LIGHT,
-                size=SMALL,
-                align="centre",
-            )
-        draw_mech(ui, cell, figure_of(design, side))
 
 
 def draw_die(ui: Ui, box: Box, sides: int, face: int | None = None, state: dice.DieState = "normal") -> None:

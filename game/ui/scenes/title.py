@@ -4,15 +4,14 @@ from pathlib import Path
 
 import pygame
 
-from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.bots import DEFAULT_BOT
-from dicemech.game.content.library import DEFAULT_MAP, Library
 from dicemech.game.content.saves import HUMAN, read_save
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import title
 from dicemech.game.ui.dialogs import Message
+from dicemech.game.ui.players import PLAYERS, STRENGTHS
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
@@ -22,8 +21,9 @@ from .saves import summary
 
 DAWN_SECONDS = 0.3
 MENU_WIDTH = 380
-MENU_HEIGHT = 630
-LARGE, MEDIUM, GAP = 62, 44, 10
+MENU_HEIGHT = 590  # There is room for two more rows in the smallest window.
+LARGE, MEDIUM, GAP = 62, 44, 8
+BOT_PANEL = 96
 
 
 class TitleScene(Scene):
@@ -65,7 +65,7 @@ class TitleScene(Scene):
         if ui.painting:
             ui.image(logo, title.logo(ui.px(logo.h)))
         ui.label(
-            menu.cut_top(26, gap=24),
+            menu.cut_top(26, gap=16),
             "Your dice are your skill, and your armour.",
             palette.STEEL_LIGHT,
             align="centre",
@@ -80,31 +80,47 @@ class TitleScene(Scene):
         ):
             self._continue(path)
         if _large_button(
-            ui, menu, "quick", "human", "Quick battle", "Two friends at one screen", first=not path
+            ui, menu, "quick", "human", "Quick battle", "Two friends, random squads and map", first=not path
         ):
             self._quick_battle(HUMAN)
-        if _large_button(ui, menu, "quick_bot", "bot", "Battle a bot", "You against the computer"):
-            self._quick_battle(DEFAULT_BOT)
+        self._draw_bots(ui, menu.cut_top(BOT_PANEL, GAP))
         if _large_button(ui, menu, "tutorial", "book", "Tutorial", "Learn to play in five minutes"):
             self.app.push(routes.Tutorial())
 
+    def _draw_bots(self, ui: Ui, box: Box) -> None:
+        ui.plate(box, palette.PANEL, palette.LINE)
+        inside = box.inset(16, 9)
+        ui.icon(inside.cut_left(30, gap=16), "bot", palette.ACCENT)
+        ui.heading(inside.cut_top(25, gap=5), "Battle a bot", size=20)
+        for bot, cell in zip(STRENGTHS, inside.columns(len(STRENGTHS), 6), strict=True):
+            player = PLAYERS[bot]
+            if ui.card("quick_bot" if bot == DEFAULT_BOT else f"quick_{bot}", cell, tip=player.note).clicked:
+                self._quick_battle(bot)
+            words = cell.centred(h=38)
+            ui.label(words.cut_top(21), player.name, weight="semibold", align="centre")
+            ui.label(words, player.level, palette.MUTED, size=SMALL, weight="medium", align="centre")
+
     def _draw_other_screens(self, ui: Ui, menu: Box) -> None:
-        menu.cut_top(8)
         screens: list[tuple[str, str, str, routes.Route]] = [
             ("setup", "Custom battle", "weapon", routes.CustomBattle()),
             ("hangar", "Hangar", "repair", routes.Hangar()),
             ("load", "Load", "folder", routes.Load()),
             ("replays", "Replays", "skip_forward", routes.Load(replays=True)),
-            ("rules", "Rules", "info", routes.Rules()),
-            ("settings", "Settings", "gear", routes.Settings()),
         ]
-        for (id, words, icon, route), box in zip(screens, menu.cut_grid(6, 2, MEDIUM, GAP), strict=True):
+        cells = menu.cut_grid(len(screens), 2, MEDIUM, GAP)
+        for (id, words, icon, route), box in zip(screens, cells, strict=True):
             if ui.button(id, box, words, icon=icon, align="left"):
                 self.app.push(route)
-        left, right = menu.cut_top(MEDIUM - 8).columns(2, GAP)
-        if ui.button("credits", left, "Credits", kind="quiet"):
-            self.app.push(routes.Credits())
-        if ui.button("quit", right, "Quit", kind="quiet"):
+        *cells, last = menu.cut_top(MEDIUM - 4).columns(4, 4)
+        small: dict[str, routes.Route] = {
+            "Rules": routes.Rules(),
+            "Settings": routes.Settings(),
+            "Credits": routes.Credits(),
+        }
+        for (words, route), box in zip(small.items(), cells, strict=True):
+            if ui.button(words.lower(), box, words, kind="quiet"):
+                self.app.push(route)
+        if ui.button("quit", last, "Quit", kind="quiet"):
             self.app.quit()
         if ui.pressed(pygame.K_F1):
             self.app.push(routes.Rules())
@@ -117,18 +133,19 @@ class TitleScene(Scene):
             self.app.push(Message(self.app, "The autosave cannot be opened", words))
 
     def _quick_battle(self, opponent: str) -> None:
-        library = Library.open()
-        sides = tuple(Side(name, library.squad()) for name in launch.SIDE_NAMES[:2])
-        setup = Setup(library.ruleset, library.map().board, sides)
-        self.app.reset(*routes.into_battle(launch.new_save(setup, (HUMAN, opponent), DEFAULT_MAP)))
+        try:
+            self.app.reset(*routes.into_battle(launch.quick_battle(opponent)))
+        except InputError as error:  # The user's own parts can stand in the way.
+            self.app.push(Message(self.app, "The battle cannot start", str(error)))
 
 
 def _large_button(ui: Ui, menu: Box, id: str, icon: str, words: str, note: str, first: bool = False) -> bool:
     box = menu.cut_top(LARGE, gap=GAP)
-    clicked = ui.button(id, box, " ", kind="primary" if first else "normal", default=first)
+    tip = note if ui.text_width(note, SMALL, "medium") > box.w - 78 else ""
+    clicked = ui.button(id, box, " ", kind="primary" if first else "normal", default=first, tip=tip)
     ink, faint = (palette.INK, palette.RAISED) if first else (palette.TEXT, palette.MUTED)
     inside = box.inset(16, 9)
     ui.icon(inside.cut_left(30, gap=16), icon, palette.INK if first else palette.ACCENT)
     ui.heading(inside.cut_top(25), words, ink, size=20)
-    ui.label(inside, note, faint, size=SMALL, weight="medium")
+    ui.label(inside, note, faint, size=SMALL, weight="medium", smallest=12)
     return clicked

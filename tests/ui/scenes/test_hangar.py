@@ -2,9 +2,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from dicemech.game.battle.loadout import Loadout
+from dicemech.game.battle.squad import Item
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import load_save
 from dicemech.game.content.writing import squad_toml
+from dicemech.game.narration import percent
+from dicemech.game.narration.builds import strike
 from dicemech.game.ui import saving
 from dicemech.game.ui.dialogs import Confirm
 from dicemech.game.ui.scenes.battle import BattleScene
@@ -71,7 +75,6 @@ def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):
     driver.click("field")
     for side in (0, 1):
         driver.click(f"player:{side}:next")
-        driver.click(f"player:{side}:next")
     driver.click("start")
     assert isinstance(driver.scene, BattleScene)
     driver.run_until(lambda: driver.app.scene.battle.outcome and "results" in driver.ids)
@@ -96,16 +99,42 @@ def test_a_squad_is_built_and_saved_by_the_keyboard_alone(driver):
     assert Library.open().squad("keys").mechs[0].right_arm.chain == before.without_top()
 
 
-def test_an_unaffordable_squad_is_not_saved_and_undo_mends_it(driver, data_folder):
+def test_an_unaffordable_squad_is_saved_as_a_draft_but_not_fielded(driver):
     bench = driver.scene.bench
     while bench.spare_points >= 0:
         driver.click("add:d12")
+    dear = bench.squad
+    driver.click("field")
+    assert driver.shows("Over budget") and driver.shows("Save draft")
     driver.click("save")
-    assert driver.shows("Over budget")
-    assert not (data_folder / "squads").exists()
+    with Driver(HangarScene) as later:
+        later.click("open")
+        later.click("pick:my_squad")
+        assert later.scene.bench.squad == dear
     driver.click("undo")
     driver.click("save")
     assert Library.open().squad("my_squad") == bench.squad
+
+
+def test_the_figures_follow_the_part_that_is_pointed_at(driver):
+    bench = driver.scene.bench
+    hammer = bench.library.parts["hammer"]
+    hit, damage = strike(
+        Loadout(replace(bench.design, right_arm=hammer), bench.ruleset), "right_arm", hammer.chain.top
+    )
+    driver.hover("part:hammer")
+    assert {f"{percent(hit)} hit", f"{damage:.1f} harm"} <= set(driver.texts)
+
+
+def test_an_item_that_no_roll_can_fit_is_warned_of(driver):
+    bench = driver.scene.bench
+    core = replace(bench.design.core, usage=0)
+    bench.change_mech(replace(bench.design, core=core, items=(Item("Spanner", ("repair",)),)))
+    driver.click("slot:items")
+    assert driver.shows("No use for Spanner: its core has no repair kit.")
+    driver.hover("perk:Spanner")
+    driver.wheel("Items", -3)
+    assert driver.shows("No use to this mech: its core has no repair kit.")
 
 
 def test_extras_go_on_and_come_off(driver):
@@ -172,7 +201,7 @@ def test_a_built_in_name_does_not_hide_what_is_saved(driver):
     built = driver.scene.bench.squad
     driver.click("save_mech")
     driver.click("field")
-    assert driver.scene.setup().sides[0].squad == built
+    assert driver.scene.form.setup().sides[0].squad == built
     assert built.mechs[0] in Library.open().mechs.values()
 
 

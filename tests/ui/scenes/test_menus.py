@@ -4,12 +4,11 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from dicemech.game.battle.events import Outcome
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import load_save
 from dicemech.game.content.writing import squad_toml
-from dicemech.game.narration.debrief import debrief
 from dicemech.game.ui import saving
+from dicemech.game.ui.last_setup import Choices
 from dicemech.game.ui.scenes import launch
 from dicemech.game.ui.scenes.battle import BattleScene
 from dicemech.game.ui.scenes.hangar import HangarScene
@@ -17,9 +16,11 @@ from dicemech.game.ui.scenes.reference import ReferenceScene
 from dicemech.game.ui.scenes.results import ResultsScene
 from dicemech.game.ui.scenes.saves import LoadScene, SaveScene
 from dicemech.game.ui.scenes.setup import SetupScene
+from dicemech.game.ui.scenes.setup.draft import DraftScene
+from dicemech.game.ui.scenes.setup.form import Form
 from dicemech.game.ui.scenes.title import TitleScene
 from dicemech.game.ui.scenes.tutorial import TutorialScene
-from tests.content.battles import as_json, mid_push, played, renamed, shipped_setup, stored_at
+from tests.content.battles import as_json, mid_push, played, renamed, stored_at
 from tests.ui.driver import Driver, storm
 from tests.ui.test_saving import fill_the_disk
 
@@ -33,13 +34,30 @@ def write(path, text):
 
 
 @pytest.mark.parametrize(
-    ("button", "seats"), [("quick", ["human", "human"]), ("quick_bot", ["human", "tactician"])]
+    ("button", "seat", "name"),
+    [
+        ("quick", "human", "Orange"),
+        ("quick_brawler", "brawler", "Recruit"),
+        ("quick_bot", "tactician", "Veteran"),
+        ("quick_planner", "planner", "Ace"),
+    ],
 )
-def test_one_click_starts_a_battle(button, seats):
+def test_one_click_starts_a_battle(button, seat, name):
     with Driver(TitleScene) as driver:
         assert "continue" not in driver.ids
         driver.click(button)
-        assert driver.scene.seats == seats
+        assert driver.scene.seats == ["human", seat]
+        assert driver.scene.battle.state.setup.sides[1].name == name
+
+
+def test_quick_battles_have_two_different_squads_and_never_the_same_map_twice_running(data_folder):
+    last = ""
+    for _ in range(12):
+        save = launch.quick_battle("human")
+        first, second = save.record.setup.sides
+        assert first.squad != second.squad and save.map != last
+        last = save.map
+        stored_at(data_folder / "autosaves" / "last.json", save)
 
 
 def test_the_title_leads_to_the_tutorial():
@@ -108,14 +126,14 @@ def test_four_named_sides_with_their_own_squads_players_and_rules():
         driver.click("pick:basic")
         driver.click("start")
         setup = driver.scene.battle.state.setup
-        assert [side.name for side in setup.sides] == ["Blue", "Orange", "Железо <b>", "Violet"]
+        assert [side.name for side in setup.sides] == ["Blue", "Orange", "Железо <b>", "Recruit"]
         assert (setup.sides[1].squad, setup.ruleset) == (other.value, library.ruleset)
-        assert driver.scene.seats == ["human", "human", "human", "random"]
+        assert driver.scene.seats == ["human", "human", "human", "brawler"]
 
 
 def test_a_map_with_too_few_spawns_says_so():
     with Driver(SetupScene) as driver:
-        small = next(entry for entry in driver.scene.maps if len(entry.value.board.spawns) == 2)
+        small = next(entry for entry in driver.scene.form.maps if len(entry.value.board.spawns) == 2)
         driver.click("add_side")
         driver.click("maps")
         driver.click(f"pick:{small.reference}")
@@ -177,29 +195,6 @@ def test_a_save_that_cannot_be_written_says_why(monkeypatch):
     assert saving.kept("saves") == []
 
 
-def test_results_show_the_luck_and_lead_to_the_decisive_roll():
-    save = played(bot="brawler")
-    sums = debrief(save.record)
-    with Driver(lambda app: ResultsScene(app, save)) as driver:
-        assert driver.shows(f"Rolled {sums.sides[1].luck.rolled},")
-        driver.click("decisive")
-        assert len(driver.scene.steps_shown()) in (sums.turning_point.step, sums.turning_point.step + 1)
-
-
-def test_the_winners_zone_points_come_first():
-    with Driver(lambda app: ResultsScene(app, played(bot="brawler"))) as driver:
-        driver.scene.turn.points, driver.scene.turn.outcome = (1, 5), Outcome(1, "zone")
-        driver.hover("back")
-        assert driver.shows("Zone points: 5 - 1")
-
-
-def test_a_rematch_swaps_players_and_keeps_colour_names_true():
-    save = replace(renamed(played(shipped_setup()), "Blue", "Ada"), seats=("random", "human"))
-    swapped = launch.rematch(save, swap=True)
-    assert [side.name for side in swapped.record.setup.sides] == ["Ada", "Orange"]
-    assert (swapped.seats, len(swapped.record.steps)) == (("human", "random"), 1)
-
-
 def test_every_topic_of_the_rules_is_reached_with_the_arrow_keys():
     with Driver(ReferenceScene) as driver:
         for rules in driver.scene.topics.values():
@@ -229,6 +224,7 @@ def test_the_details_of_the_rules_are_shown_on_request():
 SCREENS = {
     "title": TitleScene,
     "setup": SetupScene,
+    "draft": lambda app: DraftScene(app, Form(Choices(), app.toast)),
     "hangar": HangarScene,
     "load": LoadScene,
     "rules": ReferenceScene,

@@ -7,16 +7,19 @@ from msgspec.structs import replace
 from dicemech.game.battle.squad import SLOTS, Design, Slot
 from dicemech.game.content.squad_checks import problems
 from dicemech.game.narration import SLOT_NAMES, count, listed, sentence
+from dicemech.game.narration.builds import idle_perks
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.icons import slot_icon
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
 from ..effect_chips import draw_chips, part_chips
-from ..portraits import draw_chain, draw_dice, draw_mech, draw_problem, figure_of
+from ..portraits import draw_chain, draw_dice, draw_mech, figure_of
+from .figures import draw_figures
 from .workbench import EXTRAS, LONGEST_NAME, Counter, Workbench
 
 CARD_HEIGHT = 78
+FIGURES_WIDTH = 480
 GAP = 8
 
 
@@ -50,7 +53,9 @@ def draw_bay(ui: Ui, box: Box, bench: Workbench, save_mech: Callable[[], None]) 
     carried = f"{len(design.items)} of {len(design.core.chain)}"
     room = _draw_card(ui, cells[7], bench, "items", ("item", "Items", carried), why_not)
     if design.items:
-        ui.label(room, listed(item.name for item in design.items), palette.STEEL_LIGHT, size=13)
+        names = listed(item.name for item in design.items)
+        fits = ui.text_width(names, 13) <= room.w
+        ui.label(room, names if fits else "Pick to see them", palette.STEEL_LIGHT, size=13)
     return box
 
 
@@ -86,6 +91,7 @@ def _draw_card(
         palette.TEXT if name else palette.MUTED,
         size=15,
         weight="semibold",
+        smallest=9,
     )
     return inside
 
@@ -102,17 +108,35 @@ def draw_stage(ui: Ui, box: Box, bench: Workbench, preview: Design | None) -> No
     for stripe in Box(box.x + 1, floor.y, box.w - 2, 5).columns(29)[::2]:
         ui.fill(stripe, palette.darken(palette.ACCENT, 0.35))
     slot = next((slot for slot in design.parts if slot == bench.counter), None)
+    inside = box.inset(10)
+    flaws = [sentence(flaw) for flaw in problems(design, bench.ruleset)]
+    if notes := flaws[:1] or idle_perks(design, bench.ruleset):
+        _draw_notes(ui, inside, notes, palette.DANGER if flaws else palette.ACCENT)
+    table = inside.cut_right(min(FIGURES_WIDTH, inside.w - 156))
     with ui.clipped(box):
-        draw_mech(ui, box.inset(0, 4), figure_of(design, 0), slot if preview else None)
+        draw_mech(
+            ui,
+            Box(inside.x, inside.y + 40, inside.w, inside.h - 40).cut_bottom(inside.w * 1.2),
+            figure_of(design, 0),
+            slot if preview else None,
+        )
+    draw_figures(ui, table, design, bench.ruleset, slot if preview else None)
 
     cost = bench.ruleset.mech_cost(design)
     change = cost - bench.ruleset.mech_cost(bench.design)
-    tag = box.inset(20, 18).cut_top(52).cut_right(110)
-    ui.heading(tag.cut_top(32), str(cost), palette.ACCENT, size=30, align="right")
-    ui.label(
-        tag, f"points, {change:+}" if change else "points", palette.STEEL_LIGHT, size=SMALL, align="right"
+    tag = inside.inset(12, 8).cut_top(34)
+    ui.heading(
+        tag.cut_left(ui.text_width(str(cost), 30, "heading"), gap=6), str(cost), palette.ACCENT, size=30
     )
-    if flaws := problems(design, bench.ruleset):
-        strip = box.inset(10).cut_bottom(52)
-        ui.plate(strip, palette.INK, palette.DANGER)
-        draw_problem(ui, strip.inset(10, 7), sentence(flaws[0]), middle=True)
+    ui.label(tag.moved(0, 5), f"points, {change:+}" if change else "points", palette.STEEL_LIGHT, size=SMALL)
+
+
+def _draw_notes(ui: Ui, box: Box, notes: list[str], colour: palette.Colour) -> None:
+    """Cut from the bottom of the box. Those with no room are counted, and told on pointing."""
+    words = "\n".join(notes if len(notes) <= 2 else [notes[0], f"And {len(notes) - 1} more."])
+    strip = box.cut_bottom(ui.text_height(words, box.w - 48, SMALL) + 12, gap=6)
+    ui.plate(strip, palette.INK, colour)
+    ui.region("notes", strip, tip="\n".join(notes) if len(notes) > 2 else "", focusable=len(notes) > 2)
+    inside = strip.inset(10, 6)
+    ui.icon(inside.cut_left(20, gap=8), "warning", colour)
+    ui.paragraph(inside, words, palette.lighten(colour, 0.4), size=SMALL)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from dicemech.game.content.squad_checks import problems
 from dicemech.game.narration import count
+from dicemech.game.narration.builds import idle_perks
+from dicemech.game.narration.names import numbered
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
@@ -25,6 +27,7 @@ def draw_roster(ui: Ui, box: Box, bench: Workbench, add_mech: Callable[[], None]
     if ui.button("add_mech", inside.cut_bottom(40, gap=10), "Add a mech", icon="plus", why_not=full):
         add_mech()
     height = min(104, (inside.h + 8) / max(4, len(bench.squad.mechs)) - 8)
+    names = numbered([design.name for design in bench.squad.mechs])
     with ui.scroll("mechs", Box(inside.x, inside.y, inside.w + 11, inside.h)) as content:
         for place, design in enumerate(bench.squad.mechs):
             card = ui.card(
@@ -33,11 +36,13 @@ def draw_roster(ui: Ui, box: Box, bench: Workbench, add_mech: Callable[[], None]
             if card.clicked:
                 bench.place = place
             row = card.box.inset(6, 3)
-            draw_mech(ui, row.cut_left(row.h, gap=6), figure_of(design, 0))
+            draw_mech(ui, row.cut_left(min(row.h, row.w * 0.35), gap=11), figure_of(design, 0))
             words = row.centred(h=44)
-            ui.label(words.cut_top(24), design.name, weight="semibold")
+            ui.label(words.cut_top(24), names[place], weight="semibold", smallest=10)
             if problems(design, bench.ruleset):
                 ui.icon(words.cut_right(18), "warning", palette.DANGER)
+            elif idle_perks(design, bench.ruleset):
+                ui.icon(words.cut_right(18), "info", palette.ACCENT)
             ui.label(words, count(bench.ruleset.mech_cost(design), "point"), palette.MUTED, size=SMALL)
 
 

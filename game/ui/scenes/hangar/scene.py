@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dicemech.game.battle.squad import Design, Squad
 from dicemech.game.content.library import Library
 from dicemech.game.content.search_path import MECHS, SQUADS, Entry
+from dicemech.game.content.squad_checks import defects
 from dicemech.game.content.writing import mech_toml, squad_toml
 from dicemech.game.errors import InputError
 from dicemech.game.narration import sentence
@@ -20,8 +21,9 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
 
-from ..picker import Picker, mech_card, squad_card
+from ..picker import Picker, mech_card
 from ..portraits import draw_problem
+from ..squad_cards import squad_card, squad_card_height
 from .bay import draw_bay, draw_stage
 from .roster import draw_roster
 from .shop import draw_shop
@@ -130,8 +132,8 @@ class HangarScene(Scene):
         bench = self.bench
         state = "unsaved changes" if bench.unsaved else "no unsaved changes"
         body, footer = ui.page("Hangar", f"{bench.ruleset.name} rules, {state}")
-        shop = body.cut_right(max(424, body.w * 0.31), GAP)
-        draw_roster(ui, body.cut_left(max(236, body.w * 0.27), GAP), bench, self._pick_mech)
+        shop = body.cut_right(max(400, body.w * 0.29), GAP)
+        draw_roster(ui, body.cut_left(max(204, body.w * 0.22), GAP), bench, self._pick_mech)
         stage = draw_bay(ui, body, bench, self._save_mech)
         draw_stage(ui, stage, bench, draw_shop(ui, shop, bench))
         self._draw_buttons(ui, footer)
@@ -154,9 +156,12 @@ class HangarScene(Scene):
 
         flaws = [sentence(flaw) for flaw in bench.problems()]
         why_not = "\n".join(flaws[:4])
-        field, save = footer.cut_right(200, GAP), footer.cut_right(130, GAP)
-        if ui.button("save", save, "Save", icon="save", tip="Ctrl+S", why_not=why_not) or (
-            shortcut and not flaws and ui.pressed(pygame.K_s)
+        field, save = footer.cut_right(200, GAP), footer.cut_right(150, GAP)
+        # One that only breaks the limits of these rules may be mended later, or suit a larger budget.
+        unsound = "\n".join(map(sentence, defects(bench.squad)[:4]))
+        words = "Save draft" if flaws else "Save"
+        if ui.button("save", save, words, icon="save", tip="Ctrl+S", why_not=unsound) or (
+            shortcut and not unsound and ui.pressed(pygame.K_s)
         ):
             self._save_squad(lambda _: None)
         if ui.button("field", field, "Save and field", kind="primary", icon="play", why_not=why_not):
@@ -184,8 +189,10 @@ class HangarScene(Scene):
 
     def _pick_squad(self) -> None:
         entries = self.library.edition.squads.entries(self.library.draft)
+        card = squad_card(self.library.ruleset, 0)
+        height = squad_card_height(self.ui)
         self.app.push(
-            Picker(self.app, "Open a squad", entries, squad_card(self.library.ruleset, 0), self.open)
+            Picker(self.app, "Open a squad", entries, card, self.open, across=2, card_height=height)
         )
 
     def _pick_mech(self) -> None:

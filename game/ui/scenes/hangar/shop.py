@@ -10,6 +10,7 @@ from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.squad_checks import fits_slot
 from dicemech.game.limits import MAX_CHAIN_DICE
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
+from dicemech.game.narration.builds import why_unusable
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import mechs
 from dicemech.game.ui.widgets import Box, Ui
@@ -185,7 +186,10 @@ def _draw_perks(
             ticked = perk in chosen
             why_not = "Drop another first." if not ticked and len(chosen) >= room else ""
             words = describe(perk, bench.ruleset) + " Retired: it is no longer offered." * perk.retired
-            at = content.cut_top(35 + ui.text_height(words, content.w - 94, SMALL), gap=6)
+            reason = why_unusable(perk, bench.design, bench.ruleset)
+            warning = f"No use to this mech: {reason}." if reason else ""
+            height = sum(ui.text_height(each, content.w - 94, SMALL) for each in (words, warning))
+            at = content.cut_top(35 + height, gap=6)
             card = ui.card(f"perk:{perk.name}", at, selected=ticked, why_not=why_not)
             row = card.box.inset(12, 6)
             tick = row.cut_left(24, gap=12).centred(h=24)
@@ -200,6 +204,8 @@ def _draw_perks(
                 ui.icon(name.cut_left(17, gap=5), effect_icon(effect), effect_colour(effect))
             ui.label(name, perk.name, size=16, weight="semibold")
             ui.paragraph(row, words, palette.STEEL_LIGHT, size=SMALL)
+            if warning:
+                ui.paragraph(row, warning, palette.ACCENT, size=SMALL)
             if card.clicked:
                 toggled = perk
     if toggled in chosen:

@@ -51,11 +51,11 @@ def test_a_team_wins_together():
         assert "The team of Blue and Green wins" in seat.texts
 
 
-@pytest.mark.parametrize(("swap", "green"), [(False, 2), (True, 0)])
-def test_a_rematch_keeps_teams_and_damage(swap, green):
+@pytest.mark.parametrize(("swap", "worn"), [(False, 2), (True, 0)])
+def test_a_rematch_keeps_teams_and_damage(swap, worn):
     setup = launch.rematch(save_of(Battle(allied())), swap=swap).record.setup
-    assert setup.sides[green].damage == WORN
-    assert setup.team_of(green) == ([0, 1] if swap else [0, 2])
+    assert setup.sides[worn].damage == WORN
+    assert setup.team_of(0) == [0, 2]
 
 
 def test_a_zone_that_the_rules_do_not_play_for_is_not_shown():

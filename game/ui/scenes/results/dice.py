@@ -1,26 +1,20 @@
-"""After the battle: who won, how the dice drained away, who was lucky and where it turned."""
+"""The results' second page: how the dice drained away, who was lucky and where it turned."""
 
 import dataclasses
 import math
 
-import pygame
-
 from dicemech.game.battle import events as ev
-from dicemech.game.battle.state import State
 from dicemech.game.content.saves import Save
-from dicemech.game.names import title_of
-from dicemech.game.narration import ENDINGS, Narrator, count
+from dicemech.game.narration import Narrator, count
 from dicemech.game.narration.debrief import Tally, debrief
 from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
-from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.box import Point
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.game.ui.widgets.scrolling import BAR_ROOM
 
-from . import launch
-from .portraits import draw_die, draw_emblem, draw_mech, figure_of
+from ..portraits import draw_die, draw_emblem, draw_mech, figure_of
 
 GAP = 12
 ROOM_FOR_STORY = 195
@@ -29,70 +23,22 @@ LUCK_RANGE = 3  # standard deviations, each way
 LUCK_TIP = "The faces of every die that this side rolled, added up, against what such dice show on average."
 
 
-class ResultsScene(Scene):
+class DicePage:
     def __init__(self, app: App, save: Save) -> None:
-        super().__init__(app)
-        self.save = save
+        self.app, self.save = app, save
         self.setup = save.record.setup
-        self.state = State(self.setup, save.record.snapshot)
-        self.turn = self.state.turn
         self.debrief = debrief(save.record)
         self.narrator = Narrator(self.setup)
 
-    def back(self) -> None:
-        if len(self.app.scenes) > 1:
-            self.app.pop()
-        else:
-            self.app.reset(routes.Title())
-
-    def draw(self, ui: Ui) -> None:
-        setup = self.setup
-        subtitle = (
-            f"{title_of(setup.board.name)}, {count(self.turn.round, 'round')}, {setup.ruleset.name} rules"
-        )
-        body, footer = ui.page("Results", subtitle)
-        self._draw_banner(ui, body.cut_top(body.h * 0.22, GAP))
+    def draw(self, ui: Ui, body: Box) -> None:
         right = body.cut_right(body.w * 0.46, GAP)
         self._draw_chart(ui, ui.panel(body, "Dice remaining, round by round"))
-        sides = len(setup.sides)
+        sides = len(self.setup.sides)
         row_height = 60 if sides == 2 else 42
         luck = ui.panel(right.cut_top(58 + sides * row_height, GAP), "Luck", padding=12)
         for side, (tally, row) in enumerate(zip(self.debrief.sides, luck.rows(sides), strict=True)):
             self._draw_luck(ui, row, side, tally)
         self._draw_turning_point(ui, ui.panel(right, padding=12))
-        self._draw_buttons(ui, footer)
-
-    def _draw_banner(self, ui: Ui, box: Box) -> None:
-        outcome = self.turn.outcome
-        winner = outcome.winner if outcome else None
-        colour = palette.STEEL if winner is None else palette.SIDE_COLOURS[winner]
-        ui.plate(box, palette.mix(palette.PANEL, colour, 0.2), colour, width=2, cut=14)
-        inside = box.inset(24, 6)
-        ui.icon(inside.cut_left(64, gap=22), "swap" if winner is None else "trophy", palette.ACCENT)
-        if outcome and winner is not None:
-            heading, note = f"{self.narrator.names.team(winner)} wins", ENDINGS[outcome.ending]
-            self._draw_survivors(ui, inside.cut_right(inside.w * 0.46, gap=12), winner)
-        else:
-            heading = "A draw" if outcome else "Unfinished"
-            note = self.narrator.names.outcome(outcome).removeprefix("A draw: ") if outcome else ""
-        if any(self.turn.points):
-            score = " - ".join(map(str, self._points_winner_first(winner)))
-            note = f"{note.removesuffix('.')}. {'Zone points' if self.state.zone else 'Points'}: {score}"
-        words = inside.centred(h=80)
-        fit = min(1, words.w / ui.text_width(heading, 45, "heading"))
-        ui.heading(words.cut_top(54), heading, size=max(18, math.floor(44 * fit)))
-        ui.label(words, note, palette.STEEL_LIGHT, size=19)
-
-    def _points_winner_first(self, winner: int | None) -> list[int]:
-        points = self.turn.points
-        teams = sorted(set(self.setup.teams), key=lambda team: (team != winner, -points[team]))
-        return [points[team] for team in teams]
-
-    def _draw_survivors(self, ui: Ui, box: Box, team: int) -> None:
-        mechs = [mech for mech in self.state.mechs.values() if mech.team == team]
-        cells = box.cut_right(len(mechs) * box.h * 1.05).columns(len(mechs))
-        for mech, cell in zip(mechs, cells, strict=True):
-            draw_mech(ui, cell, figure_of(mech.design, mech.side, mech))
 
     def _draw_chart(self, ui: Ui, box: Box) -> None:
         sides = self.debrief.sides
@@ -102,7 +48,7 @@ class ResultsScene(Scene):
             name = self.narrator.names.sides[side]
             figures = f"{tally.hits} of {tally.attacks} hit, {count(tally.pushes, 'push', 'pushes')}"
             width = min(ui.text_width(name, SMALL, "semibold"), cell.w - ui.text_width(figures, SMALL) - 16)
-            ui.label(cell.cut_left(width, gap=8), name, size=SMALL, weight="semibold")
+            ui.label(cell.cut_left(width, gap=8), name, size=SMALL, weight="semibold", smallest=9)
             ui.label(cell, figures, palette.MUTED, size=SMALL)
 
         rounds, scale = box.cut_bottom(22), box.cut_left(30, gap=8)
@@ -147,7 +93,7 @@ class ResultsScene(Scene):
         row = row.centred(h=40).inset(4, 0)
         draw_emblem(ui, row.cut_left(24, gap=10), side)
         words = row.cut_left(row.w * 0.42, gap=10)
-        ui.label(words.cut_top(21), self.narrator.names.sides[side], size=16, weight="semibold")
+        ui.label(words.cut_top(21), self.narrator.names.sides[side], size=16, weight="semibold", smallest=10)
         ui.label(words, f"Rolled {luck.rolled}, expected {luck.expected:g}", palette.MUTED, size=SMALL)
         ui.label(row.cut_right(82, gap=10), luck.verdict, weight="semibold", size=16, align="right")
         gauge = row.centred(h=16)
@@ -193,22 +139,6 @@ class ResultsScene(Scene):
         draw_mech(ui, left, attacker)
         draw_die(ui, middle.centred(72, 72), *die)
         draw_mech(ui, right, dataclasses.replace(target, facing_left=True), attack.aim)
-
-    def _draw_buttons(self, ui: Ui, footer: Box) -> None:
-        if ui.button("back", footer.cut_left(160, gap=GAP), "Done", key=pygame.K_ESCAPE):
-            self.back()
-        if ui.button("replay", footer.cut_left(200, gap=GAP), "Watch replay", icon="play"):
-            self.app.push(routes.Replay(self.save))
-        if ui.button("save", footer.cut_left(160, gap=GAP), "Save as", icon="save"):
-            self.app.push(routes.SaveAs(self.save))
-        swapped = footer.cut_right(280, gap=GAP)
-        if ui.button("again", footer.cut_right(180), "Same again", icon="undo"):
-            self.app.reset(*routes.into_battle(launch.rematch(self.save, swap=False), deploy=True))
-        tip = "Everyone keeps their squad, and starts from another side of the map."
-        if ui.button(
-            "rematch", swapped, "Rematch, sides swapped", kind="primary", icon="swap", tip=tip, default=True
-        ):
-            self.app.reset(*routes.into_battle(launch.rematch(self.save, swap=True), deploy=True))
 
 
 def _corners(values: list[int]) -> list[tuple[int, int]]:

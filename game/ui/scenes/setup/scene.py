@@ -1,0 +1,266 @@
+"""The setup screen: the map, the terms and two to four sides."""
+
+import copy
+
+import pygame
+
+from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.content.defaults import DEFAULT_RULES
+from dicemech.game.content.saves import HUMAN
+from dicemech.game.content.search_path import MAPS, RULESETS, SQUADS, Entry, SearchPath
+from dicemech.game.errors import InputError
+from dicemech.game.limits import MAX_SIDES
+from dicemech.game.narration import count, sentence
+from dicemech.game.ui import palette, routes
+from dicemech.game.ui.app import App
+from dicemech.game.ui.dialogs import Message
+from dicemech.game.ui.last_setup import LAST_SETUP, LONGEST_NAME, Choices, Seat
+from dicemech.game.ui.players import PLAYERS, SIDE_NAMES
+from dicemech.game.ui.scene import Scene
+from dicemech.game.ui.terms import BUDGETS, HANDICAPS, LENGTHS
+from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets.canvas import SMALL
+
+from ..picker import MapPreviews, Picker, describe_rules, rules_card
+from ..portraits import draw_emblem, draw_problem
+from ..squad_cards import squad_card, squad_card_height, squad_words
+from .draft import DraftScene
+from .form import Form
+
+GAP = 10
+TERM_HEIGHT = 40
+HANDICAP_TIP = "For the stronger player. The squad starts without this share of its dice, the smallest first."
+DRAFT_NOTE = "Squads are drafted. Players take turns to pick from every mech, until their points are spent."
+
+
+class SetupScene(Scene):
+    """It opens as it was last left, with any `squad` for the first side."""
+
+    def __init__(self, app: App, squad: str = "") -> None:
+        super().__init__(app)
+        try:
+            self.choices = LAST_SETUP.read()
+        except InputError as error:
+            self.choices = Choices()
+            app.toast(f"{error} Setup starts afresh.", "danger")
+        self.form = Form(self.choices, app.toast)
+        self._remembered = copy.deepcopy(self.choices)
+        if squad:
+            self._field(self.choices.seats[0], squad)
+        self._previews = MapPreviews()
+
+    def enter(self) -> None:
+        self.form.list_squads()
+
+    def leave(self) -> None:
+        if self.choices != self._remembered:
+            try:
+                LAST_SETUP.write(self.choices)
+            except InputError as error:
+                self.app.toast(f"This setup will not be remembered. {error}", "danger")
+
+    def draw(self, ui: Ui) -> None:
+        body, footer = ui.page("Custom battle", "Choose the ground, the sides and the rules.")
+        left = body.cut_left(body.w * 0.335, GAP)
+        terms = left.cut_bottom(4 * (TERM_HEIGHT + 4) + 20, GAP)
+        self._draw_map(ui, ui.panel(left, padding=12))
+        self._draw_terms(ui, ui.panel(terms, padding=12))
+        seats = self.choices.seats[:]
+        for side, (seat, box) in enumerate(zip(seats, body.rows(len(seats), 8), strict=True)):
+            self._draw_seat(ui, box, side, seat)
+        self._draw_buttons(ui, footer)
+
+    def _draw_map(self, ui: Ui, box: Box) -> None:
+        row = box.cut_top(40, gap=8)
+        browse, roll = row.cut_right(86, gap=6), row.cut_right(40, gap=6)
+        titles = {entry.reference: entry.value.title for entry in self.form.maps if entry.value}
+        self.choices.map = ui.chooser("map", row, list(titles), self.choices.map, titles.__getitem__)
+        if ui.button("random_map", roll, icon="die", tip="A random map."):
+            self.form.random_map()
+        if ui.button("maps", browse, "All maps", size=15):
+            self._pick_map()
+        loaded = self.form.map
+        board = loaded.board
+        facts = f"{board.width} by {board.height} cells, up to {len(board.spawns)} sides"
+        line = box.cut_bottom(20)
+        if loaded.warnings and ui.button(
+            "warnings", line.cut_right(110), "Warnings", kind="quiet", icon="warning", size=SMALL
+        ):
+            self.app.push(Message(self.app, "About this map", "\n\n".join(loaded.warnings)))
+        ui.label(line, facts if board.zone else f"{facts}, no zone", palette.MUTED, size=SMALL)
+        height = max(38, min(box.h / 2, ui.text_height(loaded.description, box.w, SMALL)))
+        ui.paragraph(box.cut_bottom(height, gap=6), loaded.description, palette.STEEL_LIGHT, size=SMALL)
+        self._previews.draw(ui, box, loaded)
+
+    def _draw_terms(self, ui: Ui, box: Box) -> None:
+        choices, ruleset = self.choices, self.form.library.ruleset
+        row = _term(ui, box, "Budget", count(ruleset.budget, "point"))
+        budget = ui.tabs("budget", row, list(BUDGETS), choices.budget, str.title)
+        if budget != choices.budget:
+            choices.budget = budget
+            self.form.list_squads()
+        row = _term(ui, box, "Length", f"First to {ruleset.points_to_win}, {ruleset.round_limit} rounds")
+        choices.length = ui.tabs("length", row, list(LENGTHS), choices.length, str.title)
+        row = _term(ui, box, "Squads", "Pick in turn" if choices.squads == "draft" else "Ready made")
+        choices.squads = ui.tabs("squads", row, ("choose", "draft"), choices.squads, str.title)
+        if ui.button(
+            "rules", _term(ui, box, "Rules"), ruleset.name, icon="book", tip=describe_rules(ruleset)
+        ):
+            self._pick_rules()
+
+    def _draw_seat(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
+        inside = ui.panel(box, padding=8 if box.h < 150 else 12, border=palette.SIDE_COLOURS[side])
+        form = inside.cut_left(232, GAP)
+        height = min(40, (form.h - 8) / 3)
+        row = form.cut_top(height, gap=4)
+        draw_emblem(ui, row.cut_left(30, gap=6), side, 28)
+        remove = row.cut_right(32, gap=4) if len(self.choices.seats) > 2 else None
+        if seat.player == HUMAN:
+            seat.name = ui.text_field(
+                f"name:{side}", row, seat.name, placeholder=SIDE_NAMES[side], limit=LONGEST_NAME
+            )
+        else:
+            ui.heading(row.inset(6, 0), seat.side_name(side), size=20)
+        if remove and ui.button(
+            f"remove:{side}", remove, icon="close", kind="quiet", tip="Remove this side."
+        ):
+            del self.choices.seats[side]
+        seat.player = ui.chooser(
+            f"player:{side}",
+            form.cut_top(height, gap=4),
+            list(PLAYERS),
+            seat.player,
+            lambda player: "Human" if player == HUMAN else f"{PLAYERS[player].level} bot",
+            tip=PLAYERS[seat.player].note,
+        )
+        seat.handicap = ui.chooser(
+            f"handicap:{side}",
+            form.cut_top(height, gap=10),
+            HANDICAPS,
+            seat.handicap,
+            lambda share: f"{share}% fewer dice" if share else "No handicap",
+            tip=HANDICAP_TIP,
+        )
+        if self.choices.squads == "draft":
+            ui.plate(inside, palette.BACKDROP, palette.RAISED)
+            words = inside.centred(min(inside.w - 32, 420), 46)
+            ui.paragraph(words, DRAFT_NOTE, palette.MUTED, size=16, align="centre")
+            return
+        roomy = form.h >= 84
+        tools = form.cut_bottom(84) if roomy else inside.cut_right(36, gap=6)
+        roll, edit = tools.rows(2, gap=4)
+        if ui.button(
+            f"random_squad:{side}", roll, "Random squad" * roomy, icon="die", size=15, tip="A random squad."
+        ):
+            self.form.random_squad(seat)
+        tip = "Edit this squad in the hangar."
+        if ui.button(f"hangar:{side}", edit, "Edit in the hangar" * roomy, icon="repair", size=15, tip=tip):
+            self._open_hangar(seat)
+        self._draw_squad(ui, inside, side, seat)
+
+    def _draw_squad(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
+        draw_squad, squad = squad_card(self.form.library.ruleset, side), self.form.squad(seat)
+        tip = f"{squad_words(squad)}\nPick it to choose another." if squad else ""
+        if ui.card(f"squad:{side}", box, tip=tip).clicked:
+            self.form.list_squads()
+            self.app.push(
+                Picker(
+                    self.app,
+                    "Choose a squad",
+                    list(self.form.squads.values()),
+                    draw_squad,
+                    lambda entry: setattr(seat, "squad", entry.reference),
+                    chosen=seat.squad,
+                    across=2,
+                    card_height=squad_card_height(ui),
+                    note=_folder_note(SQUADS),
+                )
+            )
+        inside = box.inset(8, 3 if box.h < 150 else 8)
+        if squad:
+            draw_squad(ui, inside, squad)
+        else:
+            entry = self.form.squads.get(seat.squad)
+            words = entry.problem.replace(str(entry.path), entry.path.name) if entry else "Its file has gone."
+            draw_problem(ui, inside, f"{words}\nPick here to choose another squad.", middle=True)
+
+    def _draw_buttons(self, ui: Ui, footer: Box) -> None:
+        if ui.button("back", footer.cut_left(160, GAP), "Back", key=pygame.K_ESCAPE):
+            self.app.pop()
+        start = footer.cut_right(240, GAP)
+        full = f"A battle has at most {MAX_SIDES} sides." if len(self.choices.seats) == MAX_SIDES else ""
+        if ui.button("add_side", footer.cut_right(170, GAP), "Add a side", icon="plus", why_not=full):
+            self.form.add_side()
+        drafting, why_not = self.choices.squads == "draft", ""
+        try:
+            (self.form.draft if drafting else self.form.setup)()
+        except InputError as error:
+            why_not = sentence(str(error))
+            draw_problem(ui, footer.inset(8, 3), why_not, middle=True)
+        words = "Start the draft" if drafting else "Start the battle"
+        if ui.button("start", start, words, kind="primary", icon="play", default=True, why_not=why_not):
+            if drafting:
+                self.app.push(DraftScene(self.app, self.form))
+            else:
+                self.app.reset(*routes.into_battle(self.form.new_save(), deploy=True))
+
+    def _pick_map(self) -> None:
+        self.form.list_maps()
+        self.app.push(
+            Picker(
+                self.app,
+                "Choose a map",
+                self.form.maps,
+                self._previews.card,
+                lambda entry: setattr(self.choices, "map", entry.reference),
+                chosen=self.choices.map,
+                across=4,
+                note=_folder_note(MAPS),
+            )
+        )
+
+    def _pick_rules(self) -> None:
+        def use(entry: Entry[Ruleset]) -> None:
+            try:
+                self.form.use_rules(entry.reference)
+            except InputError as error:
+                self.app.toast(str(error), "danger")
+
+        self.app.push(
+            Picker(
+                self.app,
+                "Choose the rules",
+                sorted(self.form.usual.list_rules(), key=lambda entry: entry.reference != DEFAULT_RULES),
+                rules_card,
+                use,
+                chosen=self.choices.rules,
+                card_height=130,
+                note=_folder_note(RULESETS),
+            )
+        )
+
+    def _field(self, seat: Seat, squad: str) -> None:
+        seat.squad, self.choices.squads = squad, "choose"
+
+    def _open_hangar(self, seat: Seat) -> None:
+        def field(squad: str) -> None:
+            self._field(seat, squad)
+            self.app.pop()
+
+        try:
+            self.app.push(routes.Hangar(self.form.library, field, self.form.squads.get(seat.squad)))
+        except InputError as error:  # A ruleset can change a part so that no squad is left to start from.
+            self.app.push(Message(self.app, "The hangar cannot open under these rules", str(error)))
+
+
+def _term(ui: Ui, box: Box, name: str, note: str = "") -> Box:
+    """Name one of the terms, and return the room for its control."""
+    row = box.cut_top(TERM_HEIGHT, gap=4)
+    words = row.cut_left(128, gap=2)
+    ui.label(words.cut_top(22) if note else words, name, size=16, weight="semibold")
+    ui.label(words, note, palette.MUTED, size=13, smallest=11)
+    return row
+
+
+def _folder_note(search_path: SearchPath) -> str:
+    return f"Your own appear here from {search_path.user_folder}"
