@@ -30,12 +30,13 @@ class Contribution:
 
     @property
     def words(self) -> str:
+        times = {1: "once", 2: "twice"}.get(self.support, f"{self.support} times")
         deeds = (
             (self.dice_destroyed, f"destroyed {count(self.dice_destroyed, 'die', 'dice')}"),
             (self.wrecks, f"wrecked {count(self.wrecks, 'part')}"),
             (self.knockouts, f"put out {count(self.knockouts, 'mech')}"),
             (self.zone_points, f"held the zone for {count(self.zone_points, 'point')}"),
-            (self.support, f"gave support {'once' if self.support == 1 else f'{self.support} times'}"),
+            (self.support, f"gave support {times}"),
         )
         done = [words for number, words in deeds if number]
         return f"It {listed(done)}." if done else "It did no harm."

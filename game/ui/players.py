@@ -19,7 +19,7 @@ PLAYERS = {
     "brawler": Player("Recruit", "Easy", "The brawler bot charges in and hits whatever it can."),
     "tactician": Player("Veteran", "Fair", "The tactician bot knows the odds, and uses cover."),
     "planner": Player("Ace", "Hard", "The planner bot looks ahead before it moves."),
-    "random": Player("Drone", "Random", "The random bot does anything at all."),
+    "random": Player("Wildcard", "Random", "The random bot does anything at all."),
 }
 STRENGTHS = ("brawler", "tactician", "planner")
 

@@ -17,8 +17,8 @@ LINE = 18
 TEXT = 13
 SMALLEST_TEXT = 10
 DIE = 16
-LEAST_PICTURE = 34
-LEAST_WORDS = 88
+LEAST_PICTURE = 32
+LEAST_WORDS = 84
 
 
 def armament(design: Design) -> list[Part]:

@@ -92,7 +92,7 @@ class TextFields(Interaction):
             if self._edit and self._edit.id == id:
                 self._edit = None
             self.plate(box, palette.INK, palette.MUTED if response.hovered else palette.LINE)
-            self.label(inside, value or placeholder, palette.TEXT if value else palette.MUTED)
+            self.label(inside, value or placeholder, palette.TEXT if value else palette.MUTED, smallest=10)
             return value
 
         shown = text.clean(value[: text.LONGEST_LINE])

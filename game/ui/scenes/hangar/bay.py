@@ -116,7 +116,7 @@ def draw_stage(ui: Ui, box: Box, bench: Workbench, preview: Design | None) -> No
     with ui.clipped(box):
         draw_mech(
             ui,
-            Box(inside.x, inside.y + 40, inside.w, inside.h - 40).cut_bottom(inside.w * 1.2),
+            Box(inside.x, inside.y + 40, inside.w * 0.9, inside.h - 40).cut_bottom(inside.w * 1.2),
             figure_of(design, 0),
             slot if preview else None,
         )

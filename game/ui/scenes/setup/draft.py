@@ -84,7 +84,7 @@ class DraftScene(Scene):
                 ui.label(cell.cut_bottom(16), name, palette.STEEL_LIGHT, size=13, align="centre", smallest=9)
                 draw_mech(ui, cell, figure_of(draft.pool[picks[place]], side))
             elif draft.open_to(side):
-                ui.plate(cell.centred(min(cell.w - 6, 56), 56), None, palette.LINE)
+                ui.plate(cell.centred(min(cell.w - 6, 56), 56), palette.BACKDROP, palette.LINE)
 
     def _draw_mech(self, ui: Ui, box: Box, mech: int, turn: int | None, offered: bool) -> bool:
         design, owner = self.draft.pool[mech], self.draft.owner(mech)
@@ -108,7 +108,8 @@ class DraftScene(Scene):
             cost = str(self.draft.costs[mech])
             price = strip.cut_right(ui.text_width(cost, 16, "semibold"), gap=4)
             ui.label(price, cost, palette.MUTED if why_not else palette.ACCENT, size=16, weight="semibold")
-            ui.label(strip, why_not, size=13, weight="medium", smallest=9)
+            too_long = owner is not None and ui.text_width(why_not, 13, "medium") > strip.w
+            ui.label(strip, "Taken" if too_long else why_not, size=13, weight="medium", smallest=11)
         return clicked
 
     def _draw_buttons(self, ui: Ui, footer: Box, turn: int | None) -> None:

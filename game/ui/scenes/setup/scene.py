@@ -21,7 +21,7 @@ from dicemech.game.ui.terms import BUDGETS, HANDICAPS, LENGTHS
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
-from ..picker import MapPreviews, Picker, describe_rules, rules_card
+from ..picker import MapPreviews, Picker, card_heading, describe_rules, rules_card
 from ..portraits import draw_emblem, draw_problem
 from ..squad_cards import squad_card, squad_card_height, squad_words
 from .draft import DraftScene
@@ -30,7 +30,6 @@ from .form import Form
 GAP = 10
 TERM_HEIGHT = 40
 HANDICAP_TIP = "For the stronger player. The squad starts without this share of its dice, the smallest first."
-DRAFT_NOTE = "Squads are drafted. Players take turns to pick from every mech, until their points are spent."
 
 
 class SetupScene(Scene):
@@ -142,9 +141,7 @@ class SetupScene(Scene):
             tip=HANDICAP_TIP,
         )
         if self.choices.squads == "draft":
-            ui.plate(inside, palette.BACKDROP, palette.RAISED)
-            words = inside.centred(min(inside.w - 32, 420), 46)
-            ui.paragraph(words, DRAFT_NOTE, palette.MUTED, size=16, align="centre")
+            _draw_empty_squad(ui, inside, side, self.form.library.ruleset)
             return
         roomy = form.h >= 84
         tools = form.cut_bottom(84) if roomy else inside.cut_right(36, gap=6)
@@ -251,6 +248,16 @@ class SetupScene(Scene):
             self.app.push(routes.Hangar(self.form.library, field, self.form.squads.get(seat.squad)))
         except InputError as error:  # A ruleset can change a part so that no squad is left to start from.
             self.app.push(Message(self.app, "The hangar cannot open under these rules", str(error)))
+
+
+def _draw_empty_squad(ui: Ui, box: Box, side: int, ruleset: Ruleset) -> None:
+    ui.plate(box, palette.BACKDROP, palette.RAISED)
+    inside = box.inset(12, 6)
+    card_heading(ui, inside, "Picked in turn, in the draft", f"{count(ruleset.budget, 'point')} to spend")
+    for cell in inside.columns(ruleset.max_mechs, gap=4):
+        ui.plate(cell, palette.PANEL, cut=5)
+        size = min(44, cell.w)
+        ui.heading(cell, "?", palette.darken(palette.SIDE_COLOURS[side], 0.4), size=size, align="centre")
 
 
 def _term(ui: Ui, box: Box, name: str, note: str = "") -> Box:
