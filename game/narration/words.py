@@ -129,7 +129,7 @@ def step_words(advantages: Sequence[Cause], impairments: Sequence[Cause]) -> str
     # Not "and", which some abilities have in their names.
     up, down = (" + ".join(map(cause_words, causes)) for causes in (advantages, impairments))
     if advantages and impairments:
-        return f"{up} cancelled by {down}"
+        return f"a step up ({up}) and a step down ({down}) cancel out"
     if advantages:
         return f"step up: {up}"
     return f"step down: {down}" if impairments else ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from dicemech.game.battle import replay
-from dicemech.game.battle.actions import Action, Activate, End, Hold
+from dicemech.game.battle.actions import Action, Activate, End, Hold, Spot, Stunt
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import Event
@@ -15,6 +15,7 @@ from dicemech.game.battle.systems.rounds import waiting
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.narration import REFUSALS
 from dicemech.game.ui.bot_process import BotSlowError
+from dicemech.game.ui.push_choice import PushChoice
 from dicemech.game.ui.saving import Autosave
 from dicemech.game.ui.thinker import Thinker
 
@@ -111,12 +112,14 @@ class Session:
     def forced_action(self) -> Action | None:
         """What to do for a person who has no real choice."""
         battle = self.battle
-        if pending := battle.state.turn.pending:
-            # Pushing a roll that is sure to hit could only cost dice, unless it adds damage.
-            idle = not pending.plan.push_adds_damage and battle.forecast(Hold()).chances.hit == 1
-            return Hold() if idle else None
-        only, *others = battle.legal_actions()
-        return None if others or (only == End() and not self.why_no_undo()) else only
+        if battle.state.turn.pending:
+            return None if PushChoice.of(battle.state).could_gain else Hold()
+        legal = battle.legal_actions()
+        if End() not in legal:
+            return legal[0] if len(legal) == 1 else None
+        if any(map(_is_useful, legal)) or (self._just_activated and len(legal) > 1):
+            return None
+        return End() if self.why_no_undo() else None
 
     def why_no_concession(self, side: int) -> str:
         if self.battle.outcome or not self.battle.state.mechs_of[side]:
@@ -197,3 +200,10 @@ class Session:
     def _store(self) -> None:
         if self._autosave:
             self._autosave.store(self.save())
+
+
+def _is_useful(action: Action) -> bool:
+    """The core can nearly always spot, overdrive or dash, so those alone keep no activation open."""
+    if isinstance(action, Spot):
+        return action.slot != "core"
+    return action.target is not None if isinstance(action, Stunt) else action != End()

@@ -17,6 +17,7 @@ from dicemech.game.bots import make_bot
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.ui.routes import Fight
+from dicemech.game.ui.scenes.battle.attack_preview import best_attack
 from tests.ui.battles import save_of
 from tests.ui.scenes.battle.seat import Seat
 
@@ -50,9 +51,14 @@ class CountingSeat(Seat):
         super().give(action)
 
     def aim(self, attack):
-        self.choose_cell(self.battle.state.mechs[attack.target].cell)
-        while self.scene.panel.plan.slot != attack.slot:
-            self.use("weapon")
+        state = self.battle.state
+        target = state.mechs[attack.target]
+        if best_attack(state, state.active, target, state.active.cell).slot == attack.slot:
+            self.choose_cell(target.cell)
+        else:
+            self.use("order:ram" if attack.slot == "core" else f"order:attack:{attack.slot}")
+        while self.scene.panel.plan.target != attack.target:
+            self.use("target")
         while self.scene.panel.aid != attack.aid:
             self.use("aid")
 

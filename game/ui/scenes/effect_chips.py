@@ -69,14 +69,12 @@ def part_chips(part: Part, ruleset: Ruleset, top: int | None = None) -> list[Chi
 
 def draw_chips(ui: Ui, box: Box, chips: list[Chip], *, from_right: bool = False) -> None:
     """Cut from one end of the box, in as many words as there is room for."""
-    for words in (
-        [chip.words for chip in chips],
-        [f"{chip.power}, was {chip.was}" if chip.power < chip.was else str(chip.power) for chip in chips],
-        [str(chip.power) for chip in chips],
-    ):
+    words = [chip.words for chip in chips]
+    widths = [ICON + 3 + ui.text_width(each, TEXT, "semibold") for each in words]
+    if sum(widths) + GAP * (len(chips) - 1) > box.w:
+        # A number never goes without its unit, so what it was is dropped first.
+        words = [worn_power_words(chip.effect, chip.power, chip.power) for chip in chips]
         widths = [ICON + 3 + ui.text_width(each, TEXT, "semibold") for each in words]
-        if sum(widths) + GAP * (len(chips) - 1) <= box.w:
-            break
     for chip, each, width in zip(chips, words, widths, strict=True):
         if width <= box.w:
             at = (box.cut_right if from_right else box.cut_left)(width, gap=GAP)

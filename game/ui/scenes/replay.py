@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 from msgspec.structs import replace
 
+from dicemech.game.battle.board import Cell
 from dicemech.game.battle.record import Step
 from dicemech.game.battle.replay import rewind
 from dicemech.game.battle.snapshot import Snapshot
@@ -19,9 +20,12 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.settings import PACES
 from dicemech.game.ui.widgets import Box, Ui
 
-from .battle.hover_info import HoverInfo, Note, draw_notes, hover_info
-from .battle.log import draw_recap, recap
-from .battle.marks import Marks
+from .battle.fitting import draw_docked
+from .battle.hover_info import HoverInfo, hover_info
+from .battle.layout import Layout
+from .battle.log import recap
+from .battle.notes import Note
+from .battle.playback import Tray
 from .battle.screen import BattleScreen
 
 SECONDS_BETWEEN_STEPS = 0.2
@@ -29,7 +33,7 @@ HINT = Note("info", "Space plays and pauses. Left and Right step, and the bar sc
 
 
 class ReplayScene(BattleScreen):
-    """`step` is how many of the record's steps have been played."""
+    """`step` is how many steps have been played. One that opens `playing` stops after one action."""
 
     def __init__(self, app: App, save: Save, *, step: int = 1, playing: bool = False) -> None:
         self._save = save
@@ -37,9 +41,9 @@ class ReplayScene(BattleScreen):
         self._snapshots = list(save.record.snapshots())
         self.step = max(1, min(self._last, step))
         super().__init__(app, save, self._snapshot())
-        self.playing = playing
+        self.playing = self._one_action = playing
         self._rested = 0.0
-        self._recap = recap(self.narrator, self.steps_shown())
+        self.recap = recap(self.narrator, self.steps_shown())
         self._hovered: tuple[object, HoverInfo] = None, HoverInfo()
 
     def _snapshot(self) -> Snapshot:
@@ -52,21 +56,22 @@ class ReplayScene(BattleScreen):
         self.step = max(1, min(self._last, step))
         self.playing = False
         self.animator.cut_to(self._snapshot())
-        self._recap = recap(self.narrator, self.steps_shown())
+        self.recap = recap(self.narrator, self.steps_shown())
 
     def step_forward(self) -> None:
         if self.playback.busy:
             self.skip()
-        self._recap = recap(self.narrator, self.steps_shown())
+        self.recap = recap(self.narrator, self.steps_shown())
         if self.step < self._last:
             self.step += 1
+            self.playback.last_tray = self.playback.last_tray if self.playing else None
             self.animator.play(self._save.record.steps[self.step - 1])
             self._rested = 0
 
     def toggle_play(self) -> None:
         if self.step == self._last and not self.playing:
             self.go_to(1)
-        self.playing = not self.playing
+        self.playing, self._one_action = not self.playing, False
 
     @property
     def animating(self) -> bool:
@@ -77,11 +82,21 @@ class ReplayScene(BattleScreen):
         if self.playback.busy:
             return
         if not self._rested:
-            self._recap = recap(self.narrator, self.steps_shown())
+            self.recap = recap(self.narrator, self.steps_shown())
         self._rested += dt
         if self.playing and self._rested >= SECONDS_BETWEEN_STEPS:
-            self.playing = self.step + 1 < self._last
             self.step_forward()
+            action_over = not self._snapshot().turn.agenda
+            self.playing = self.step < self._last and not (self._one_action and action_over)
+
+    @property
+    def shown_tray(self) -> Tray | None:
+        """A paused replay keeps the dice of its last step in view, at any speed."""
+        paused = not (self.playing or self.playback.busy)
+        return self.playback.shown_tray or (self.playback.last_tray if paused else None)
+
+    def click(self, cell: Cell) -> None:
+        self.skip()
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
@@ -89,51 +104,49 @@ class ReplayScene(BattleScreen):
             return True
         return super().handle(event)
 
-    def draw_above_board(self, ui: Ui, room: Box) -> None:
-        row = room.cut_bottom(36, gap=4)
+    def draw_panel(self, ui: Ui, layout: Layout) -> None:
         if ui.focus_id is None:
             ui.focus("scrub")
-        if ui.button("first", row.cut_left(38, gap=4), icon="skip_back", tip="To the start (Home)"):
-            self.go_to(1)
-        if ui.button("previous", row.cut_left(38, gap=4), icon="step_back", tip="Back", key=pygame.K_COMMA):
-            self.go_to(self.step - 1)
-        icon = "pause" if self.playing else "play"
-        if ui.button("play", row.cut_left(56, gap=4), icon=icon, kind="primary", tip="Play or pause (Space)"):
-            self.toggle_play()
-        if ui.button("next", row.cut_left(38, gap=4), icon="step_forward", tip="Step", key=pygame.K_PERIOD):
-            self.playing = False
-            self.step_forward()
-        if ui.button("last", row.cut_left(38, gap=10), icon="skip_forward", tip="To the end (End)"):
-            self.go_to(self._last)
-        seat, speeds, counter = row.cut_right(148, gap=6), row.cut_right(136, gap=8), row.cut_right(70, gap=4)
-        step = ui.slider("scrub", row, self.step, 1, self._last)
+        bar = layout.bar
+        ui.label(bar.cut_right(80), f"{self.step} / {self._last}", palette.MUTED, size=14, align="centre")
+        step = ui.slider("scrub", bar, self.step, 1, self._last)
         if step != self.step:
             self.go_to(step)
-        ui.label(counter, f"{self.step} / {self._last}", palette.MUTED, size=14, align="centre")
-        speed = ui.chooser("speed", speeds, list(PACES), self.app.settings.speed, str.title)
+        box = draw_docked(ui, layout.dock, 106)
+        first, previous, play, following, last = box.cut_top(34, gap=4).columns(5, gap=3)
+        if ui.button("first", first, icon="skip_back", tip="To the start (Home)"):
+            self.go_to(1)
+        if ui.button("previous", previous, icon="step_back", tip="Back", key=pygame.K_COMMA):
+            self.go_to(self.step - 1)
+        icon = "pause" if self.playing else "play"
+        if ui.button("play", play, icon=icon, kind="primary", tip="Play or pause (Space)"):
+            self.toggle_play()
+        if ui.button("next", following, icon="step_forward", tip="Step", key=pygame.K_PERIOD):
+            self.playing = False
+            self.step_forward()
+        if ui.button("last", last, icon="skip_forward", tip="To the end (End)"):
+            self.go_to(self._last)
+        speed = ui.chooser("speed", box.cut_top(32, gap=4), list(PACES), self.app.settings.speed, str.title)
         if speed != self.app.settings.speed:
             self.app.change_settings(speed=speed)
         over = self._snapshot().turn.outcome
         why_not = "The battle is over here: step back first." if over else ""
-        if ui.button("seat", seat, "Take a seat", key=pygame.K_t, why_not=why_not, size=15):
+        if ui.button("seat", box, "Take a seat", key=pygame.K_t, why_not=why_not, size=15):
             self.go_to(self.step)
             record = rewind(self._save.record, self.step).record()
             self.app.push(TakeSeat(self.app, replace(self._save, record=record)))
+        if active := self.playback.state.active:
+            self.cards.draw(ui, layout.dock, active)
 
-    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
-        if self.playback.tray:
-            self.tray.draw(ui, box)
-            return Marks()
-        outcome = self.playback.state.turn.outcome
-        ui.section(box.cut_top(24, gap=6), self.names.outcome(outcome) if outcome else "Replay")
+    def info(self, attended: str | None) -> HoverInfo:
         place = None if self.playback.busy or self.playing else self.pointed
         if self._hovered[0] != (self.step, place):
             found = HoverInfo() if place is None else hover_info(self.playback.state, self.names, place)
             self._hovered = (self.step, place), found
         found = self._hovered[1]
-        draw_notes(ui, box.cut_bottom(20, gap=4), found.notes[:1] or [HINT])
-        draw_recap(ui, box, self._recap, 15)
-        return found.marks
+        outcome = self.playback.state.turn.outcome
+        result = [Note("trophy", self.names.outcome(outcome), palette.ACCENT)] if outcome else []
+        return HoverInfo(found.marks, result + (found.notes or [HINT]))
 
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
         if ui.button("leave", box, "Close", key=pygame.K_ESCAPE, size=14):

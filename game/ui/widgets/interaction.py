@@ -81,6 +81,11 @@ class Interaction(Canvas):
         return self.pointer[0] / self.scale, self.pointer[1] / self.scale
 
     @property
+    def attended_id(self) -> str | None:
+        """The widget that the player points at, known before it is declared in this pass."""
+        return None if self._frozen else self.focus_id if self.keyboard else self._hover_id
+
+    @property
     def dragging(self) -> bool:
         return self._press is not None
 

@@ -1,5 +1,6 @@
 import pygame
 
+from dicemech.game.battle.actions import Attack
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.replay import rewind
 from dicemech.game.bots import make_bot, play_out
@@ -50,6 +51,18 @@ def test_a_seat_is_taken_in_the_middle_of_a_push():
         seat.settle()
         assert tuple(seat.battle.steps[:step]) == save.record.steps[:step]
         assert seat.battle.side == 1
+
+
+def test_a_moment_to_watch_stops_on_its_dice_even_at_the_fastest_speed():
+    save = finished()
+    steps = save.record.steps
+    start = next(number for number, step in enumerate(steps) if isinstance(step.action, Attack))
+    end = next(step for step in range(start + 1, 99) if not rewind(save.record, step).state.turn.pending)
+    with Seat(lambda app: ReplayScene(app, save, step=start, playing=True)) as seat:
+        seat.settle()
+        assert shows_step(seat, save, end)
+        assert end < len(steps)
+        assert "To hit" in seat.texts
 
 
 def test_a_storm_of_input():

@@ -12,7 +12,7 @@ from dicemech.game.ui.scenes.tutorial import TutorialScene
 from dicemech.game.ui.scenes.tutorial.course import BLADE, DRONE, LESSONS, RANGER, training_battle
 from dicemech.rules import Chain
 from tests.ui.driver import storm
-from tests.ui.scenes.battle.seat import KeyboardSeat, Seat
+from tests.ui.scenes.battle.seat import KeyboardSeat, Seat, watching_for_cuts
 
 
 def follow(seat, until=LESSONS[-1]):
@@ -31,13 +31,21 @@ def follow(seat, until=LESSONS[-1]):
 
 
 @pytest.mark.parametrize("player", [Seat, KeyboardSeat])
-def test_it_is_played_to_the_end_and_saves_nothing(player):
+def test_it_is_played_to_the_end_and_saves_nothing(player, monkeypatch):
+    cut = watching_for_cuts(monkeypatch)
     with player(TutorialScene) as seat:
         follow(seat)
         assert seat.battle.outcome == Outcome(0, "elimination")
         seat.use("continue")
         assert isinstance(seat.scene, TitleScene)
     assert not saving.kept("autosaves") + saving.kept("replays")
+    assert not cut
+
+
+def test_the_push_that_the_coach_calls_worth_it_is_marked_better():
+    with Seat(TutorialScene) as seat:
+        follow(seat, until=next(lesson for lesson in LESSONS if lesson.spotlight == "push"))
+        assert seat.scene.panel.better == "push"
 
 
 @pytest.mark.parametrize("switched", [False, True])

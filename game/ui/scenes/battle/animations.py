@@ -19,34 +19,36 @@ from dicemech.game.ui.sound import attack_cue, move_cue
 from dicemech.game.ui.widgets.box import Point
 from dicemech.rules import Chain
 
-from .playback import Callout, CellVfx, DiceGroup, Fall, Playback, Pose, Script, ShownDie, Standing, Vfx
+from .playback import Callout, CellVfx, DiceGroup, Playback, Pose, Script, ShownDie, Standing, Vfx
 
 AtPoint = Callable[[pygame.Surface, Point, float, float, int], None]
 BetweenPoints = Callable[[pygame.Surface, Point, Point, float, float, int], None]
 
-PAUSE = 0.3
-TUMBLE = 0.6
-STAGGER = 0.1
-STEP = 0.13
-SLIDE = 0.16
-RUSH = 0.1
+PAUSE = 0.08
+TUMBLE = 0.3
+STAGGER = 0.03
+STEP = 0.09
+SLIDE = 0.12
+RUSH = 0.08
+CALLOUT = 1.6
+FALLING = 1.2
 JOLT = 0.3
 # By a weapon's look: what it fires, how many, and the seconds that each takes.
 SHOTS: dict[str, tuple[BetweenPoints, int, float]] = {
-    "railgun": (effects.beam, 1, 0.35),
-    "scattergun": (effects.tracer, 4, 0.18),
-    "gatling": (effects.tracer, 7, 0.2),
-    "flamer": (effects.flame, 1, 0.6),
-    "launcher": (effects.rocket, 3, 0.5),
-    "missile_pod": (effects.rocket, 3, 0.5),
-    "mortar": (effects.shell, 1, 0.65),
-    "harpoon": (effects.harpoon, 1, 0.4),
-    "smoke_pod": (effects.canister, 1, 0.6),
-    "sentry": (effects.sentry_round, 3, 0.22),
+    "railgun": (effects.beam, 1, 0.28),
+    "scattergun": (effects.tracer, 4, 0.16),
+    "gatling": (effects.tracer, 7, 0.16),
+    "flamer": (effects.flame, 1, 0.4),
+    "launcher": (effects.rocket, 3, 0.32),
+    "missile_pod": (effects.rocket, 3, 0.32),
+    "mortar": (effects.shell, 1, 0.4),
+    "harpoon": (effects.harpoon, 1, 0.3),
+    "smoke_pod": (effects.canister, 1, 0.4),
+    "sentry": (effects.sentry_round, 3, 0.18),
 }
-BULLET = (effects.tracer, 1, 0.25)
-BLOW = (effects.slash, 1, 0.3)
-SALVO_GAP = 0.05
+BULLET = (effects.tracer, 1, 0.2)
+BLOW = (effects.slash, 1, 0.24)
+SALVO_GAP = 0.04
 FLASHING = (
     effects.sparks,
     effects.explosion,
@@ -63,6 +65,7 @@ class Animations:
         self.app = app
         self.playback = playback
         self._seeds = count()
+        self._lost_dice = count()
 
     @property
     def calm(self) -> bool:
@@ -76,28 +79,40 @@ class Animations:
             self.app.sound.play(cue)
 
     def call_out(self, mech: Mech, words: str, colour: Colour) -> None:
-        self.playback.callouts.append(Callout(self.playback.span(1.3), mech.id, words, colour))
+        self.playback.callouts.append(Callout(self.playback.span(CALLOUT), mech.id, words, colour))
 
-    def roll_dice(self, group: DiceGroup, *rolled: tuple[int, int], seconds: float = TUMBLE) -> Script:
-        """Add dice, as (sides, face), to a group in the tray, and wait for them to land."""
+    def throw(self, group: DiceGroup, *rolled: tuple[int, int], seconds: float = TUMBLE) -> float:
+        """Add dice, as (sides, face), to a group in the tray. Returns the seconds until all have landed."""
         tray = self.playback.tray
         if tray and not any(other is group for other in tray.groups):
             tray.groups.append(group)
-        gap = min(STAGGER, 0.6 / len(rolled))
+        gap = min(STAGGER, 0.1 / max(1, len(rolled)))
         group.dice += [
             ShownDie(sides, face, self.playback.span(seconds, place * gap))
             for place, (sides, face) in enumerate(rolled)
         ]
+        return seconds * dice.LANDS + gap * (len(rolled) - 1)
+
+    def roll_dice(self, group: DiceGroup, *rolled: tuple[int, int], seconds: float = TUMBLE) -> Script:
         self.sound("dice_rattle")
-        yield seconds * dice.LANDS - gap
-        for _ in rolled:
-            yield gap
-            self.sound("die_land")
-        yield seconds * (1 - dice.LANDS)
+        yield self.throw(group, *rolled, seconds=seconds)
+        self.sound("die_land")
 
     def lose_die(self, mech: Mech, slot: Slot, die: int) -> None:
+        """It cracks, and flies out of the part."""
         self.playback.chains[mech.id, slot] = Chain([die]).lost_from(self.playback.chain(mech, slot))
-        self.playback.falls.append(Fall(self.playback.span(0.8), mech.id, slot, die))
+        # Dice that are lost together go different ways.
+        way, calm = (0.9, -0.9, 1.3, -1.3)[next(self._lost_dice) % 4], self.calm
+
+        def fly(surface: pygame.Surface, places: list[Standing], progress: float) -> None:
+            size = places[0].cell_size
+            picture = dice.die(die, max(18, round(size * 0.5)), state="spent").copy()
+            picture.set_alpha(round(255 * min(1, 4 * (1 - progress))))
+            flown = 1 if calm else min(1, 2 * progress)
+            arc = Vector2(way * flown, 2.3 * flown**2 - 2 * flown) * size
+            surface.blit(picture, picture.get_rect(center=places[0].anchor(slot) + arc))
+
+        self.playback.vfx.append(Vfx(self.playback.span(FALLING), (mech.id,), fly))
         self.sound("die_lost")
 
     def flash(self, paint: AtPoint, mech: Mech, slot: Slot, seconds: float, size: float = 1) -> None:
@@ -176,7 +191,7 @@ class Animations:
             self.send(effects.muzzle_flash, *ends, 0.18)
         for shot in range(shots):
             self.send(paint, *ends, seconds, delay=shot * SALVO_GAP, wide=wide)
-        yield seconds * 0.9 + (shots - 1) * SALVO_GAP
+        yield seconds * 0.85 + (shots - 1) * SALVO_GAP / 2
 
     def nudge(self, mech: Mech, towards: Cell, cells: float, turn: float = 0) -> None:
         """A lunge, a recoil or, with a `turn` in degrees, a sidestep."""

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicemech.game.battle.board import Cell
-from dicemech.game.battle.forecast import Forecast, forecast, plan_chances
+from dicemech.game.battle.board import Board, Cell
+from dicemech.game.battle.forecast import Forecast, forecast, plan_chances, roll_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan, Contest
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems import movement, targeting
-from dicemech.game.narration import Names, count, step_words
+from dicemech.game.narration import Names, count, percent, sentence, step_words
 from dicemech.game.narration.vocabulary import effect_name
 from dicemech.rules import Roll
 
@@ -99,6 +99,20 @@ def jam_field(state: State, mech: Mech) -> frozenset[Cell]:
     return frozenset(cell for cell in near if state.terrain(cell) != "wall" and sightlines[cell] > 0)
 
 
+def cells_between(board: Board, start: Cell, end: Cell) -> list[Cell]:
+    """Those that a straight line from one to the other lies over."""
+    (x, y), (to_x, to_y) = board.xy(start), board.xy(end)
+    steps = max(abs(to_x - x), abs(to_y - y))
+    shares = (step / steps for step in range(1, steps))
+    return [board.cell(round(x + (to_x - x) * share), round(y + (to_y - y) * share)) for share in shares]
+
+
+def cells_beyond(board: Board, start: Cell, end: Cell) -> list[Cell]:
+    """The next cells past the end, into which a mech there might be driven."""
+    far = board.distance(start, end)
+    return [cell for cell in board.within(end, 1) if board.distance(start, cell) > far]
+
+
 class Term(NamedTuple):
     """A step of an attack: its dice, and why they are what they are."""
 
@@ -109,7 +123,9 @@ class Term(NamedTuple):
 
 def attack_terms(state: State, plan: AttackPlan, names: Names) -> list[Term]:
     """The roll to hit, any contest, and the damage."""
-    terms = [roll_term(plan)]
+    terms = [roll_term(state, plan)]
+    if lost := wear_words(state, plan):
+        terms.insert(0, Term("warning", "Worn", lost))
     if plan.contest:
         terms.append(contest_term(plan, plan.contest, names))
     dice = damage_dice(state, plan, plan.chain.top)
@@ -117,12 +133,35 @@ def attack_terms(state: State, plan: AttackPlan, names: Names) -> list[Term]:
     return [*terms, Term("attack", f"Damage {dice}" if dice else "No damage", causes)]
 
 
-def roll_term(plan: AttackPlan) -> Term:
+def wear_words(state: State, plan: AttackPlan) -> str:
+    """What the weapon has lost, if its top die has shrunk."""
+    built, top = state.by_id[plan.attacker].loadout.parts[plan.slot].chain.top, plan.chain.top
+    if top == built:
+        return ""
+    now, before = (percent(roll_chances(die, False, 0, 0, False).hit) for die in (top, built))
+    return f"d{top}, was d{built}: hits {now}, was {before}"
+
+
+def roll_notes(state: State, plan: AttackPlan) -> list[str]:
+    lost, why = wear_words(state, plan), roll_term(state, plan).why
+    return [f"Worn to {lost}."] * bool(lost) + ([sentence(why)] if why else [])
+
+
+def roll_term(state: State, plan: AttackPlan) -> Term:
     icon = "advantage" if plan.die > plan.chain.top else "impairment" if plan.die < plan.chain.top else "die"
     roll = f"Roll d{plan.die}" + (
         " twice" if plan.item else f" and d{plan.helper.chain.top}" if plan.helper else ""
     )
-    return Term(icon, roll, step_words(plan.advantages, plan.impairments))
+    why = step_words(plan.advantages, plan.impairments)
+    if any(cause.kind in ("too_far", "too_close") for cause in plan.impairments):
+        attacker = state.by_id[plan.attacker]
+        distance = state.board.distance(attacker.cell, state.by_id[plan.target].cell)
+        why += f". Range {distance}, best at {band_words(attacker.loadout.weapons[plan.slot])}"
+    return Term(icon, roll, why)
+
+
+def band_words(weapon: Part) -> str:
+    return "-".join(map(str, sorted(set(weapon.band))))
 
 
 def contest_term(plan: AttackPlan, contest: Contest, names: Names) -> Term:

@@ -1,5 +1,7 @@
 """The board with its mechs, marks and effects, and the mouse and keys that point at it."""
 
+import math
+
 import pygame
 
 from dicemech.game.battle.board import Cell
@@ -11,10 +13,11 @@ from dicemech.game.ui.art.mechs import Figure
 from dicemech.game.ui.art.strokes import ease_out, phase
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
+from dicemech.game.ui.widgets.box import Point
 from dicemech.game.ui.widgets.focus import DIRECTIONS
 
 from .camera import Camera
-from .captions import draw_captions
+from .gauges import part_gauges
 from .ground import Ground
 from .lingering import paint_lingering, paint_still
 from .marks import Badge, Marks, paint_brackets, paint_line, paint_shove, paint_stamp
@@ -23,6 +26,7 @@ from .statuses import statuses
 
 BOARD = "board"
 VEIL = 0.35  # the opacity of the smoke in front of a mech, which must stay recognisable
+STIR = 6  # how far a resting mouse must move before it points again
 SMALLEST_DETAIL = 20  # the cell size, in pixels, below which a mech is only its emblem
 
 
@@ -34,6 +38,7 @@ class BoardView:
         self.pointed: Cell | None = None  # the cell that the mouse or the keyboard is on
         self._ground = Ground(picture)
         self._followed: tuple[Cell, ...] = ()
+        self._resting_at: Point | None = None
 
     def listen(self, ui: Ui, box: Box, *, default: bool = True) -> Response:
         """Pan, zoom and move the cursor. A click is on the cell that is `pointed`."""
@@ -60,10 +65,16 @@ class BoardView:
             camera.reveal(*self._followed)
 
         self.pointed = self.cursor if response.focused else None
-        if response.hovered and ui.pointer:
+        if self._resting_at and ui.pointer and math.dist(self._resting_at, ui.pointer) > STIR * ui.scale:
+            self._resting_at = None
+        if response.hovered and ui.pointer and (response.clicked or not self._resting_at):
             self.pointed = camera.cell_at(ui.pointer)
             self.cursor = self.cursor if self.pointed is None else self.pointed
         return response
+
+    def rest(self, pointer: Point | None) -> None:
+        """The mouse was left here by an earlier choice, so it points at nothing until it moves."""
+        self._resting_at = pointer
 
     def point_at(self, cell: Cell) -> None:
         self.cursor = cell
@@ -116,23 +127,11 @@ class BoardView:
         called: list[pygame.Rect] = []
         for callout in reversed(playback.callouts):
             called.append(self._draw_callout(ui, callout, cells[callout.mech], called))
-        if marks.captions:
-            self._draw_captions(ui, marks)
         if marks.beacon is not None:
             rect = camera.rect(marks.beacon)
             paint_brackets(surface, rect.inflate(rect.w // 6, rect.h // 6), palette.ACCENT)
             arrow = icons.icon("chevron_down", rect.w * 2 // 3, palette.ACCENT, outline=True)
             surface.blit(arrow, arrow.get_rect(midbottom=(rect.centerx, rect.y - rect.h // 8)))
-
-    def _draw_captions(self, ui: Ui, marks: Marks) -> None:
-        def in_units(rect: pygame.Rect) -> Box:
-            return Box(*(length / ui.scale for length in rect))
-
-        camera = self.camera
-        # A marked cell counts for several mechs that the choice leaves alone.
-        cells = marks.singled_out() * 8 + [mech.cell for mech in self.playback.state.fighting]
-        keep_clear = [in_units(camera.rect(cell).inflate(0, camera.size // 2)) for cell in cells]
-        draw_captions(ui, in_units(camera.view), marks.captions, keep_clear)
 
     def _cell_rect(self, mech: Mech) -> pygame.Rect:
         return self.camera.rect(self.playback.cell(mech)).move(self.playback.offset(mech) * self.camera.size)
@@ -147,20 +146,17 @@ class BoardView:
             surface.blit((_resting if resting else mechs.mech)(place.figure, place.rect.width), place.rect)
 
     def _paint_tags(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect) -> None:
-        """Its emblem, a bar of the dice that it has left, and its statuses."""
+        """Its emblem, a gauge for each part, and its statuses."""
         if cell.w < SMALLEST_DETAIL:
             emblem = icons.emblem(mech.side, cell.w + 4)
             surface.blit(emblem, emblem.get_rect(center=cell.center))
             return
-        size = round(cell.w * 0.3)
-        bar = pygame.Rect(cell.x + size, 0, cell.w - size - cell.w // 12, max(5, cell.w // 9))
-        bar.centery = cell.bottom - size // 3
-        clip = surface.get_clip()
-        surface.fill(palette.INK, clip.clip(bar))
-        left = bar.inflate(-2, -2)
-        faces = sum(chain.faces for chain in self.playback.chains_of(mech))
-        left.w = max(1, round(left.w * faces / mech.loadout.faces))
-        surface.fill(palette.SIDE_COLOURS[mech.side], clip.clip(left))
+        size = round(cell.w * 0.27)
+        parts = zip(self.playback.chains_of(mech), mech.loadout.parts.values(), strict=True)
+        gauges = tuple((len(left), len(part.chain), left.top < part.chain.top) for left, part in parts)
+        picture = part_gauges(gauges, (cell.w - size - cell.w // 14, max(8, cell.w // 5)))
+        bar = picture.get_rect(bottomleft=(cell.x + size, cell.bottom))
+        surface.blit(picture, bar)
         emblem = icons.emblem(mech.side, size)
         surface.blit(emblem, emblem.get_rect(midright=(bar.x + 1, bar.centery)))
         for row, status in enumerate(statuses(self.playback.state, mech)[:3]):
@@ -172,12 +168,11 @@ class BoardView:
         if not cell.colliderect(self.camera.view):
             return
         width = 8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
-        # It covers no more than a mech's feet, so on a small cell it hangs into the row below.
-        middle = max(cell.bottom / ui.scale - 6, (cell.y + 0.72 * cell.h) / ui.scale + 9)
-        if badge.on_top:
-            middle = cell.y / ui.scale - 4
+        # It hangs into the row below, so as not to cover a mech's gauges.
+        middle = cell.y / ui.scale - 12 if badge.on_top else cell.bottom / ui.scale + 9
         centre = (cell.centerx / ui.scale, middle - 19 * level)
-        box = Box.around(centre, max(20, width), 18)
+        view = Box(*(length / ui.scale for length in self.camera.view))
+        box = Box.around(centre, max(20, width), 18).kept_in(view)
         ui.plate(box, badge.colour, palette.INK, width=1.5, cut=4)
         inside = box.inset(4, 0)
         if badge.icon:
@@ -189,7 +184,7 @@ class BoardView:
     ) -> pygame.Rect:
         """It rises above any newer one in its way. Returns the room that it takes."""
         progress = callout.span.progress(self.playback.clock)
-        picture = _outlined(text.clean(callout.words[:40]), ui.px(17), callout.colour)
+        picture = _outlined(text.clean(callout.words), ui.px(16), callout.colour)
         picture.set_alpha(round(255 * (1 - phase(progress, 0.75, 1))))
         lift = cell.h * (0.25 + 0.3 * ease_out(progress))
         rect = picture.get_rect(midbottom=(cell.centerx, cell.y - lift))

@@ -86,6 +86,7 @@ class Consequences:
                 self._deeds.setdefault(deed, []).append(result)
 
         self._marks = Marks()
+        self.captions: list[Caption] = []
         self._cells = {mech.id: mech.cell for mech in state.by_id.values()}  # as the deeds move them
         for deed in _deeds(before):
             self._mark(deed)
@@ -121,7 +122,6 @@ class Consequences:
             badges=[replace(badge, on_top=badge.cell in crossed) for badge in badges],
             stamps=marks.stamps + own.stamps,
             shoves=own.shoves,
-            captions=own.captions + marks.captions,
         )
 
     def _mark(self, deed: Deed) -> None:
@@ -157,7 +157,7 @@ class Consequences:
                 lead, effect = when_words(results), _effect_of(deed)
                 if 0 < len(results) < len(self._chances):
                     lead += f", {percent(sum(self._chances[result] for result in results))}"
-                self._marks.captions.append(Caption(effect_icon(effect), effect_colour(effect), lead, words))
+                self.captions.append(Caption(effect_icon(effect), effect_colour(effect), lead, words))
 
     def _warn_of_harm_to_others(self) -> None:
         attacker = self._state.by_id[self._plan.attacker]
@@ -175,7 +175,7 @@ class Consequences:
             if friend:
                 name = self._names.mech(other) + " itself" * (mech is attacker)
                 words = f"{chance} that {name} loses dice."
-                self._marks.captions.append(Caption(icon, colour, "Friendly fire", words, warning=True))
+                self.captions.append(Caption(icon, colour, "Friendly fire", words, warning=True))
 
     def _harm_chance(self, mech: Mech) -> Fraction:
         """That the effects cost it any die at all, which a forecast's odds for each part cannot tell."""

@@ -1,5 +1,6 @@
-"""Everything about one mech, spelt out beside its card."""
+"""Everything about one mech, spelt out beside its strip."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,10 +14,11 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 
 from ..effect_chips import Chip, draw_chips, part_chips
-from .roster import part_icon
+from .fitting import endless, height_of
+from .mech_card import part_icon
 from .statuses import statuses
 
-WIDTH = 372
+WIDTHS = (372, 560, 800)  # the narrowest at which it fits the window
 TEXT = 13
 INDENT = 24
 
@@ -29,29 +31,29 @@ class Entry(NamedTuple):
     chips: tuple[Chip, ...] = ()
 
 
-def draw_dossier(ui: Ui, card: Box, action_bar: Box, state: State, names: Names, mech: Mech) -> None:
-    """It keeps above the action bar, where the next choice is, unless it is too tall."""
-    entries = _entries(state, mech)
-    text_width = WIDTH - 24 - INDENT
-    heights = [20 + ui.text_height(entry.words, text_width, TEXT) for entry in entries]
-    x = card.right + 8 if card.x < ui.screen.w / 2 else card.x - 8 - WIDTH
-    bounds = ui.screen.inset(6)
-    tall = min(bounds.h, 50 + sum(heights))
-    box = Box(x, min(card.y, action_bar.y - 4 - tall), WIDTH, tall).kept_in(bounds)
-    colour = palette.SIDE_COLOURS[mech.side]
-    ui.plate(box, palette.INK, colour)
-    inside = box.inset(12, 9)
-    ui.heading(inside.cut_top(26, gap=4), names.mech(mech.id), colour, size=18)
-    for (icon, tint, name, words, chips), height in zip(entries, heights, strict=True):
-        if height > inside.h:
+def draw_dossier(ui: Ui, strip: Box, state: State, names: Names, mech: Mech) -> None:
+    colour, bounds = palette.SIDE_COLOURS[mech.side], ui.screen.inset(6)
+    draw = partial(_draw_inside, ui, names.mech(mech.id), colour, _entries(state, mech))
+    for width in WIDTHS:
+        height = height_of(ui, width - 24, draw) + 18
+        if height <= bounds.h:
             break
-        row = inside.cut_top(height)
-        ui.icon(row.cut_left(INDENT).cut_top(20).cut_left(16), icon, tint)
-        title = row.cut_top(18)
-        at = title.cut_left(ui.text_width(name, 14, "semibold"), gap=8)
-        ui.label(at, name, size=14, weight="semibold", smallest=11)
-        draw_chips(ui, title, list(chips), from_right=True)
+    x = strip.right + 8 if strip.x < ui.screen.w / 2 else strip.x - 8 - width
+    box = Box(x, strip.y, width, height).kept_in(bounds)
+    ui.plate(box, palette.INK, colour)
+    draw(endless(box.inset(12, 9)))
+
+
+def _draw_inside(ui: Ui, title: str, colour: Colour, entries: list[Entry], box: Box) -> None:
+    ui.paragraph(box, title, colour, size=18, weight="heading", gap=4)
+    for icon, tint, name, words, chips in entries:
+        row = endless(box)
+        ui.icon(row.cut_left(INDENT).cut_top(19).cut_left(16), icon, tint)
+        ui.paragraph(row, name, size=14, weight="semibold")
+        if chips:
+            draw_chips(ui, row.cut_top(17), list(chips))
         ui.paragraph(row, words, palette.MUTED, size=TEXT)
+        box.cut_top(row.y - box.y + 2)
 
 
 def _entries(state: State, mech: Mech) -> list[Entry]:

@@ -20,7 +20,7 @@ from .playback import CellVfx, Script, Tray
 
 EffectEvent = ev.EffectBegan | ev.Displaced | ev.GroundChanged | ev.Spread | ev.Cleared | ev.ShotHeld
 
-SPREADING = 0.9
+SPREADING = 0.6
 CLEARING = 0.7
 RIPPLE = 0.08  # the delay for each cell from the middle of a splash
 _SPREADS = {"smoke": weapon_effects.smoke, "fire": weapon_effects.fire}
@@ -40,7 +40,7 @@ class EffectAnimations(Animations):
                 self.playback.show(frame)
                 self.sound("demolish")
                 self.flash_cell(effects.dust if self.calm else weapon_effects.demolish, cell, 0.8)
-                yield 0.1 if isinstance(following, ev.GroundChanged) else PAUSE
+                yield PAUSE
             case ev.Spread(what, cells):
                 self.sound(what)
                 for cell in cells:
@@ -72,9 +72,9 @@ class EffectAnimations(Animations):
         note = f"{name}: {worn_power_words(effect, event.power, event.full_power)}"
         if playback.tray and isinstance(following, ev.DamageRolled):
             # The dice that follow are another mech's, and must not be taken for the target's.
-            playback.tray = Tray(note, playback.tray.left)
+            playback.tray = Tray(note, playback.tray.left, playback.tray.right, cells=cells)
         elif playback.tray:
-            playback.tray.note = note
+            playback.tray.explain(note)
         # Smoke, fire and breaking are seen and heard with the events that follow.
         if not isinstance(following, ev.Spread | ev.GroundChanged):
             self.sound(effect)
@@ -86,19 +86,19 @@ class EffectAnimations(Animations):
             case "pull":
                 seconds = 0.3 + SLIDE * len(cells)
                 self.send(weapon_effects.pull, (attacker, event.slot), (target, "core"), seconds)
-                yield 0.15
+                yield 0.1
             case "charge":
                 playback.face(attacker, target.cell)
                 self.sweep(weapon_effects.charge, cells[0], cells[-1], 0.55)
             case "pierce":
                 self.sweep(weapon_effects.pierce, target.cell, cells[-1], 0.6)
-                yield 0.4
+                yield 0.25
             case "splash":
                 paint = effects.dust if self.calm else weapon_effects.splash
                 for cell in cells:
                     delay = RIPPLE * playback.state.board.distance(cell, target.cell)
                     self.flash_cell(paint, cell, 0.65, delay=delay)
-                yield 0.5
+                yield 0.25
             case "demolish" if not playback.tray:
                 # No roll has been shown, so this is the shot that opens the way.
                 self.sweep(effects.tracer, attacker.cell, cells[0], 0.2)
@@ -106,7 +106,7 @@ class EffectAnimations(Animations):
             case "held_shot":
                 playback.face(attacker, target.cell)
                 self.flash_cell(weapon_effects.held_shot, attacker.cell, 0.8)
-                yield 0.5
+                yield 0.35
 
     def _displace(self, event: ev.Displaced, following: ev.Event | None) -> Script:
         playback, mech = self.playback, self.mech(event.mech)

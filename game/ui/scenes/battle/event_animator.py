@@ -7,22 +7,27 @@ from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.record import Step
 from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.battle.squad import Slot
-from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count
+from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count, sentence, step_words
 from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import effects
 from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
 from dicemech.rules import TARGET, Roll
 
-from .animations import PAUSE, TUMBLE
-from .attack_preview import contest_term, damage_causes, roll_term
+from .animations import PAUSE
+from .attack_preview import cells_between, cells_beyond, contest_term, damage_causes, roll_notes
 from .effect_animations import EffectAnimations, EffectEvent
+from .mech_card import part_name
 from .playback import Banner, DiceGroup, Playback, Script, ShownDie, Tray
+from .roll_verdicts import judge_roll, why_surprising
 
-LINGER = 0.8
-QUICK = 0.42
-# A blast rolls against each part of each mech that it catches, so its dice land sooner still.
-HURRIED = 0.26
+# The dice stay in view for this long after an action, while the next is chosen.
+READING = 1.6
+# Only a wreck, a kill and a rescued push hold the battle up.
+LINGER = 0.55
+QUICK = 0.26
+# A blast rolls against each part of each mech that it catches, so nothing waits for its dice.
+HURRIED = 0.06
 BLASTS = ("blast", "hazard", "splash")
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
@@ -60,7 +65,7 @@ class EventAnimator(EffectAnimations):
                 ShownDie(sides, face, landed)
                 for sides, face in zip(dice, roll.faces + roll.pushes, strict=False)
             ]
-            _judge_roll(group, roll)
+            self._judge(group, roll)
             self._tray.groups.append(group)
 
     def play(self, step: Step) -> None:
@@ -78,12 +83,7 @@ class EventAnimator(EffectAnimations):
             self.playback.show(frame)
         self.playback.show(frames[-1])
         if not self.playback.state.turn.pending:
-            yield from self._clear_tray()
-
-    def _clear_tray(self) -> Script:
-        if self.playback.tray:
-            yield LINGER
-            self.playback.tray = None
+            self.playback.close_tray(READING)
 
     @property
     def _tray(self) -> Tray:
@@ -121,7 +121,7 @@ class EventAnimator(EffectAnimations):
             case ev.Checked():
                 yield from self._check(event)
             case ev.UsageRolled():
-                yield from self._use(event, frame)
+                self._use(event)
             case ev.Squeezed():
                 yield from self._squeeze(event, frame)
             case ev.PartWrecked() | ev.MechOut():
@@ -131,7 +131,7 @@ class EventAnimator(EffectAnimations):
             case _:
                 playback.show(frame)
                 self._change_status(event)
-                yield PAUSE
+                yield PAUSE / 2 if playback.tray else 3 * PAUSE
 
     def _change_status(self, event: StatusEvent) -> None:
         mech = self.mech(event.mech)
@@ -171,7 +171,7 @@ class EventAnimator(EffectAnimations):
                 assert_never(event)
 
     def _begin_round(self, event: ev.RoundBegan, frame: Snapshot) -> Script:
-        yield from self._clear_tray()
+        self.playback.close_tray(READING)
         self.playback.show(frame)
         self.playback.order_hidden = True
         self.sound("new_round")
@@ -185,7 +185,7 @@ class EventAnimator(EffectAnimations):
         if event.rolls:
             yield from self._roll_initiative(event)
         else:
-            yield 0.9
+            yield 0.5
 
     def _roll_initiative(self, event: ev.RoundBegan) -> Script:
         sides = self._names.sides
@@ -194,12 +194,19 @@ class EventAnimator(EffectAnimations):
             roll.side: DiceGroup(sides[roll.side], roll.ability, side=roll.side) for roll in event.rolls
         }
         self._tray.groups += groups.values()
+        self.sound("dice_rattle")
         for roll in event.rolls:
+            if groups[roll.side].dice:
+                yield QUICK
+                self._tray.explain("Those that tie roll again.")
             for tied in groups[roll.side].dice:
                 tied.state = "dimmed"
-            yield from self.roll_dice(groups[roll.side], (roll.die, roll.face), seconds=QUICK)
+            self.throw(groups[roll.side], (roll.die, roll.face))
+        yield 0.45
         for side, place in zip(event.order, ("First", "Second", "Third", "Fourth"), strict=False):
             groups[side].judge(place, SIDE_COLOURS[side])
+        self.playback.order_hidden = False
+        yield 0.3
 
     def _score(self, event: ev.Scored) -> Script:
         if event.scorer is not None:
@@ -207,7 +214,7 @@ class EventAnimator(EffectAnimations):
             needed = count(self.playback.state.ruleset.points_to_win, "point")
             title = f"{self._names.team(event.scorer)} {OBJECTIVES[event.objective].scores}"
             self.announce(title, f"{event.points[event.scorer]} of {needed}", event.scorer)
-            yield 1.3
+            yield 0.9
 
     def _open_attack(self, plan: AttackPlan, aim: Slot | None) -> DiceGroup:
         playback, names = self.playback, self._names
@@ -220,15 +227,24 @@ class EventAnimator(EffectAnimations):
             + f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
         )
         playback.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
-        # The note follows the dice: the causes of the roll, then of the contest, then of the damage.
-        playback.tray.note = roll_term(plan).why
+        board = playback.state.board
+        playback.tray.cells = (
+            *cells_between(board, attacker.cell, target.cell),
+            *cells_beyond(board, attacker.cell, target.cell),
+        )
+        # The notes follow the dice: the causes of the roll, then of the contest, then of the damage.
+        playback.tray.notes = roll_notes(playback.state, plan)
         group = DiceGroup("To hit", plan.item or ("with help" if plan.helper else f"needs {TARGET}"))
         self._attack = plan, aim, group
         return group
 
+    def _judge(self, group: DiceGroup, roll: Roll) -> None:
+        judge_roll(group, roll)
+        self._tray.explain(why_surprising(roll))
+
     def _roll(self, group: DiceGroup, roll: Roll) -> Script:
         yield from self.roll_dice(group, *zip(roll.dice, roll.faces, strict=True))
-        _judge_roll(group, roll)
+        self._judge(group, roll)
         if roll.critical_success:
             self.sound("critical")
         yield PAUSE
@@ -243,11 +259,15 @@ class EventAnimator(EffectAnimations):
                 self.lose_die(attacker, slot, spent)
                 self.call_out(attacker, f"Push: -d{spent}", ACCENT)
                 to_hit.verdict = ""
-                yield PAUSE
                 yield from self.roll_dice(to_hit, (left.top, roll.pushes[-1]))
-                _judge_roll(to_hit, roll)
+                judge_roll(to_hit, roll)
                 if glancing and roll.success:
-                    to_hit.note += ", glancing"
+                    self._tray.explain(
+                        "Glancing: it was pushed from a 1 or 2, so it rolls fewer damage dice."
+                    )
+                if roll.success and roll.total - roll.pushes[-1] < TARGET:
+                    self.call_out(attacker, "Rescued!", GOOD)
+                    yield LINGER
             case ev.Missed():
                 yield from self.fire(attacker, plan.slot, target, aim, wide=True)
                 self.sound("miss")
@@ -257,12 +277,17 @@ class EventAnimator(EffectAnimations):
                 self.sound("hit")
                 self.shudder(target)
                 self.flash(effects.sparks if aim else effects.explosion, target, aim or "core", 0.5, 0.8)
-                self.call_out(target, "Critical hit!" if critical else "Hit", ACCENT)
-                self._tray.note = damage_causes(plan, attacker.loadout.weapons[plan.slot])
+                if critical:
+                    self.call_out(target, "Critical hit!", ACCENT)
+                if causes := damage_causes(plan, attacker.loadout.weapons[plan.slot]):
+                    self._tray.explain(f"Damage: {causes}.")
             case ev.Contested(contest, face, total, stopped):
-                self._tray.note = contest_term(plan, contest, self._names).why
+                if why := contest_term(plan, contest, self._names).why:
+                    self._tray.explain(f"{contest.kind.title()}: {why}.")
                 group = DiceGroup(contest.kind.title(), f"must beat {total}")
-                yield from self.roll_dice(group, (contest.die, face))
+                yield from self.roll_dice(group, (contest.die, face), seconds=QUICK)
+                if face == total:
+                    self._tray.explain("A tie goes to the attacker.")
                 verdict = "Blocked" if contest.kind == "block" else "Dodged"
                 group.judge(*((verdict, effects.ENERGY) if stopped else ("Fails", MUTED)))
                 if stopped:
@@ -273,51 +298,52 @@ class EventAnimator(EffectAnimations):
                         self.send(effects.shield_block, (attacker, plan.slot), (target, "core"), 0.6)
                     self.sound("block" if contest.kind == "block" else "miss")
                     self.call_out(target, verdict, effects.ENERGY)
-        yield PAUSE
 
     def _roll_damage(self, event: ev.DamageRolled, following: ev.Event | None) -> Script:
-        note, hurried = f"{len(event.faces)}d{event.die}", False
+        note = f"{len(event.faces)}d{event.die}"
         if event.bonus and self._attack:
             overdrive = self._attack[0].bonus
             sources = {"overdrive": overdrive, "push": event.bonus - overdrive}
             note = " ".join(f"+{bonus} {source}" for source, bonus in sources.items() if bonus)
         if isinstance(following, ev.Harmed):
-            self._tray.right, hurried = (following.mech, following.slot), following.cause in BLASTS
+            self._tray.right = following.mech, following.slot
+            if following.cause in BLASTS:
+                return  # Each part's soak says what it was rolled against.
         group = DiceGroup("Damage", note)
-        rolled = [(event.die, face) for face in event.faces]
-        yield from self.roll_dice(group, *rolled, seconds=HURRIED if hurried else TUMBLE)
-        group.judge(f"{sum(event.faces) + event.bonus} damage", ACCENT)
-        yield PAUSE / 3 if hurried else PAUSE
+        yield from self.roll_dice(group, *((event.die, face) for face in event.faces))
+        group.judge(str(sum(event.faces) + event.bonus), ACCENT)
 
     def _soak(self, event: ev.Harmed, frame: Snapshot, following: ev.Event | None) -> Script:
         mech, slot, harm = self.mech(event.mech), event.slot, event.harm
-        hurried = event.cause in BLASTS
+        hurried, name = event.cause in BLASTS, part_name(self._names, mech.id, slot)
         self._tray.right = (mech.id, slot)
-        title = "Overflow" if event.cause == "overflow" else "Soak"
-        group = DiceGroup(title, self._names.part(mech.id, slot), soaked=(0, harm.damage))
-        for rolled, (die, face) in enumerate(zip(harm.dice, harm.faces, strict=True), 1):
-            yield from self.roll_dice(group, (die, face), seconds=HURRIED if hurried else QUICK)
-            group.soaked = (sum(harm.faces[:rolled]), harm.damage)
-            if rolled <= harm.lost:
-                yield 0.12
-                group.dice[-1].state = "spent"
-                self.lose_die(mech, slot, die)
-                self.flash(effects.sparks, mech, slot, 0.35, 0.5)
-                self.shudder(mech, 0.05)
-                yield 0.15
-        self.playback.show(frame)
-        if harm.lost:
-            self.call_out(mech, f"-{count(harm.lost, 'die', 'dice')}", DANGER)
-        if harm.left and isinstance(following, ev.Harmed) and following.cause == "overflow":
-            group.judge(f"Max {harm.lost} lost", DANGER)
-            onward = self._names.part(mech.id, following.slot)
-            self._tray.note = f"the limit for one hit: the other {harm.overflow} damage goes to the {onward}"
-            yield PAUSE
-        elif harm.left:
-            group.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
-            yield PAUSE / 3 if hurried else PAUSE
+        group = DiceGroup(name, f"soaks {harm.damage}")
+        rolled = list(zip(harm.dice, harm.faces, strict=True))
+        if hurried:
+            self.throw(group, *rolled, seconds=QUICK)
+            yield HURRIED
         else:
+            yield from self.roll_dice(group, *rolled, seconds=QUICK)
+        for shown in group.dice[: harm.lost]:
+            shown.state = "spent"
+            self.lose_die(mech, slot, shown.sides)
+            self.flash(effects.sparks, mech, slot, 0.35, 0.5)
+            self.shudder(mech, 0.05)
+            yield 0 if hurried else PAUSE
+        self.playback.show(frame)
+        if not harm.left:
             group.judge("Wrecked", DANGER)
+            return
+        group.judge(*((f"Loses {harm.lost}", DANGER) if harm.lost else ("Holds", GOOD)))
+        if harm.left.top < mech.chain(slot).top:
+            self.call_out(mech, f"{name} down to d{harm.left.top}", DANGER)
+        elif harm.lost and not hurried:
+            self.call_out(mech, f"{name} -{count(harm.lost, 'die', 'dice')}", DANGER)
+        if isinstance(following, ev.Harmed) and following.cause == "overflow":
+            onward, most = self._names.part(mech.id, following.slot), count(harm.lost, "die", "dice")
+            self._tray.explain(f"A hit takes at most {most}, so {harm.overflow} damage goes to the {onward}.")
+        elif len(rolled) > harm.lost and not hurried:
+            self._tray.explain("A die that soaks more than it has to is kept.")
 
     def _destroy(self, event: ev.PartWrecked | ev.MechOut, frame: Snapshot) -> Script:
         mech = self.mech(event.mech)
@@ -328,19 +354,23 @@ class EventAnimator(EffectAnimations):
             self.playback.show(frame)
             self.flash(effects.smoke, mech, "core", 1.8, 1.5)
             self.call_out(mech, event.cause.replace("_", " ").capitalize(), DANGER)
-            yield 0.5
+            yield LINGER
         elif event.slot != "core":
             self.sound("part_wrecked")
             self.flash(effects.explosion, mech, event.slot, 0.6, 0.5)
             self.tear_off(mech, event.slot)
             self.shudder(mech, 0.14)
             self.call_out(mech, f"{self._names.part(mech.id, event.slot)} wrecked", DANGER)
-            yield 0.7
+            yield LINGER
 
     def _check(self, event: ev.Checked) -> Script:
         mech = self.mech(event.mech)
         self.playback.tray = Tray(f"{event.purpose.title()} check", (mech.id, event.slot))
-        if event.roll:
+        if steps := step_words(event.advantages, event.impairments):
+            self._tray.explain(sentence(steps))
+        if not event.roll:
+            self._tray.explain("A wrecked part has no die to roll, and fails.")
+        else:
             yield from self._roll(
                 DiceGroup(event.purpose.title(), event.item or f"needs {TARGET}"), event.roll
             )
@@ -350,17 +380,17 @@ class EventAnimator(EffectAnimations):
             self.call_out(mech, "Blast!", DANGER)
             yield PAUSE
 
-    def _use(self, event: ev.UsageRolled, frame: Snapshot) -> Script:
+    def _use(self, event: ev.UsageRolled) -> None:
         usage = event.usage
         group = DiceGroup("Kit" if event.slot == "core" else "Ammo", "1-2 wears it")
-        yield from self.roll_dice(group, (usage.die, usage.face), seconds=QUICK)
-        self.playback.show(frame)
+        self.throw(group, (usage.die, usage.face), seconds=QUICK)
         if usage.left == usage.die:
             group.judge("Holds", MUTED)
         else:
             group.dice[0].state = "spent"
             group.judge(f"Now d{usage.left}" if usage.left else "Empty", DANGER)
-            yield PAUSE
+            words = f"down to d{usage.left}" if usage.left else "used up"
+            self.call_out(self.mech(event.mech), f"{group.title} {words}", ACCENT)
 
     def _squeeze(self, event: ev.Squeezed, frame: Snapshot) -> Script:
         mech, squeeze, stat = self.mech(event.mech), event.squeeze, STAT_NAMES[event.stat]
@@ -372,25 +402,12 @@ class EventAnimator(EffectAnimations):
             group.judge("Steady", MUTED)
         else:
             group.judge(squeeze.result.title(), SQUEEZE_COLOURS[squeeze.result])
+        if event.cause == "stunt" and squeeze.result != "success":
+            self._tray.explain("A stunt needs 5: 3 or 4 is a setback, and 1 or 2 a disaster.")
         if squeeze.result == "disaster":
             self.playback.show(frame)
             group.dice[0].state = "spent"
             self.sound("die_lost")
             fall = f"drops to d{squeeze.left.die}" if squeeze.left.die else "collapses"
             self.call_out(mech, f"{stat} {fall}", DANGER)
-        yield PAUSE
-
-
-def _judge_roll(group: DiceGroup, roll: Roll) -> None:
-    counted = roll.total - sum(roll.pushes)
-    for place, die in enumerate(group.dice[: len(roll.faces)]):
-        kept = roll.critical or place == roll.faces.index(counted)
-        die.state = "critical" if roll.critical_success else "normal" if kept else "dimmed"
-    if roll.pushes:
-        group.note = " + ".join(map(str, (counted, *roll.pushes)))
-    if roll.critical:
-        group.judge(*(("Critical!", ACCENT) if roll.success else ("Fumble!", DANGER)))
-    else:
-        group.judge(
-            f"{roll.total}: {'success' if roll.success else 'fails'}", GOOD if roll.success else DANGER
-        )
+        yield 2 * PAUSE

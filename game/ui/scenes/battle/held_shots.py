@@ -12,8 +12,8 @@ from dicemech.game.battle.systems import held_shots
 from dicemech.game.narration import Names, percent
 from dicemech.game.ui import palette
 
-from .captions import Caption
 from .marks import Area, Badge, Line, Marks, Stamp
+from .notes import Note
 
 ICON = "held_shot"
 
@@ -40,11 +40,11 @@ def watch_marks(state: State, mech: Mech, routes: Mapping[Cell, Route]) -> Marks
     return Marks([Area(watched_cells(state, held), palette.DANGER, "faint")], stamps=signs)
 
 
-def mark_ambush(marks: Marks, state: State, names: Names, mech: Mech, route: Route) -> None:
-    """Add where the route would be fired on, if it would, and the odds."""
+def mark_ambush(marks: Marks, state: State, names: Names, mech: Mech, route: Route) -> list[Note]:
+    """Add where the route would be fired on, if it would. Returns the warning, with the odds."""
     ambush = held_shots.ambush_on(state, held_shots.held_against(state, mech), route.path)
     if not ambush:
-        return
+        return []
     holder, cell = ambush.holder, route.path[ambush.step]
     plan, aim = held_shots.plan_held_shot(state, holder, ambush.slot, mech)
     odds = forecast(state, plan, aim)
@@ -56,4 +56,4 @@ def mark_ambush(marks: Marks, state: State, names: Names, mech: Mech, route: Rou
     words += f", {percent(wreck)} to wreck it." if (wreck := odds.wrecks(aim)) else "."
     marks.lines.append(Line((holder.cell, cell), palette.DANGER, "shot"))
     marks.badges.append(Badge(cell, hit, palette.DANGER, ICON))
-    marks.captions.append(Caption(ICON, palette.DANGER, "Held shot", words, warning=True))
+    return [Note(ICON, words, palette.lighten(palette.DANGER, 0.3))]

@@ -1,7 +1,6 @@
 """What pointing at the board reveals: marks to draw over it, and notes to go with them."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import plan_chances
@@ -16,35 +15,18 @@ from dicemech.game.narration import TERRAIN_NAMES, Names, count, describe_terrai
 from dicemech.game.narration.previews import CRACKED_WALL, lingering_words
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.effects import STATIC
-from dicemech.game.ui.palette import Colour
-from dicemech.game.ui.widgets import Box, Ui
 
 from . import attack_preview
 from .held_shots import mark_ambush, watched_cells
 from .lingering import KINDS, last_rounds
 from .marks import RANGE, Area, Badge, Line, Marks, Pattern
-from .statuses import statuses
-
-
-class Note(NamedTuple):
-    icon: str
-    words: str
-    colour: Colour = palette.STEEL_LIGHT
+from .notes import Note
 
 
 @dataclass
 class HoverInfo:
     marks: Marks = field(default_factory=Marks)
     notes: list[Note] = field(default_factory=list)
-
-
-def draw_notes(ui: Ui, box: Box, notes: list[Note]) -> None:
-    room = box.copy()
-    for place, note in enumerate(notes[:3]):
-        ui.icon(Box(room.x, room.y, 16, 19), note.icon, note.colour)
-        lines = Box(room.x + 22, room.y, room.w - 22, room.h - 19 * (len(notes[:3]) - 1 - place))
-        ui.paragraph(lines, note.words, note.colour, size=14)
-        room.cut_top(lines.y - room.y)
 
 
 def hover_info(state: State, names: Names, cell: Cell) -> HoverInfo:
@@ -81,15 +63,15 @@ def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
     colour = palette.SIDE_COLOURS[mech.side]
     areas = [
         Area(frozenset(later), palette.DANGER, "dotted"),
-        Area(frozenset(moves), palette.lighten(colour, 0.5)),
+        # Never filled, which always means that a click moves there.
+        Area(frozenset(moves), palette.lighten(colour, 0.4), "fenced"),
         Area(frozenset(now), palette.DANGER, "hatched"),
     ]
-    key = f"{names.mech(mech.id)} can move to filled cells, hit striped ones now, and dotted after moving."
+    name = names.mech(mech.id)
+    key = f"{name} can move within the dashes, hit striped cells now, and dotted after moving."
     watched = watched_cells(state, [(mech, slot) for slot in holding(mech)])
     notes = [Note("spot", key + " It watches within the white line." * bool(watched))]
     areas.append(Area(watched, palette.WHITE, "outline"))
-    if held := statuses(state, mech):
-        notes.append(Note(held[0].icon, " ".join(f"{each.name}: {each.meaning}" for each in held)))
     if lying := _lingering_note(state, mech.cell):
         notes.append(lying)
     return HoverInfo(Marks(areas), notes)
@@ -129,7 +111,7 @@ def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Rout
         lying = _lingering_note(state, cell)
         notes = [Note("warning", f"{lying.words} {words}" if lying else words, palette.DANGER)]
         marks.badges.append(Badge(cell, risk, palette.DANGER, "hazard"))
-    mark_ambush(marks, state, names, mech, route)
+    notes += mark_ambush(marks, state, names, mech, route)
 
     plans = attack_preview.attacks_from(state, mech, cell)
     marks.lines += [Line((cell, state.mechs[plan.target].cell), palette.ACCENT, "shot") for plan in plans]

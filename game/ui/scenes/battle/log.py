@@ -17,7 +17,11 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 
+from .fitting import endless
+from .stills import Stills
+
 TEXT = 15
+RECAP_TEXT = 13
 SPACE_ABOVE = {"round": 14, "turn": 8}
 # A line's indent, colour and lettering.
 LOOKS: dict[Weight, tuple[int, Colour, fonts.Weight]] = {
@@ -69,17 +73,33 @@ def _side_at(narrator: Narrator, step: Step) -> int | None:
     return narrator.names.side_of(step.action.mech) if isinstance(step.action, Activate) else None
 
 
-def draw_recap(ui: Ui, box: Box, lines: Sequence[Line], size: float = 14) -> None:
-    """As many of the latest lines as fit."""
-    heights = [ui.text_height(line.text, box.w - 20, size) + 2 for line in lines]
-    first = next((first for first in range(len(lines)) if sum(heights[first:]) <= box.h + 2), len(lines) - 1)
-    room = box.copy()
-    for line, height in zip(lines[first:], heights[first:], strict=True):
-        row = room.cut_top(height)
-        _draw_emblem(ui, row.cut_left(20), line.side)
-        ui.paragraph(
-            row, line.text, palette.ACCENT if line.weight == "major" else palette.STEEL_LIGHT, size=size
-        )
+class RecapView:
+    def __init__(self) -> None:
+        self._stills = Stills()
+
+    def draw(self, ui: Ui, room: Box, lines: Sequence[Line], *, titled: bool) -> None:
+        """As many lines as fit, on the bottom of the room. Old ones go first, and major ones last."""
+        if not (ui.painting and lines):
+            return
+        trimmings = 6 + 22 * titled
+        kept = [(line, ui.text_height(line.text, room.w - 28, RECAP_TEXT) + 1) for line in lines]
+        while len(kept) > 1 and trimmings + sum(height for _, height in kept) > room.h + 6:
+            kept.remove(next((each for each in kept if each[0].weight != "major"), kept[0]))
+        height = trimmings + sum(height for _, height in kept)
+        box = Box(room.x, room.bottom - height, room.w, height)
+
+        def draw() -> None:
+            ui.plate(box, palette.PANEL, palette.RAISED, cut=6)
+            inside = endless(box.inset(5, 3))
+            if titled:
+                ui.heading(inside.cut_top(21), "Just now", palette.MUTED, size=13)
+            for line, height in kept:
+                row = endless(inside.cut_top(height))
+                _draw_emblem(ui, row.cut_left(18), line.side)
+                colour = palette.ACCENT if line.weight == "major" else palette.STEEL_LIGHT
+                ui.paragraph(row, line.text, colour, size=RECAP_TEXT)
+
+        self._stills.paint(ui, "recap", box, kept, draw)
 
 
 def _draw_emblem(ui: Ui, box: Box, side: int | None) -> None:

@@ -17,10 +17,9 @@ from dicemech.game.ui.art.icons import icon
 from dicemech.game.ui.palette import Colour
 
 from .camera import Camera
-from .captions import Caption
 
 # Each meaning has its own pattern as well as its own colour.
-Pattern = Literal["solid", "hatched", "dotted", "faint", "bold", "outline"]
+Pattern = Literal["solid", "hatched", "dotted", "faint", "bold", "outline", "fenced"]
 MOVE = palette.from_hex("#9fdcff")
 RANGE = palette.from_hex("#ffe9b8")
 
@@ -66,7 +65,6 @@ class Marks:
     badges: list[Badge] = field(default_factory=list)
     stamps: list[Stamp] = field(default_factory=list)
     shoves: list[Displace] = field(default_factory=list)  # where an attack would move mechs
-    captions: list[Caption] = field(default_factory=list)
     ghost: tuple[int, Cell] | None = None  # a mech, where it would stand
     cursor: Cell | None = None
     beacon: Cell | None = None  # where the tutorial points
@@ -81,7 +79,9 @@ class Marks:
 def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
     tile, clip = _tile(camera.size, area.colour, area.pattern), surface.get_clip()
     surface.fblits([(tile, camera.rect(cell)) for cell in area.cells])
-    if area.pattern != "dotted":
+    if area.pattern == "fenced":
+        _paint_dashes(surface, camera, area.cells, area.colour, max(1, camera.size // 18))
+    elif area.pattern != "dotted":
         width = max(1, round(camera.size / {"faint": 44, "bold": 16, "outline": 14}.get(area.pattern, 24)))
         for edge in _edges(camera, area.cells, width):
             surface.fill(area.colour, clip.clip(edge))
@@ -94,11 +94,18 @@ def paint_stamp(surface: pygame.Surface, camera: Camera, stamp: Stamp) -> None:
 
 def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -> None:
     """Warning tape and flags, which stay clear under any area."""
-    clip, flag = surface.get_clip(), icon("zone", max(1, camera.size * 2 // 7), palette.ACCENT, outline=True)
+    flag = icon("zone", max(1, camera.size * 2 // 7), palette.ACCENT, outline=True)
     for cell in zone:
         surface.blit(_tile(camera.size, palette.ACCENT, "faint"), camera.rect(cell))
         surface.blit(flag, camera.rect(cell).inflate(-camera.size // 6, -camera.size // 6))
-    for edge in _edges(camera, zone, max(1, camera.size // 13)):
+    _paint_dashes(surface, camera, zone, palette.ACCENT, max(1, camera.size // 13))
+
+
+def _paint_dashes(
+    surface: pygame.Surface, camera: Camera, cells: frozenset[Cell], colour: Colour, width: int
+) -> None:
+    clip = surface.get_clip()
+    for edge in _edges(camera, cells, width):
         surface.fill(palette.INK, clip.clip(edge))
         dash = camera.size / 8
         for start in (dash * 0.4, dash * 3.1, dash * 5.8):
@@ -107,7 +114,7 @@ def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -
                 if edge.w > edge.h
                 else (edge.x, edge.y + start, edge.w, dash * 1.8)
             )
-            surface.fill(palette.ACCENT, clip.clip(piece))
+            surface.fill(colour, clip.clip(piece))
 
 
 def _edges(camera: Camera, cells: frozenset[Cell], width: int) -> Iterator[pygame.Rect]:

@@ -24,7 +24,7 @@ KEYS = (
     ("Arrows, Enter", "point at a cell, and choose it"),
     ("1-9, N", "a numbered card, the next target"),
     ("E, U", "end the activation, undo"),
-    ("Space", "skip an animation"),
+    ("Space", "skip an animation, as any input does"),
     ("Wheel, drag", "zoom and pan (also -, = and 0)"),
     ("Right click", "step back, or undo"),
 )

@@ -25,6 +25,7 @@ from dicemech.rules import Chain
 
 # A script changes the playback as it goes, and yields the seconds to wait before it goes on.
 Script = Iterator[float]
+MOST_NOTES = 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Span:
 
 @dataclass(frozen=True)
 class Standing:
-    """A mech as one view draws it."""
+    """A mech as it is drawn."""
 
     figure: Figure
     rect: pygame.Rect
@@ -58,7 +59,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Vfx:
-    """It is painted in every view that holds all of its mechs: the board, and the close-up."""
+    """It is painted on its mechs, wherever they are."""
 
     span: Span
     mechs: tuple[int, ...]
@@ -67,7 +68,7 @@ class Vfx:
 
 @dataclass(frozen=True)
 class CellVfx:
-    """It is painted on the board alone."""
+    """It is painted on a cell."""
 
     span: Span
     cell: Cell
@@ -98,16 +99,6 @@ class Banner:
     side: int | None
 
 
-@dataclass(frozen=True)
-class Fall:
-    """A die on its way out of a chain."""
-
-    span: Span
-    mech: int
-    slot: Slot
-    die: int
-
-
 @dataclass
 class ShownDie:
     sides: int
@@ -125,7 +116,6 @@ class DiceGroup:
     dice: list[ShownDie] = field(default_factory=list)
     verdict: str = ""
     colour: Colour = palette.TEXT
-    soaked: tuple[int, int] | None = None  # so far, and the damage
     side: int | None = None
 
     def judge(self, verdict: str, colour: Colour) -> None:
@@ -134,13 +124,18 @@ class DiceGroup:
 
 @dataclass
 class Tray:
-    """The dice of one action, between close-ups of the mechs and parts involved."""
+    """The dice of one action, the part that acts, and the part that it is done to."""
 
     title: str
     left: tuple[int, Slot] | None = None
     right: tuple[int, Slot] | None = None
-    note: str = ""
+    notes: list[str] = field(default_factory=list)  # why the dice are what they are
     groups: list[DiceGroup] = field(default_factory=list)
+    cells: tuple[Cell, ...] = ()  # those that it should not cover
+
+    def explain(self, note: str) -> None:
+        if note and note not in self.notes:
+            self.notes = [*self.notes, note][-MOST_NOTES:]
 
 
 class Playback:
@@ -156,11 +151,12 @@ class Playback:
         self.clock = 0.0
         self.facing_left: dict[int, bool] = {}
         self.tray: Tray | None = None
+        self.last_tray: Tray | None = None
+        self._reading: Span | None = None  # while the last tray stays up, holding nothing back
         self.camera_focus: tuple[Cell, ...] = ()  # the cells that a camera should turn to
         self.vfx: list[Vfx] = []
         self.cell_vfx: list[CellVfx] = []
         self.callouts: list[Callout] = []
-        self.falls: list[Fall] = []
         self.poses: dict[int, Pose] = {}
         self.banner: Banner | None = None
         self.muted = False
@@ -170,7 +166,7 @@ class Playback:
 
     def cut_to(self, frame: Snapshot) -> None:
         """Drop whatever is playing, and show this frame."""
-        self._script = self.tray = None
+        self._script = self.tray = self.last_tray = None
         self._clear()
         self.show(frame)
         board = self.state.board
@@ -201,6 +197,15 @@ class Playback:
         turn = self.state.turn
         return turn.to_act if self.order and not turn.outcome else None
 
+    @property
+    def shown_tray(self) -> Tray | None:
+        return self.tray or (self.last_tray if self._reading else None)
+
+    def close_tray(self, seconds: float) -> None:
+        """It stays in view for this long, while the battle goes on."""
+        if self.tray:
+            self.last_tray, self.tray, self._reading = self.tray, None, self.span(seconds)
+
     def play(self, script: Script) -> None:
         self._script, self._wakes = script, self.clock
         self.advance(0)
@@ -212,7 +217,7 @@ class Playback:
 
     @property
     def moving(self) -> bool:
-        in_motion = self.vfx, self.cell_vfx, self.callouts, self.falls, self.poses, self.banner
+        in_motion = self.vfx, self.cell_vfx, self.callouts, self.poses, self.banner, self._reading
         return self.busy or any(in_motion)
 
     def advance(self, seconds: float) -> None:
@@ -228,7 +233,8 @@ class Playback:
         self.vfx = [effect for effect in self.vfx if not effect.span.over(until)]
         self.cell_vfx = [effect for effect in self.cell_vfx if not effect.span.over(until)]
         self.callouts = [callout for callout in self.callouts if not callout.span.over(until)]
-        self.falls = [fall for fall in self.falls if not fall.span.over(until)]
+        if self._reading and self._reading.over(until):
+            self._reading = None
         self.poses = {mech: pose for mech, pose in self.poses.items() if not pose.span.over(until)}
         if self.banner and self.banner.span.over(until):
             self.banner = None
@@ -259,13 +265,13 @@ class Playback:
 
     def paint_vfx(self, surface: pygame.Surface, places: dict[int, Standing]) -> None:
         for effect in self.vfx:
-            if effect.span.start < self.clock and all(mech in places for mech in effect.mechs):
+            if effect.span.start < self.clock:
                 standing = [places[mech] for mech in effect.mechs]
                 effect.paint(surface, standing, effect.span.progress(self.clock))
 
     def _clear(self) -> None:
-        self.vfx, self.cell_vfx, self.callouts, self.falls, self.poses = [], [], [], [], {}
-        self.banner = None
+        self.vfx, self.cell_vfx, self.callouts, self.poses = [], [], [], {}
+        self.banner = self._reading = None
 
 
 @lru_cache(maxsize=256)

@@ -6,13 +6,13 @@ from typing import assert_never
 
 import pygame
 
-from dicemech.game.battle.actions import Action, End
+from dicemech.game.battle.actions import Action, Activate, End
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.record import Step
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import count
-from dicemech.game.ui import palette, routes
+from dicemech.game.ui import routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.dialogs import Confirm
 from dicemech.game.ui.session import BotTroubleError, Session
@@ -20,10 +20,13 @@ from dicemech.game.ui.widgets import Box, Ui
 
 from . import intents
 from .bot_trouble import BotTrouble
-from .marks import Marks
+from .hover_info import HoverInfo
+from .layout import Layout
+from .log import recap
 from .menu import PauseScene
 from .panels.choose_mech import ChooseMech
 from .panels.deployment import Deployment
+from .panels.order_card import OrderCard
 from .panels.orders import Orders
 from .panels.panel import Context, Intent, Open, Panel
 from .panels.prompts import Finale, Question, Watching
@@ -34,7 +37,8 @@ from .screen import BattleScreen
 THINKING_SECONDS = 0.008
 THINKING_SECONDS_WHILE_PAINTING = 0.002
 # A click that was meant to skip the roll must not land on Push, or answer a question.
-GRACE_SECONDS = 0.35
+GRACE_SECONDS = 0.25
+VICTORY_SECONDS = 3
 SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
@@ -44,7 +48,9 @@ class BattleScene(BattleScreen):
         super().__init__(app, session.save(), session.battle.state.snapshot())
         self.seats = session.seats
         self.panel: Panel | None = None  # None while the last action is being shown.
-        self._interlude = Watching(self.context(), ())
+        self._interlude = Watching(self.context())
+        self._card: OrderCard | None = None  # the last that a person gave an order from
+        self._chosen_early: int | None = None  # a mech that was clicked while a bot was still acting
         self._grace = 0.0
         self._intent: Intent | None = None
         if session.deploying:
@@ -62,7 +68,7 @@ class BattleScene(BattleScreen):
         return self.battle.steps
 
     def context(self) -> Context:
-        return Context(self.battle.view, self.battle.steps, self.seats, self.narrator, self.view, self.tray)
+        return Context(self.battle.view, self.seats, self.names, self.view, self.tray)
 
     def carry_out(self, intent: Intent | intents.MenuIntent) -> None:
         session = self.session
@@ -116,17 +122,25 @@ class BattleScene(BattleScreen):
     def carry_on(self) -> None:
         """The playback has caught up: see who is to decide what."""
         session, context = self.session, self.context()
+        # A person hears of all that has happened since their last turn.
+        since = None if self.battle.outcome or session.bot_to_act else self.battle.side
+        self.recap = recap(self.narrator, self.battle.steps, since)
         if self.battle.outcome:
             self.app.sound.play("defeat" if session.lost else "victory")
-            self.open(Finale(context))
+            self.open(finale := Finale(context))
+            self.animator.announce(finale.title, finale.note, finale.winner, VICTORY_SECONDS)
         elif session.bot_to_act:
-            self.open(Watching(context, context.steps))
-        elif action := session.forced_action():
+            self.open(Watching(context))
+        elif action := session.forced_action() or self._early_choice():
             self._act(action)
         else:
             if session.hand_over():
                 self._announce_turn()
             self.open(self._decision(context))
+
+    def _early_choice(self) -> Action | None:
+        mech, self._chosen_early = self._chosen_early, None
+        return Activate(mech) if mech and not self.session.objection(Activate(mech)) else None
 
     def _decision(self, context: Context) -> Panel:
         session, turn = self.session, self.battle.state.turn
@@ -148,6 +162,8 @@ class BattleScene(BattleScreen):
 
     def open(self, panel: Panel) -> None:
         self.panel = panel
+        if isinstance(panel, Orders):
+            self._card = panel.card
         self.ui.focus_id = None
         self.app.redraw()
 
@@ -162,6 +178,7 @@ class BattleScene(BattleScreen):
 
     def _play(self, step: Step) -> None:
         self.panel = None
+        self.view.rest(self.ui.pointer)
         self.animator.play(step)
 
     def _act(self, action: Action) -> None:
@@ -169,7 +186,6 @@ class BattleScene(BattleScreen):
         self._show_last_step()
 
     def _show_last_step(self) -> None:
-        self._interlude = Watching(self.context(), self.battle.steps[:-1])
         self._play(self.battle.steps[-1])
         if not self.playback.busy:
             self.carry_on()
@@ -211,9 +227,7 @@ class BattleScene(BattleScreen):
         self.session.update()
         self._grace -= dt
         if self.panel is None and not self.playback.busy:
-            self.carry_on()
-            if isinstance(self.panel, PushPrompt | Question):
-                self._grace = self.app.settings.duration(GRACE_SECONDS)
+            self._arrive()
         # A frame that brings a new panel has painting to do, and no time to think.
         elif isinstance(self.panel, Watching):
             self._let_bot_act()
@@ -228,37 +242,54 @@ class BattleScene(BattleScreen):
 
     def handle(self, event: pygame.Event) -> bool:
         skipping = event.type == pygame.KEYDOWN and event.key in SKIPPING_KEYS
-        if skipping and self.playback.busy:
-            self.skip()
-            return True
-        if self._grace > 0 and (skipping or event.type == pygame.MOUSEBUTTONDOWN):
+        clicking = event.type == pygame.MOUSEBUTTONDOWN and event.button in (
+            pygame.BUTTON_LEFT,
+            pygame.BUTTON_RIGHT,
+        )
+        if self.panel is None and (clicking or event.type == pygame.KEYDOWN):
+            same_player = self._finish_animation()
+            escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+            if skipping or not (same_player or escape):
+                return True
+        if self._grace > 0 and (skipping or clicking):
             return True
         return super().handle(event)
 
+    def _finish_animation(self) -> bool:
+        """Go on to the next decision. Returns False if it is another person's, whom the input was not for."""
+        person = self.playback.state.turn.to_act
+        while self.panel is None:
+            self.skip()
+            self._arrive()
+        passed = self.battle.side != person and self.seats[person] == self.seats[self.battle.side] == HUMAN
+        return not passed and not isinstance(self.panel, Finale)
+
+    def _arrive(self) -> None:
+        self.carry_on()
+        if isinstance(self.panel, PushPrompt | Question):
+            self._grace = self.app.settings.duration(GRACE_SECONDS)
+
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        if self.panel:
-            self.panel.draw_over_board(ui)
         # Only once the pass is drawn, so that no panel sees the battle change under it.
         intent, self._intent = self._intent, None
         if intent:
             self.carry_out(intent)
 
-    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
-        if self.panel:
-            drawn = self.panel.draw(ui, box, self.pointed)
-            self._intent = drawn.intent
-            if drawn.pointed is not None:
-                self.pointed = drawn.pointed
-            return drawn.marks
-        if ui.region("skip", box, focusable=False).clicked:
-            self.skip()
-        return self._interlude.draw(ui, box, self.pointed).marks
+    def info(self, attended: str | None) -> HoverInfo:
+        return (self.panel or self._interlude).info(attended, self.pointed)
+
+    def draw_panel(self, ui: Ui, layout: Layout) -> None:
+        panel, active = self.panel or self._interlude, self.playback.state.active
+        self._intent = panel.draw(ui, layout)
+        if panel.docks or not active:
+            return
+        if self._card and self._card.mech.id == active.id and self.seats[active.side] == HUMAN:
+            self._card.draw_idle(ui, layout.dock)
+        else:
+            self.cards.draw(ui, layout.dock, active)
 
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
-        if self.playback.tray and self.playback.busy:
-            hint = box.moved(-420, 0).centred(200)
-            ui.label(hint, "Click or Space skips", palette.MUTED, size=13, align="right")
         if ui.button("menu", box, "Menu", icon="menu", size=14, tip="Save, settings, rules and seats (Esc)"):
             self.open_menu()
 
@@ -266,7 +297,10 @@ class BattleScene(BattleScreen):
         self.app.push(PauseScene(self.app, self.session, self.carry_out))
 
     def click(self, cell: Cell) -> None:
-        if self.panel:
+        mech = self.playback.state.mech_at(cell)
+        if self.session.bot_to_act:
+            self._chosen_early = mech.id if mech and self.seats[mech.side] == HUMAN else None
+        elif self.panel:
             self._intent = self.panel.click(cell)
 
     def cancel(self) -> None:

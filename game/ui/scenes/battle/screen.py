@@ -1,41 +1,43 @@
-"""What a battle, a replay and the tutorial share: the board, the rosters, the top bar and the action bar."""
+"""What a battle, a replay and the tutorial share: the board, and all that goes round it."""
 
 from collections.abc import Sequence
 
 import pygame
 
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.record import Step
 from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.content.saves import Save
-from dicemech.game.narration import Narrator
+from dicemech.game.narration import Line, Narrator
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
-from dicemech.game.ui.art.icons import emblem
-from dicemech.game.ui.art.strokes import ease_out, phase
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
 
+from .banner import draw_banner
 from .board_view import BOARD, BoardView
 from .dossier import draw_dossier
 from .event_animator import EventAnimator
+from .floating import Anchor
 from .ground import map_picture
-from .log import LogScene
-from .marks import Marks
-from .playback import Banner, Playback
+from .hover_info import HoverInfo
+from .layout import MARGIN, Layout, arrange
+from .log import LogScene, RecapView
+from .mech_card import MechCards
+from .notes import draw_notes
+from .playback import Playback, Tray
 from .roster import Roster
+from .top_bar import draw_round, draw_zoom_buttons
 from .tray import TrayView
 
-MARGIN = 6
-BAR = 32
-ACTION_BAR = 192
-ROSTER = 212
-WIDEST_ROSTER = 264
-WIDEST_ACTION_BAR = 1080
-ZOOM_KEYS = {"out": (pygame.K_KP_MINUS,), "in": (pygame.K_PLUS, pygame.K_KP_PLUS)}
+LEAST_RECAP = 120
+MOST_RECAP = 330
 
 
 class BattleScreen(Scene):
+    heading_height = 0  # of a strip above the board, which the scene fills
+
     def __init__(self, app: App, save: Save, frame: Snapshot) -> None:
         super().__init__(app)
         self.seats = list(save.seats)
@@ -44,33 +46,45 @@ class BattleScreen(Scene):
         self.playback = Playback(save.record.setup, frame)
         self.animator = EventAnimator(app, self.playback, self.names)
         self.view = BoardView(self.playback, map_picture(save))
-        self.pointed: Cell | None = None  # on the board, or through a mech's card
-        self.tray = TrayView(self.playback, self.names, lambda: app.settings.reduced_motion)
+        self.pointed: Cell | None = None  # on the board, or through a mech's strip
+        self.tray = TrayView(self.view, self.names, lambda: app.settings.reduced_motion)
+        self.cards = MechCards(self.playback, self.names)
+        self.recap: list[Line] = []
+        self._recap_view = RecapView()
         self._roster = Roster(self.playback, self.names)
         self._inspected: int | None = None
-        # A mouse that merely rests on a card, as it does after the last screen's button, inspects nothing.
+        self._card_anchor: tuple[Mech, Anchor] | None = None
+        # A mouse that merely rests on a strip, as it does after the last screen's button, inspects nothing.
         self._mouse_in_use = False
 
     def steps_shown(self) -> Sequence[Step]:
         raise NotImplementedError
 
-    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
-        """Fill the panel under the board, and say what to draw over the board."""
+    def info(self, attended: str | None) -> HoverInfo:
+        """What to draw over the board and write under it, while the player attends to this widget."""
+        raise NotImplementedError
+
+    def draw_panel(self, ui: Ui, layout: Layout) -> None:
+        """The prompt, and whatever is docked or floats."""
+        raise NotImplementedError
+
+    def draw_menu_button(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
 
     def click(self, cell: Cell) -> None:
-        """A cell was chosen, or the card of the mech on it."""
+        """A cell was chosen, or the strip of the mech on it."""
 
     def cancel(self) -> None:
         """The right button was clicked on the board."""
 
-    def draw_above_board(self, ui: Ui, room: Box) -> None:
-        """A scene may cut a strip of its own from the board's room."""
-
     @property
     def modal(self) -> bool:
-        """The action bar holds a choice that nothing should cover."""
+        """A choice floats over the board, and nothing should cover it."""
         return False
+
+    @property
+    def shown_tray(self) -> Tray | None:
+        return None if self.modal else self.playback.shown_tray
 
     @property
     def animating(self) -> bool:
@@ -96,46 +110,37 @@ class BattleScreen(Scene):
         return False
 
     def draw(self, ui: Ui) -> None:
-        room = ui.screen.inset(MARGIN)
-        width = min(WIDEST_ROSTER, ROSTER + (ui.screen.w - 1280) / 6)
-        columns = room.cut_left(width, gap=MARGIN), room.cut_right(width, gap=MARGIN)
-        action_bar = room.cut_bottom(ACTION_BAR, gap=4).centred(min(room.w, WIDEST_ACTION_BAR))
-        bar = room.cut_top(BAR)
-        self.draw_above_board(ui, room)
-
-        board = self.view.listen(ui, room)
+        state = self.playback.state
+        layout = arrange(ui.screen, state.board, self.heading_height)
+        board = self.view.listen(ui, layout.board)
+        self.pointed = self.view.pointed if self._inspected is None else state.by_id[self._inspected].cell
+        info = HoverInfo()
         if ui.painting:
-            self._claim_ground(ui, room)
-            self.tray.prepare(ui)
-        mechs = self.playback.state.mechs
-        self.pointed = self.view.pointed if self._inspected is None else mechs[self._inspected].cell
-        marks = self.draw_action_bar(ui, self._draw_action_bar_frame(ui, action_bar))
+            info = self.info(ui.attended_id)
+            self._paint_board(ui, layout.board, info)
+        draw_round(ui, layout.bar, self.playback)
+        buttons = layout.bar.cut_right(3 * 31 + 76 + 104, gap=8)
+        self.draw_panel(ui, layout)
+        strips = self._draw_columns(ui, layout)
+        self._draw_buttons(ui, buttons)
         if ui.painting:
-            marks.cursor = self.pointed
-            overhang = BAR if self.view.camera.shows_all and room.y == bar.bottom else 0
-            with ui.clipped(Box(room.x, room.y - overhang, room.w, room.h + overhang)):
-                self.view.paint(ui, marks)
-                if self.playback.banner and not marks.captions:
-                    self._draw_banner(ui, room, self.playback.banner)
-        cards = self._draw_rosters(ui, columns)
-        self._draw_bar(ui, bar)
-        if self._inspected is not None and ui.painting:
-            beside = cards[self._inspected].box
-            draw_dossier(ui, beside, action_bar, self.playback.state, self.names, mechs[self._inspected])
+            draw_notes(ui, layout.foot, info.notes)
+            if self._inspected is not None:
+                draw_dossier(ui, strips[self._inspected].box, state, self.names, state.by_id[self._inspected])
+        self._take_clicks(ui, board, strips)
 
-        if board.right_clicked:
-            self.cancel()
-        elif self.playback.busy and (board.clicked or any(card.clicked for card in cards.values())):
-            self.skip()
-        elif board.clicked and self.pointed is not None:
-            self.click(self.pointed)
-        elif board.clicked and not board.hovered:
-            ui.keyboard = True
-            ui.focus(BOARD)
-        for mech, card in cards.items():
-            if card.clicked and not mechs[mech].status.out:
-                self.view.point_at(mechs[mech].cell)
-                self.click(mechs[mech].cell)
+    def _paint_board(self, ui: Ui, room: Box, info: HoverInfo) -> None:
+        self._claim_ground(ui, room)
+        info.marks.cursor = self.pointed
+        # Mechs on the outer cells overhang the board.
+        with ui.clipped(room.inset(-MARGIN)):
+            self.view.paint(ui, info.marks)
+            if self.playback.banner and not self.modal:
+                draw_banner(
+                    ui, room, self.playback.banner, self.playback.clock, self.app.settings.reduced_motion
+                )
+        if tray := self.shown_tray:
+            self.tray.draw(ui, tray)
 
     def _claim_ground(self, ui: Ui, room: Box) -> None:
         """The ground is opaque, and clearing under it would cost a tenth of each frame."""
@@ -144,69 +149,60 @@ class BattleScreen(Scene):
             ui.surface.fill(palette.BACKDROP, self.covered)
             self.covered = ground
 
-    def _draw_action_bar_frame(self, ui: Ui, box: Box) -> Box:
-        side = self.playback.to_act
-        colour = palette.LINE if side is None else palette.SIDE_COLOURS[side]
-        ui.plate(box, palette.PANEL, colour, width=2, cut=12)
-        return box.inset(9, 8)
+    def _draw_columns(self, ui: Ui, layout: Layout) -> dict[int, Response]:
+        """Sides take the columns in turn. The recap is under the second, or else beside the notes."""
+        state, columns = self.playback.state, layout.columns
+        lit = None if self.pointed is None else state.mech_at(self.pointed)
+        sides = [range(first, len(self.seats), len(columns)) for first in range(len(columns))]
+        carded = None if self.modal or self._inspected or not lit or lit.id == state.turn.active else lit
+        if len(columns) == 1:
+            recap = layout.foot.cut_right(layout.foot.w * 0.45, gap=8)
+        else:
+            spare = columns[1].h - self._roster.height(ui, columns[1].w, sides[1])
+            room = columns[1].cut_bottom(max(LEAST_RECAP, spare))
+            if carded and (height := self.cards.height(ui, room, carded)) <= room.h - LEAST_RECAP:
+                self.cards.draw(ui, room.cut_top(height, gap=4), carded)
+                carded = None
+            recap = room.cut_bottom(MOST_RECAP)
+        if carded:
+            self._float_card(ui, carded)
+        self._recap_view.draw(ui, recap, self.recap, titled=len(columns) > 1)
 
-    def _draw_rosters(self, ui: Ui, columns: tuple[Box, Box]) -> dict[int, Response]:
-        lit = None if self.pointed is None else self.playback.state.mech_at(self.pointed)
-        cards = self._roster.draw(ui, columns, self.seats, lit, focusable=not self.modal)
+        strips: dict[int, Response] = {}
+        for column, its_sides in zip(columns, sides, strict=True):
+            strips |= self._roster.draw(ui, column, its_sides, self.seats, lit, not self.modal)
         attended = (
-            mech for mech, card in cards.items() if card.focused or (card.hovered and self._mouse_in_use)
+            mech for mech, strip in strips.items() if strip.focused or (strip.hovered and self._mouse_in_use)
         )
         inspected = next(attended, None)
         ui.unsettled |= inspected != self._inspected
         self._inspected = inspected
-        return cards
+        return strips
 
-    def _draw_bar(self, ui: Ui, box: Box) -> None:
-        state, camera = self.playback.state, self.view.camera
-        box = box.cut_top(BAR - 4)
-        title = f"Round {state.turn.round or 1}"  # Deployment comes before the first round begins.
-        ui.heading(box.cut_left(ui.text_width(title, 20, "heading"), gap=5), title, size=20)
-        limit = f"of {state.ruleset.round_limit}"
-        ui.label(box.cut_left(ui.text_width(limit, 14), gap=18).moved(0, 2), limit, palette.MUTED, size=14)
-        if self.playback.order:
-            ui.label(box.cut_left(42).moved(0, 2), "Order", palette.MUTED, size=14)
-        for place, side in enumerate(self.playback.order):
-            if place:
-                ui.icon(box.cut_left(12), "chevron_right", palette.MUTED)
-            ui.image(box.cut_left(24), emblem(side, ui.px(22)))
+    def _float_card(self, ui: Ui, mech: Mech) -> None:
+        if not self._card_anchor or self._card_anchor[0] is not mech:
+            others = [other.cell for other in self.playback.state.fighting]
+            self._card_anchor = mech, Anchor(self.view.camera, mech.cell, others)
+        column = Box(0, 0, 190, 0)
+        self.cards.draw(ui, self._card_anchor[1].box(ui, column.w, self.cards.height(ui, column, mech)), mech)
 
-        buttons = box.cut_right(3 * 34 + 92 + 118)
-        zooms = (("out", "minus", pygame.K_MINUS, -1), ("in", "plus", pygame.K_EQUALS, 1))
-        for way, icon, key, steps in zooms:
-            clicked = ui.button(
-                f"zoom_{way}", buttons.cut_left(30, gap=4), icon=icon, key=key, tip=f"Zoom {way}"
-            )
-            if clicked or ui.pressed(*ZOOM_KEYS[way]):
-                camera.zoom(steps, camera.rect(self.view.cursor).center if ui.keyboard else None)
-        if ui.button("zoom_fit", buttons.cut_left(30, gap=4), icon="fit", key=pygame.K_0, tip="Usual view"):
-            camera.reset()
-        if ui.button("log", buttons.cut_left(88, gap=4), "Log", key=pygame.K_l, size=14):
+    def _draw_buttons(self, ui: Ui, box: Box) -> None:
+        draw_zoom_buttons(ui, box, self.view)
+        if ui.button("log", box.cut_left(73, gap=3), "Log", key=pygame.K_l, size=13):
             self.skip()
             self.app.push(LogScene(self.app, self.narrator, self.steps_shown()))
-        self.draw_menu_button(ui, buttons)
+        self.draw_menu_button(ui, box)
 
-    def draw_menu_button(self, ui: Ui, box: Box) -> None:
-        raise NotImplementedError
-
-    def _draw_banner(self, ui: Ui, room: Box, banner: Banner) -> None:
-        """A ribbon that unrolls near the top of the board."""
-        title, note, side = banner.title, banner.note, banner.side
-        progress = banner.span.progress(self.playback.clock)
-        opening = min(ease_out(phase(progress, 0, 0.15)), 1 - phase(progress, 0.9, 1))
-        colour = palette.ACCENT if side is None else palette.SIDE_COLOURS[side]
-        words_width = max(ui.text_width(title, 28, "heading"), ui.text_width(note, 15))
-        width = min(room.w - 40, words_width + (80 if side is None else 124))
-        box = room.centred(width).moved(0, 14).cut_top(72 if note else 54)
-        unrolled = box if self.app.settings.reduced_motion else box.centred(max(24, box.w * opening))
-        ui.plate(unrolled, palette.mix(palette.INK, colour, 0.18), colour, width=3, cut=14)
-        with ui.clipped(unrolled.inset(4)):
-            inside = box.inset(39, 8)
-            if side is not None:
-                ui.image(inside.cut_left(34, gap=10), emblem(side, ui.px(34)))
-            ui.heading(inside.cut_top(38), title, size=28, align="centre")
-            ui.label(inside, note, palette.STEEL_LIGHT, size=15, align="centre")
+    def _take_clicks(self, ui: Ui, board: Response, strips: dict[int, Response]) -> None:
+        if board.right_clicked:
+            self.cancel()
+        elif board.clicked and self.pointed is not None:
+            self.click(self.pointed)
+        elif board.clicked and not board.hovered:
+            ui.keyboard = True
+            ui.focus(BOARD)
+        for number, strip in strips.items():
+            mech = self.playback.state.by_id[number]
+            if strip.clicked and not mech.status.out:
+                self.view.point_at(mech.cell)
+                self.click(mech.cell)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.wear import most_lost, soak_line
 from dicemech.game.narration import percent
-from dicemech.rules import after_losing
+from dicemech.rules import Chain, after_losing
 
 from ..effect_chips import Chip, chips_for
 
@@ -27,6 +27,11 @@ class Wear(NamedTuple):
 class Cap(NamedTuple):
     most: int  # the dice that one hit can take from the part
     onward: list[Slot]  # the parts that soak the rest, in turn
+
+
+def worn_words(part: Part, left: Chain) -> str:
+    """Nothing, unless its top die has shrunk."""
+    return f"Worn: d{left.top}, was d{part.chain.top}" if 0 < left.top < part.chain.top else ""
 
 
 def wear_of(state: State, target: Mech, slot: Slot, lost: tuple[Fraction, ...]) -> Wear | None:

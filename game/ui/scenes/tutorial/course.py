@@ -82,7 +82,7 @@ LESSONS = (
         "Chains",
         "Every part of a mech is a chain of dice, and those dice are both its skill and its health. "
         "A part acts by rolling its largest die, and needs 4 or more.",
-        task="Find Ranger's four chains on the left, then continue.",
+        task="Find the top dice of Ranger's four parts in its strip on the left, then continue.",
         spotlight=f"mech:{RANGER}",
         exhibit=(RANGER, "right_arm"),
     ),
@@ -101,8 +101,8 @@ LESSONS = (
     ),
     Lesson(
         "Aiming",
-        "You attack one part, not the whole mech. Each card shows the chance of taking off each number "
-        "of dice, and what that would do. That d10 Cannon is the danger.",
+        "You attack one part, not the whole mech. Each part shows the chance of wearing it down, "
+        "and what it could then do. That d10 Cannon is the danger.",
         Attack("right_arm", DRONE, "right_arm"),
         (6,),
         "Click the Drone, then its Cannon.",
@@ -113,7 +113,7 @@ LESSONS = (
         "Harm",
         "You rolled 13 damage. The Cannon soaked it by rolling its dice, largest first, and lost each that "
         "did not overshoot: the d10 showed 4, and the d6 showed 3. From now on it attacks with a d4.",
-        task="See the gaps in its chain on the right, then continue.",
+        task="See the gaps in its chain, then continue.",
         spotlight=f"mech:{DRONE}",
         exhibit=(DRONE, "right_arm"),
     ),
@@ -121,13 +121,14 @@ LESSONS = (
         "Wear",
         "One hit takes at most two dice from a part, so the other 6 damage went to the other arm. The "
         "Hammer lost its d8, and effects wear too: it now knocks a mech back 1 cell instead of 2.",
-        task="Point at the Drone's card to read its parts, then continue.",
+        task="Point at the Drone's strip to read its parts, then continue.",
         spotlight=f"mech:{DRONE}",
         exhibit=(DRONE, "left_arm"),
     ),
     Lesson(
         "Passing the turn",
-        "Ranger has moved and fired. Its Shield guards it without being told to.",
+        "Ranger has moved and fired, and its Shield guards it without being told to. In a battle, "
+        "an activation with nothing useful left ends by itself. You can always end one sooner.",
         End(),
         task="End the activation.",
         spotlight="end",
@@ -162,7 +163,7 @@ LESSONS = (
     Lesson(
         "Pushing",
         "A 3 misses, but you may push: add a roll of the next die down. It costs the Carbine its largest die "
-        "for good, and exposes Blade to extra damage.",
+        "for good, and exposes Blade to extra damage. A battle asks whenever a push could gain anything.",
         Push(),
         (3,),
         "This one is worth it. Push.",
@@ -193,7 +194,7 @@ LESSONS = (
     Lesson(
         "Melee",
         "The Sword rolls three damage dice to the Carbine's two, but needs the next cell and can always "
-        "be dodged. The Core's card is open now, and the Weapon button switches arms.",
+        "be dodged. The Core can be chosen now, and the Weapon button switches arms.",
         Attack("right_arm", DRONE, "core"),
         (7,),
         "Click the Drone, then its Core, with the Sword.",

@@ -14,11 +14,13 @@ from dicemech.game.ui.widgets import Box, Ui
 
 from ..battle import BattleScene
 from ..battle.chains import draw_chain
+from ..battle.fitting import draw_fitted, endless
+from ..battle.hover_info import HoverInfo
 from ..battle.intents import Proceed
-from ..battle.log import draw_recap, recap
-from ..battle.marks import Marks
-from ..battle.panels.panel import Context, Drawn, Panel
-from ..battle.tray import CLOSE_UP_WIDTH
+from ..battle.layout import Layout
+from ..battle.panels.panel import Context, Intent, Panel
+from ..battle.playback import Tray
+from ..battle.top_bar import draw_prompt
 from ..effect_chips import draw_chips, part_chips
 from .course import LESSONS, Lesson
 from .session import TutorialSession
@@ -28,6 +30,7 @@ SPOKEN = [lesson for lesson in LESSONS if lesson.words]
 
 class TutorialScene(BattleScene):
     session: TutorialSession
+    heading_height = 92
 
     def __init__(self, app: App) -> None:
         self._shown = LESSONS[0]
@@ -49,6 +52,11 @@ class TutorialScene(BattleScene):
         else:
             super().carry_on()
 
+    @property
+    def shown_tray(self) -> Tray | None:
+        """The dice give way to the chain that a lesson shows."""
+        return None if self.panel and self.lesson.exhibit else super().shown_tray
+
     def proceed(self) -> None:
         if self.lesson is LESSONS[-1]:
             self.app.reset(routes.Title())
@@ -56,25 +64,25 @@ class TutorialScene(BattleScene):
             self.session.turn_page()
             self.carry_on()
 
-    def draw_above_board(self, ui: Ui, room: Box) -> None:
-        lesson, box = self._shown, room.cut_top(116, gap=14)
+    def draw_panel(self, ui: Ui, layout: Layout) -> None:
+        lesson, box = self._shown, layout.heading.cut_top(self.heading_height - 4)
         ui.plate(box, palette.mix(palette.PANEL, palette.ACCENT, 0.07), palette.ACCENT, width=2, cut=12)
-        inside = box.inset(16, 9)
-        top = inside.cut_top(26, gap=1)
+        inside = box.inset(14, 6)
+        left = inside.cut_left(170, gap=10)
         progress = f"{SPOKEN.index(lesson) + 1} of {len(SPOKEN)}"
-        ui.label(top.cut_right(80), progress, palette.MUTED, size=14, align="right")
-        ui.heading(top, lesson.title, palette.ACCENT, size=20)
+        ui.label(left.cut_bottom(24), progress, palette.MUTED, size=14)
+        draw_fitted(ui, left, lesson.title, palette.ACCENT, size=19, weight="heading")
         task = inside.cut_bottom(24)
-        ui.paragraph(inside, lesson.words, size=16)
+        draw_fitted(ui, inside, lesson.words, size=16)
         if self.panel:
             ui.icon(task.cut_left(16, gap=6), "play", palette.ACCENT)
-            ui.label(task, lesson.task, palette.ACCENT, size=16, weight="bold")
+            draw_fitted(ui, task, lesson.task, palette.ACCENT, size=16, weight="bold")
+        super().draw_panel(ui, layout)
 
-    def draw_action_bar(self, ui: Ui, box: Box) -> Marks:
-        marks = super().draw_action_bar(ui, box)
-        if self.panel and not self._spotlit(ui):
-            marks.beacon = self._goal()
-        return marks
+    def info(self, attended: str | None) -> HoverInfo:
+        info = super().info(attended)
+        info.marks.beacon = self._goal() if self.panel and not self.modal else None
+        return info
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
@@ -108,25 +116,25 @@ class Reading(Panel):
     def __init__(self, context: Context, lesson: Lesson) -> None:
         super().__init__(context)
         self._lesson = lesson
-        self._recap = recap(context.narrator, context.steps)
+        self._exhibit = lesson.exhibit and self.anchor(self.state.mechs[lesson.exhibit[0]].cell)
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
         words = "Finish" if self._lesson is LESSONS[-1] else "Continue"
-        button = box.cut_right(220, gap=16).centred(h=56)
+        draw_prompt(ui, layout.bar, None, "Tutorial", f"Read on, then {words.lower()}.")
+        if self._exhibit and self._lesson.exhibit:
+            box = self._exhibit.box(ui, 330, 132)
+            self._exhibit.draw_plate(ui, box, palette.ACCENT)
+            mech, slot = self._lesson.exhibit
+            self._draw_exhibit(ui, box.inset(12, 8), self.state.mechs[mech], slot)
+        button = layout.dock.cut_bottom(52, gap=4)
         done = ui.button("continue", button, words, kind="primary", key=pygame.K_RETURN, default=True)
-        if exhibit := self._lesson.exhibit:
-            self._draw_exhibit(ui, box, self.state.mechs[exhibit[0]], exhibit[1])
-        else:
-            ui.section(box.cut_top(24, gap=6), "Just now")
-            draw_recap(ui, box, self._recap, 15)
-        return Drawn(intent=Proceed() if done else None)
+        return Proceed() if done else None
 
     def _draw_exhibit(self, ui: Ui, box: Box, mech: Mech, slot: Slot) -> None:
-        self.context.tray.close_up(ui, box.cut_left(CLOSE_UP_WIDTH, gap=20), mech, slot, facing_left=True)
-        title, name = box.cut_top(40), self.names.owned(mech.id, slot)
-        ui.heading(title.cut_left(ui.text_width(name, 20, "heading"), gap=14), name, size=20)
+        title, name = box.cut_top(28), self.names.owned(mech.id, slot)
+        ui.heading(title.cut_left(ui.text_width(name, 18, "heading"), gap=10), name, size=18)
         draw_chips(ui, title, part_chips(mech.loadout.parts[slot], self.state.ruleset, mech.chain(slot).top))
-        draw_chain(ui, box.cut_top(84), mech, slot, 68)
+        draw_chain(ui, box.cut_top(62), mech, slot, 54)
         chain = mech.chain(slot)
         words = f"Skill: it rolls a d{chain.top}. Health: {count(len(chain), 'die', 'dice')} left."
-        ui.label(box.cut_top(36), words, palette.STEEL_LIGHT)
+        ui.paragraph(endless(box), words, palette.STEEL_LIGHT, size=15)

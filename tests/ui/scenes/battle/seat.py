@@ -19,10 +19,24 @@ from dicemech.game.battle.actions import (
 )
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import STUNT_NAMES
+from dicemech.game.ui import text
 from dicemech.game.ui.routes import Fight
 from dicemech.game.ui.scenes.battle.panels.aiming import Aiming
 from tests.ui.battles import save_of
 from tests.ui.driver import Driver
+
+
+def watching_for_cuts(monkeypatch):
+    """Collects every line that is painted with an ellipsis."""
+    lines, render = set(), text.render
+
+    def watch(line, *style):
+        if line.endswith(text.ELLIPSIS):
+            lines.add(line)
+        return render(line, *style)
+
+    monkeypatch.setattr(text, "render", watch)
+    return lines
 
 
 class Seat(Driver):
@@ -56,6 +70,11 @@ class Seat(Driver):
             self.app.redraw()
             self.send(dt=0)
         return paint.call_args.args[1]
+
+    def inspect(self, mech):
+        """The words of a mech's details, which pointing at its strip opens."""
+        self.hover(f"mech:{mech}")
+        return self.texts
 
     def point(self, cell):
         x, y = self.scene.view.camera.rect(cell).center

@@ -70,7 +70,7 @@ def test_the_preview_says_when_it_happens_and_marks_the_cells_that_it_then_acts_
     with Seat.at(before(battle)) as seat:
         seat.aim(SHOT)
         marks = seat.marks()
-        (caption,) = marks.captions
+        (caption,) = seat.scene.panel.consequences.captions
         odds = f", {percent(seat.battle.forecast(SHOT).chances.hit)}" * (CASES[effect].lead == "On a hit")
         assert caption.lead == CASES[effect].lead + odds
         assert seat.shows(CASES[effect].words)
@@ -118,7 +118,7 @@ def test_a_friend_in_the_line_of_fire_gets_a_warning_with_its_odds_and_an_enemy_
     with Seat.at(battle) as seat:
         seat.aim(attack)
         marks = seat.marks()
-        (warning,) = (caption for caption in marks.captions if caption.warning)
+        (warning,) = (caption for caption in seat.scene.panel.consequences.captions if caption.warning)
         assert warning.words == f"{odds[2]} that Blue Trooper 2 loses dice."
         assert {(3, odds[2]), (4, odds[4])} == {
             (each.cell, each.words) for each in marks.badges if each.cell > 2

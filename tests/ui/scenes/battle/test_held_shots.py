@@ -19,7 +19,7 @@ def watched():
 
 def test_end_says_that_it_holds_and_shows_what_would_be_watched(monkeypatch):
     with Seat.at(blue_first(SETUP, Activate(1)), speed="normal") as seat:
-        assert "holds a shot" in seat.texts
+        assert "End holds a shot" in seat.texts
         seat.hover("end")
         assert seat.shows("Ending holds the Rifle")
         assert [area.cells for area in seat.marks().areas] == [{2, 3, 4, 5}]
@@ -27,7 +27,7 @@ def test_end_says_that_it_holds_and_shows_what_would_be_watched(monkeypatch):
         monkeypatch.setattr(seat.app.sound, "play", sounds.append)
         seat.give(End())
         assert "held_shot" in sounds
-        assert "Holding a shot" in seat.texts
+        assert "Holding a shot" in seat.inspect(1)
 
 
 def test_the_moves_that_draw_it_are_signed_and_the_holder_shows_what_it_watches():
@@ -58,4 +58,4 @@ def test_in_hotseat_it_fires_and_the_mover_carries_on():
         assert any(isinstance(event, AttackRolled) for event in seat.battle.steps[-1].events)
         assert seat.battle.side == 1
         assert "end" in seat.ids
-        assert "Holding a shot" not in seat.texts
+        assert "Holding a shot" not in seat.inspect(1)

@@ -23,14 +23,14 @@ def displacement(battle):
     ("row", "words", "end"),
     [
         ("12.", "Knockback moves it 1 cell.", 2),
-        ("12!", "and forces a hazard check", 2),
-        ("12#", "into a wall and does 1d", 1),
+        ("12!", "to every part of it", 2),
+        ("12#", "into a wall and does 2d", 1),
         ("12", "into the edge of the map", 1),
         ("123", "into another mech", 1),
     ],
 )
 def test_a_hit_leaves_its_target_where_the_preview_showed(row, words, end):
-    design = armed_with(Knockback(cells=1))
+    design = armed_with(Knockback(cells=1, damage=2))
     setup = drawn_setup((row,), (design,), "ABC" if "3" in row else "AB")
     record = blue_first(setup, Activate(1), SWING, Hold(), such_that=displacement).record()
     with Seat.at(Battle.resume(record.until(2))) as seat:

@@ -10,29 +10,14 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.squad import Ability, Pilot
 from dicemech.game.battle.statuses import Exposed
 from dicemech.game.battle.systems.targeting import in_cover
-from dicemech.game.ui import text
 from dicemech.game.ui.routes import Fight
 from dicemech.rules import Chain
 from tests.battle.support import arranging
 from tests.ui.battles import FLYER, RIFLE, TROOPER, blue_first, drawn_setup, save_of
-from tests.ui.scenes.battle.seat import Seat
+from tests.ui.scenes.battle.seat import Seat, watching_for_cuts
 from tests.ui.scenes.battle.test_play import SHOT
 
 FOUR_SIDES = ("Blue", "Orange", "Green", "Violet")
-
-
-@pytest.fixture
-def cut_short(monkeypatch):
-    """Collects every line that is painted with an ellipsis."""
-    lines, render = set(), text.render
-
-    def watch(line, *style):
-        if line.endswith(text.ELLIPSIS):
-            lines.add(line)
-        return render(line, *style)
-
-    monkeypatch.setattr(text, "render", watch)
-    return lines
 
 
 def four_sides(mechs):
@@ -57,10 +42,13 @@ def test_no_side_is_out_of_view_when_the_cards_must_scroll():
 
 
 def test_a_chain_too_long_for_its_row_is_counted():
-    giant = replace(FLYER, core=replace(FLYER.core, chain=Chain("3d8/5d10")))
+    giant = replace(FLYER, core=replace(FLYER.core, chain=Chain("3d8/15d10")))
     with Seat.at(four_sides((giant,) * 4)) as seat:
-        assert seat.texts.count("×5") == seat.texts.count("×3") == 16
-    with Seat.at(Battle(drawn_setup(mechs=(giant,)))) as seat:
+        seat.hover(seat.point(15))
+        assert {"×15", "×3"} <= set(seat.texts)
+    with Seat.at(four_sides((FLYER,) * 4)) as seat:
+        seat.hover(seat.point(15))
+        assert seat.shows("Launcher")
         assert not seat.shows("×")
 
 
@@ -78,7 +66,8 @@ def test_a_mouse_left_on_a_card_hides_nothing_until_it_moves():
         assert not seat.shows("Pilot Ada")
 
 
-def test_every_cause_of_a_complicated_attack_is_shown_whole(cut_short):
+def test_every_cause_of_a_complicated_attack_is_shown_whole(monkeypatch):
+    cut_short = watching_for_cuts(monkeypatch)
     abilities = (
         Ability("Steady Aim", ("shot",)),
         Ability("Long Shot", ("far",)),
@@ -91,13 +80,17 @@ def test_every_cause_of_a_complicated_attack_is_shown_whole(cut_short):
         context.add(2, Exposed())
     with Seat.at(battle) as seat:
         seat.aim(Attack("right_arm", 2, "right_arm"))
-        assert seat.shows("Steady Aim + Long Shot cancelled by too far")
+        assert seat.shows(
+            "(Steady Aim + Long Shot) and a step down (too far) cancel out. Range 6, best at 2-5"
+        )
         assert seat.shows("step up: Shield Drill")
         assert seat.shows("exposed: +1 die")
         seat.click("aim:right_arm")
         seat.settle()
-        assert seat.shows("Steady Aim + Long Shot cancelled by too far")
-        assert not seat.shows("step up: Shield Drill"), "that is the defender's, and not yet rolled"
+        assert seat.shows(
+            "(Steady Aim + Long Shot) and a step down (too far) cancel out. Range 6, best at 2-5"
+        )
+        assert not seat.shows("Shield Drill"), "that is the defender's, and not yet rolled"
     assert not cut_short
 
 
@@ -125,7 +118,7 @@ def test_a_spot_promises_to_strip_cover_only_when_it_does(slot, order, core_stri
         seat.give(Spot(slot, 2))
         stripped = not in_cover(seat.battle.state, seat.battle.state.mechs[2])
         assert promised == stripped == (core_strips or slot != "core")
-        assert seat.shows("Cover stripped") == stripped
+        assert ("Cover stripped" in seat.inspect(2)) == stripped
 
 
 def test_an_overdrive_with_no_attack_left_says_so():

@@ -94,7 +94,7 @@ def test_a_push_can_be_repeated_and_is_priced_each_time():
         seat.give(SHOT)
         seat.give(Push())
         # On 2, a d8 makes 4 or more seven times in eight, and the d6 shield beats a 4 or a 5 now and then.
-        assert {"0%", "81%"} <= set(seat.texts)
+        assert {"0% to hit", "81% to hit"} <= set(seat.texts)
         seat.give(Push())
         assert seat.battle.state.mechs[1].chain("right_arm") == Chain("d4/d6/d8")
 

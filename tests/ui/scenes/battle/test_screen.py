@@ -84,7 +84,7 @@ def test_pointing_at_a_cell_shows_targets_threats_and_hazards():
         seat.hover(seat.point(9))
         assert seat.shows("1 hazard check, with a 38% risk")
         seat.hover(seat.point(6))
-        assert seat.shows("Orange Trooper can move to")
+        assert seat.shows("Orange Trooper can move within")
 
 
 def test_what_is_unavailable_says_why():
@@ -99,6 +99,7 @@ def test_what_is_unavailable_says_why():
 def test_aiming_shows_the_exact_odds_their_causes_and_their_meaning():
     with Seat.at(blue_first(None, Activate(1))) as seat:
         seat.choose_cell(6)
+        seat.hover("aim:right_arm")
         odds = forecast(seat.battle.state, seat.scene.panel.plan, "right_arm")
         assert f"{percent(odds.chances.hit)} to hit" in seat.texts
         assert {percent(chance) for chance in odds.lost["right_arm"] if chance} <= set(seat.texts)
@@ -142,12 +143,6 @@ def test_a_large_board_pans_and_zooms_about_the_mouse():
         seat.drag(before, (before[0] + 40, before[1] + 30))
         assert seat.point(cell) == pytest.approx((before[0] + 40, before[1] + 30), abs=4)
         seat.give(Activate(2))
-
-
-def test_every_chain_of_four_large_mechs_a_side_is_in_view():
-    with Seat.at(blue_first(drawn_setup(("1..2",) * 4, (FLYER,) * 4))) as seat:
-        assert seat.texts.count("Mast") == 8
-        assert not seat.off_screen()
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -23,9 +23,16 @@ def extended():
 
 
 def card_texts(seat, name):
-    """Those of the panel, from this card on."""
-    start = next(place for place, text in enumerate(seat.texts) if text == name and place)
-    return seat.texts[start : seat.texts.index("Back")]
+    """Those of the part's row, and of the rows after it."""
+    return seat.texts[
+        seat.texts.index(name, seat.texts.index("Core: needs a breach")) : seat.texts.index("Back")
+    ]
+
+
+def bar_texts(seat, slot):
+    seat.hover(f"aim:{slot}")
+    end = seat.texts.index("Core: needs a breach")
+    return seat.texts[seat.texts.index("0") : end]
 
 
 def after(texts, label):
@@ -48,7 +55,7 @@ def test_each_card_shows_all_that_can_befall_its_part(design, slot, name):
         lost, texts = forecast.lost[slot], card_texts(seat, name)
         assert f"{percent(forecast.chances.hit)} to hit" in seat.texts
         for dice, chance in enumerate(lost):
-            assert after(texts, str(-dice)) == percent(chance)
+            assert after(bar_texts(seat, slot), str(-dice)) == percent(chance)
         assert before(texts, "wreck: ") == percent(lost[-1])
         # The shield's d6 goes with its first die, and the others' three d8s with their third.
         first, top = (1, 4) if slot == "left_arm" else (3, 6)
@@ -60,7 +67,7 @@ def test_a_shields_card_counts_the_harm_of_blocking():
         battle = blue_first(drawn_setup(ROWS, (TROOPER,), shield_dice=shield_dice), Activate(1))
         with Seat.at(battle) as seat:
             seat.aim(Attack("right_arm", 2, "left_arm"))
-            return int(after(card_texts(seat, "Shield"), "0").removesuffix("%"))
+            return int(after(bar_texts(seat, "left_arm"), "0").removesuffix("%"))
 
     assert shown(1) < shown(0)
 
@@ -71,7 +78,7 @@ def test_a_long_chains_shared_bar_is_labelled_with_the_losses_that_it_holds():
     with Seat.at(battle, size=(1920, 1080)) as seat:
         seat.aim(Attack("right_arm", 2, "left_arm"))
         lost = battle.forecast(Attack("right_arm", 2, "left_arm")).lost["left_arm"]
-        assert after(card_texts(seat, "Lance"), "5-7") == percent(sum(lost[5:8]))
+        assert after(bar_texts(seat, "left_arm"), "5-7") == percent(sum(lost[5:8]))
 
 
 def test_the_small_print_gives_the_harm_to_an_ally_that_blocks():
@@ -111,4 +118,7 @@ def test_the_push_prompt_shows_the_forecast_of_each_choice(effects, aim, dice):
         for title, action, die in (("Hold", Hold(), 10), ("Push", Push(), 6)):
             forecast, card = battle.forecast(action), seat.texts[seat.texts.index(title) + 1 :]
             wreck = f", {percent(forecast.wrecks(aim))} wreck" if aim else ""
-            assert card[:3] == [percent(forecast.chances.hit), "to hit", f"{dice}d{die} damage{wreck}"]
+            mean = sum(count * chance for lost in forecast.lost.values() for count, chance in enumerate(lost))
+            assert before(card, "dice off") == f"{float(mean):.1f}"
+            assert after(card, "dice off, on average") == f"{percent(forecast.chances.hit)} to hit{wreck}"
+            assert next(text for text in card if text.endswith(" damage")) == f"{dice}d{die} damage"

@@ -29,8 +29,8 @@ def allied():
 
 def test_an_allys_mech_is_guarded_and_repaired_but_neither_attacked_nor_commanded():
     with Seat.at(blue_first(allied(), Activate(1))) as seat:
-        assert seat.shows("Breached")
         assert [badge.cell for badge in seat.marks().badges] == [3]
+        assert "Breached" in seat.inspect(3)
         seat.choose_cell(4)
         assert seat.shows("That mech is not yours.")
         seat.use("order:guard:left_arm")

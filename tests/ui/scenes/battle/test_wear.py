@@ -24,18 +24,13 @@ def test_a_card_shows_the_cap_where_the_rest_goes_and_the_effect_that_would_weak
     lost = battle.forecast(SHOT).lost["right_arm"]
     with Seat.at(battle) as seat:
         seat.aim(SHOT)
-        start = seat.texts.index("Hammer", seat.texts.index("3"))
-        card = seat.texts[start : seat.texts.index("Legs", start)]
-        assert card[1:4] == [f"Max {most}", "rest to", "Rifle"]
-        assert card[card.index("to weaken") - 1 :][:3] == [
-            percent(1 - lost[0]),
-            "to weaken",
-            "2 cells, was 3",
-        ]
-        assert card[card.index(f"-{most}") + 1] == percent(lost[most])
-        assert f"-{most + 1}" not in card
-        assert not any(text.startswith("wreck") for text in card)
         seat.hover("aim:right_arm")
+        texts = seat.texts
+        assert f"Max {most}, rest to Rifle" in texts
+        assert texts[texts.index("to weaken Knockback: 2 cells, was 3") - 1] == percent(1 - lost[0])
+        assert texts[texts.index(f"-{most}") + 1] == percent(lost[most])
+        assert f"-{most + 1}" not in texts
+        assert not any(text.startswith("wreck") for text in texts)
         assert seat.shows("The rest goes to the Rifle, then the Core.")
 
 
@@ -61,7 +56,7 @@ def test_a_sure_hit_is_held_unasked_unless_a_push_adds_damage():
     with Seat.at(sure_hit()) as seat:
         assert "push" not in seat.ids
     with Seat.at(sure_hit(push_adds_damage=True)) as seat:
-        assert seat.shows("Take the hit, and keep your dice.")
+        assert seat.shows("You keep your dice.")
         assert seat.shows("2d8+push damage")
         seat.give(Push())
         assert seat.shows(f"2d8+{seat.battle.state.turn.pending.roll.pushes[0]} damage")

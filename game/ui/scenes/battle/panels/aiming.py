@@ -1,4 +1,8 @@
-"""Choosing the part to aim at, with the exact odds for each side by side."""
+"""Choosing the part to aim at, on a picture of the target that floats beside it."""
+
+from contextlib import nullcontext
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -16,19 +20,32 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.controls import DISABLED
 
 from .. import attack_preview
+from ..captions import draw_captions
 from ..consequences import Consequences, unaimed_damage
-from ..hover_info import odds_badge, weapon_areas
+from ..fitting import draw_fitted, endless, height_of, led_line
+from ..hover_info import HoverInfo, odds_badge, weapon_areas
 from ..intents import Act, Feedback
+from ..layout import Layout
 from ..marks import Marks
-from ..roster import part_icon
-from .aim_card import AimCard, part_name
-from .panel import Context, Drawn, Intent, Open, Panel, number_key
+from ..mech_card import part_name
+from ..notes import Note
+from .aim_card import AimCard
+from .aim_picture import PICTURE, draw_number, draw_picture
+from .panel import Context, Intent, Open, Panel, number_key
 
-ROOMY_CARD = 176
-CLOSE_UP = 124
-LOCKED_CARD = 84
-BUTTONS = {"back": 92, "target": 98, "weapon": 112, "aid": 150}  # widths, from the right
-STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER}
+WIDTH = 440
+PADDING = 9
+GAP = 3
+BUTTON = 26
+NUMBER = 24
+STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER, "warning": palette.DANGER}
+LAST_ATTACK = "With nothing else left to do, the activation will then end. A spot or a stunt must come first."
+
+
+class Heights(NamedTuple):
+    header: float
+    left: float  # the picture, with the bars under it
+    rows: list[float]
 
 
 class Aiming(Panel):
@@ -44,11 +61,14 @@ class Aiming(Panel):
 
     def _take_aim(self, slot: Slot, target: Mech) -> None:
         self._slot, self._target = slot, target
-        self._areas = weapon_areas(self.state, self._mech, slot, "faint")
+        self._areas = weapon_areas(self.state, self._mech, slot, "faint")[-1:]
         self._aids = targeting.aids_for(self.state, self._mech, slot, target)
         best = attack_preview.best_plan(self.state, self._mech, slot, target)
         self._take_aid("item" if best.item else "help" if best.helper else None)
-        self.context.view.camera.reveal(self._mech.cell, *self._consequences.cells, target.cell)
+        marked = [self._mech.cell, *self.consequences.cells, target.cell]
+        self.context.view.camera.reveal(*marked)
+        way = attack_preview.cells_between(self.state.board, self._mech.cell, target.cell)
+        self._anchor = self.anchor(target.cell, [*marked, *way, *(badge.cell for badge in self._badges)])
 
     def _take_aid(self, aid: Aid | None) -> None:
         self.aid = aid
@@ -56,66 +76,74 @@ class Aiming(Panel):
         chances = plan_chances(self.state, self.plan)
         self._hit = chances.hit
         self._terms = attack_preview.attack_terms(self.state, self.plan, self.names)
-        self._consequences = Consequences(self.state, self.names, self.plan, self.plan.chain.top, chances)
-        self._best, self._forecasts = attack_preview.best_aim(self.state, self.plan)
+        self.consequences = Consequences(self.state, self.names, self.plan, self.plan.chain.top, chances)
+        self._best, forecasts = attack_preview.best_aim(self.state, self.plan)
+        self._attended = self._best
         self._cards = {
-            slot: AimCard(self.state, self.names, self.plan, slot, forecast)
-            for slot, forecast in self._forecasts.items()
+            slot: AimCard(self.playback, self.names, self.plan, slot, forecast)
+            for slot, forecast in forecasts.items()
         }
-        self._tallest_bar = max(max(card.lost) for card in self._cards.values())
         others = (enemy for slot, enemy in self._choices if slot == self._slot and enemy is not self._target)
         plans = (attack_preview.best_plan(self.state, self._mech, self._slot, enemy) for enemy in others)
         self._badges = [odds_badge(self.state, plan) for plan in (*plans, self.plan)]
+        self._heights: dict[float, Heights] = {}
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        header = box.cut_top(28, gap=2)
-        self._draw_terms(ui, box)
-        attack = self._draw_parts(ui, box, header.y - 4)
-        leaving = self._draw_header(ui, header)
-        return Drawn(self._consequences.added_to(Marks(self._areas, badges=self._badges)), attack or leaving)
+    def _attend(self, attended: str | None) -> None:
+        ids = {f"{kind}:{slot}": slot for slot in self._cards for kind in ("aim", "part")}
+        self._attended = ids.get(attended or "", self._attended)
 
-    def _weapons(self) -> list[Slot]:
-        return [slot for slot, enemy in self._choices if enemy is self._target]
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        self._attend(attended)
+        small_print = self._cards[self._attended].small_print(self.consequences.harms_target)
+        notes = [Note("info", small_print)] * bool(small_print)
+        status = self._mech.status
+        if (
+            status.moved
+            and "core" not in status.acted
+            and {slot for slot, _ in self._choices} == {self._slot}
+        ):
+            notes += [Note("end_turn", LAST_ATTACK, palette.MUTED)] * (self._slot != "core")
+        return HoverInfo(self.consequences.added_to(Marks(self._areas, badges=self._badges)), notes)
 
-    def _targets(self) -> list[Mech]:
-        return [enemy for slot, enemy in self._choices if slot == self._slot]
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        self.draw_prompt(ui, layout, self.names.mech(self._mech.id), self._hint())
+        heights = self._measure(ui)
+        rest = heights.header + BUTTON + 2 * PADDING + 8
+        rows = sum(heights.rows) + GAP * (len(heights.rows) - 1)
+        body_height = max(heights.left, min(rows, layout.board.h - rest))
+        box = self._anchor.box(ui, WIDTH, rest + body_height)
+        ui.block(box)
+        self._anchor.draw_plate(ui, box, palette.ACCENT)
+        inside = box.inset(PADDING)
+        self._draw_header(ui, endless(inside.cut_top(heights.header, gap=3)))
+        body = inside.cut_top(body_height, gap=5)
+        left = endless(body.cut_left(PICTURE, gap=8))
+        lit = self._attended if self.plan.aimed else None
+        chosen = draw_picture(ui, left.cut_top(PICTURE, gap=2), self.playback, self._target, self._cards, lit)
+        self._cards[self._attended].draw_losses(ui, left)
+        with ui.scroll("parts", body) if rows > body_height else nullcontext(endless(body)) as column:
+            chosen = self._draw_rows(ui, column, heights.rows) or chosen
+        other = self._draw_buttons(ui, inside) or self._parent.draw_behind(
+            ui, layout, f"order:attack:{self._slot}"
+        )
+        if chosen:
+            return Act(Attack(self._slot, self._target.id, chosen if self.plan.aimed else None, self.aid))
+        return other
 
-    def _buttons(self) -> dict[str, int]:
-        """The widths of those that the header needs."""
-        choices = {"target": len(self._targets()), "weapon": len(self._weapons()), "aid": len(self._aids)}
-        return {name: width for name, width in BUTTONS.items() if name == "back" or choices[name] > 1}
-
-    @property
-    def _title(self) -> str:
-        return f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
-
-    def _draw_header(self, ui: Ui, row: Box) -> Intent | None:
-        intent = None
-        weapons, targets = self._weapons(), self._targets()
-        at = {name: row.cut_right(width, gap=5) for name, width in self._buttons().items()}
-        if ui.button("back", at["back"], "Back", key=pygame.K_ESCAPE, size=14):
-            intent = self.back()
-        if "target" in at and ui.button("target", at["target"], "Target", key=pygame.K_n, size=14):
-            self._take_aim(self._slot, targets[(targets.index(self._target) + 1) % len(targets)])
-            ui.focus_id = None
-        elif "weapon" in at and ui.button("weapon", at["weapon"], "Weapon", key=pygame.K_w, size=14):
-            self._take_aim(weapons[(weapons.index(self._slot) + 1) % len(weapons)], self._target)
-            ui.focus_id = None
-        elif "aid" in at:
-            following = self._aids[(self._aids.index(self.aid) + 1) % len(self._aids)]
-            plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
-            tip = f"{self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
-            tip += "".join(
-                f"Adds {effect_name(each)}. " for each in plan.effects if each not in self.plan.effects
+    def _measure(self, ui: Ui) -> Heights:
+        if ui.scale not in self._heights:
+            width = WIDTH - 2 * PADDING
+            row_width = width - PICTURE - 8 - NUMBER - 10
+            losses = (height_of(ui, PICTURE, partial(card.draw_losses, ui)) for card in self._cards.values())
+            self._heights[ui.scale] = Heights(
+                height_of(ui, width, partial(self._draw_header, ui)),
+                PICTURE + 2 + max(losses),
+                [
+                    height_of(ui, row_width, partial(self._draw_row, ui, slot)) + 8
+                    for slot in self._target.parts
+                ],
             )
-            if self.state.ruleset.criticals:
-                tip += "A 1 spoils a pair, and two 1s break an item. "
-            tip += "A failed helped roll exposes both mechs."
-            words = self._aid_name(self.aid)
-            if ui.button("aid", at["aid"], words, key=pygame.K_a, size=14, tip=tip, selected=bool(self.aid)):
-                self._take_aid(following)
-        self.draw_prompt(ui, row, self._title, self._hint() if row.w > 440 else "")
-        return intent
+        return self._heights[ui.scale]
 
     def _hint(self) -> str:
         if self.plan.aimed:
@@ -123,82 +151,92 @@ class Aiming(Panel):
         all_hit = isinstance(unaimed_damage(self.state, self.plan, self.plan.chain.top, "hit"), HarmEveryPart)
         return "Click any part: all are hit." if all_hit else "Click any part: it aims at none."
 
+    def _draw_header(self, ui: Ui, box: Box) -> None:
+        chance, title = f"{percent(self._hit)} to hit", box.copy()
+        at = title.cut_right(ui.text_width(chance, 19, "heading"), gap=8).cut_top(23)
+        ui.heading(at, chance, palette.ACCENT, size=19)
+        words = f"{self._mech.loadout.weapons[self._slot].name} at {self.names.short(self._target.id)}"
+        ui.paragraph(title, words, size=17, weight="heading")
+        box.cut_top(title.y - box.y + 2)
+        for term in self._terms:
+            tint = STEP_COLOURS.get(term.icon, palette.TEXT)
+            led_line(ui, box, term.icon, tint, term.dice, term.why, palette.STEEL_LIGHT)
+        draw_captions(ui, box, self.consequences.captions)
+
+    def _draw_rows(self, ui: Ui, column: Box, heights: list[float]) -> Slot | None:
+        chosen = None
+        for place, (slot, height) in enumerate(zip(self._target.parts, heights, strict=True)):
+            box, open_ = column.cut_top(height, gap=GAP), slot in self._cards
+            why_not = "" if open_ else REFUSALS["not_breached" if self._target.chain(slot) else "aim_wrecked"]
+            card = ui.card(
+                f"aim:{slot}", box, key=number_key(place), why_not=why_not, default=slot == self._attended
+            )
+            if card.clicked:
+                chosen = slot
+            if ui.painting:
+                if slot == self._attended:
+                    ui.plate(box, None, palette.ACCENT, width=2)
+                inside = endless(box.inset(5, 4))
+                number = inside.cut_left(NUMBER).cut_top(18).cut_left(18)
+                if open_:
+                    draw_number(ui, number, place, slot == self._attended)
+                else:
+                    ui.icon(number, "guarded" if self._target.chain(slot) else "close", DISABLED, size=14)
+                self._draw_row(ui, slot, inside)
+        return chosen
+
+    def _draw_row(self, ui: Ui, slot: Slot, box: Box) -> None:
+        if slot in self._cards:
+            self._cards[slot].draw(ui, box)
+        else:
+            state = "needs a breach" if self._target.chain(slot) else "wrecked"
+            ui.paragraph(box, f"{part_name(self.names, self._target.id, slot)}: {state}", DISABLED, size=13)
+
+    def _draw_buttons(self, ui: Ui, row: Box) -> Intent | None:
+        weapons = [slot for slot, enemy in self._choices if enemy is self._target]
+        targets = [enemy for slot, enemy in self._choices if slot == self._slot]
+        if ui.button("back", row.cut_right(84, gap=GAP), "Back", key=pygame.K_ESCAPE, size=13):
+            return self.back()
+        if len(targets) > 1 and ui.button(
+            "target", row.cut_right(88, gap=GAP), "Target", key=pygame.K_n, size=13
+        ):
+            self._take_aim(self._slot, targets[(targets.index(self._target) + 1) % len(targets)])
+            return Open(self)
+        if len(weapons) > 1 and ui.button(
+            "weapon", row.cut_right(100, gap=GAP), "Weapon", key=pygame.K_w, size=13
+        ):
+            self._take_aim(weapons[(weapons.index(self._slot) + 1) % len(weapons)], self._target)
+            return Open(self)
+        if len(self._aids) > 1:
+            self._draw_aid(ui, row.cut_left(190))
+        return None
+
+    def _draw_aid(self, ui: Ui, box: Box) -> None:
+        following = self._aids[(self._aids.index(self.aid) + 1) % len(self._aids)]
+        plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, following)
+        tip = f"{self._aid_name(following)}: {percent(plan_chances(self.state, plan).hit)} to hit. "
+        tip += "".join(
+            f"Adds {effect_name(each)}. " for each in plan.effects if each not in self.plan.effects
+        )
+        if self.state.ruleset.criticals:
+            tip += "A 1 spoils a pair, and two 1s break an item. "
+        tip += "A failed helped roll exposes both mechs."
+        card = ui.card("aid", box, key=pygame.K_a, tip=tip)
+        inside = box.inset(7, 0)
+        ui.key_cap(inside.cut_right(20, gap=3), pygame.K_a)
+        ui.icon(inside.cut_left(13, gap=4), "check" if self.aid else "close", palette.STEEL_LIGHT)
+        draw_fitted(ui, inside, self._aid_name(self.aid), size=13, weight="semibold")
+        if card.clicked:
+            self._take_aid(following)
+
     def _aid_name(self, aid: Aid | None) -> str:
         plan = targeting.plan_attack(self.state, self._mech, self._slot, self._target, aid)
         return plan.item or (f"{self.names.short(plan.helper.mech)}'s help" if plan.helper else "No aid")
 
-    def _draw_terms(self, ui: Ui, box: Box) -> None:
-        """Cut from the top of the box. Each cause goes beside its dice, or under them if the line is full."""
-        words = f"{percent(self._hit)} to hit"
-        lead = ui.text_width(words, 16, "heading")
-        widths = [
-            (19 + ui.text_width(term.dice, 14, "semibold"), ui.text_width(term.why, 14))
-            for term in self._terms
-        ]
-        stacked = lead + sum(dice + why + 16 for dice, why in widths) > box.w
-        row = box.cut_top(33 if stacked else 20, gap=3)
-        ui.heading(row.cut_left(lead, gap=12), words, palette.ACCENT, size=16)
-        needs = [(max(dice, why) if stacked else dice + 4 + why) + 12 for dice, why in widths]
-        squeeze = min(1, row.w / sum(needs))
-        for term, (dice_width, _), need in zip(self._terms, widths, needs, strict=True):
-            colour = STEP_COLOURS.get(term.icon, palette.STEEL_LIGHT)
-            at = row.cut_left(need * squeeze)
-            dice = at.cut_top(18) if stacked else at.cut_left(dice_width, gap=4)
-            ui.icon(dice.cut_left(15, gap=4), term.icon, colour)
-            ui.label(dice, term.dice, size=14, weight="semibold")
-            ui.label(at, term.why, colour, size=13 if stacked else 14, smallest=11)
-
-    def _draw_parts(self, ui: Ui, row: Box, bar_top: float) -> Intent | None:
-        intent = None
-        target, slots = self._target, list(self._target.parts)
-        locked = len(slots) - len(self._forecasts)
-        spare = row.w - locked * LOCKED_CARD - len(self._forecasts) * ROOMY_CARD
-        close_up = row.cut_right(CLOSE_UP, gap=5) if spare >= CLOSE_UP else None
-        locked_width = LOCKED_CARD if spare >= 0 else 34
-        width = (row.w + 5 - locked * locked_width) / len(self._forecasts)
-        attended = self._best
-        for place, slot in enumerate(slots):
-            forecast = self._forecasts.get(slot)
-            box = row.cut_left((width if forecast else locked_width) - 5, gap=5)
-            why_not = "" if forecast else REFUSALS["not_breached" if target.chain(slot) else "aim_wrecked"]
-            key = number_key(place)
-            card = ui.card(f"aim:{slot}", box, key=key, why_not=why_not, default=slot == self._best)
-            if card.clicked:
-                intent = Act(Attack(self._slot, target.id, slot if self.plan.aimed else None, self.aid))
-            if forecast is None:
-                self._draw_locked(ui, box.inset(4, 8), slot)
-                continue
-            if card.attended:
-                attended = slot
-                ui.plate(box, None, palette.ACCENT, width=2)
-                small_print = self._cards[slot].small_print(
-                    cramped=width < ROOMY_CARD, harmed_by_effects=self._consequences.harms_target
-                )
-                if small_print:
-                    ui.tooltip(Box(box.x, bar_top, box.w, 0), small_print)
-            if ui.painting:
-                self._cards[slot].draw(ui, box.inset(7, 4), key, self._tallest_bar)
-        if close_up:
-            self.context.tray.close_up(
-                ui, close_up, target, attended if self.plan.aimed else None, facing_left=True
-            )
-        return intent
-
-    def _draw_locked(self, ui: Ui, box: Box, slot: Slot) -> None:
-        shut = bool(self._target.chain(slot))
-        name, picture = box.cut_top(18), box.cut_top(min(44, box.h - 34))
-        ui.icon(picture, "guarded" if shut else "close", DISABLED, size=20)
-        if box.w > 40:
-            words = part_name(self.names, self._target.id, slot)
-            ui.label(name, words, DISABLED, size=14, weight="semibold", align="centre")
-            ui.paragraph(box, "Needs a breach" if shut else "Wrecked", DISABLED, size=12, align="centre")
-        else:
-            ui.icon(name, part_icon(self._target.loadout.parts[slot]), DISABLED, size=15)
-
     def click(self, cell: Cell) -> Intent | None:
         enemy = self.state.mech_at(cell)
         if enemy is self._target:
-            return Feedback("Click one of its parts, under the board.")
+            return Feedback("Click one of its parts, on the card beside it.")
         if enemy and (self._slot, enemy) in self._choices:
             self._take_aim(self._slot, enemy)
             return Open(self)

@@ -1,6 +1,7 @@
 """Guarding, spotting, repairing and stunts: what each does, its exact odds, and whom to do it to."""
 
 from fractions import Fraction
+from functools import partial
 
 import pygame
 
@@ -16,12 +17,16 @@ from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.rules import odds
 
-from ..hover_info import jam_areas
+from ..fitting import endless, height_of, led_line
+from ..hover_info import HoverInfo, jam_areas
 from ..intents import Act, Feedback
+from ..layout import Layout
 from ..marks import Badge, Line, Marks
+from .option_list import draw_options, list_height
 from .order_list import Order
-from .panel import Context, Drawn, Intent, Open, Panel, number_key
+from .panel import Context, Intent, Open, Panel
 
+WIDTH = 330
 COLLAPSES: dict[StatName, str] = {
     "str": "THE PILOT DIES. The mech is out.",
     "dex": "THE PILOT FAINTS. The mech is out.",
@@ -43,7 +48,8 @@ class Choices(Panel):
         self.order = order
         self._options = [(action, *self._describe(action)) for action in order.actions]
         self._prospects = self._work_out(order.actions[0])
-        self._areas = jam_areas(self.state, self._mech) if order.jams else []
+        self._marks = self._mark_subjects()
+        self._anchor = self.anchor(self._mech.cell, self._marks.singled_out())
         self._wasted = self._is_wasted_overdrive(order.actions[0])
 
     def _describe(self, action: Action) -> tuple[int, str]:
@@ -95,51 +101,58 @@ class Choices(Panel):
         action = self.order.actions[0]
         return isinstance(action, Stunt) and self._mech.cockpit.stats[STATS.index(action.stat)] == 4
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        header = box.cut_top(28, gap=6)
-        marks, intent = self._draw_options(ui, box.cut_right(min(380, box.w * 0.44), gap=16))
-        if ui.button("back", header.cut_right(92), "Back", key=pygame.K_ESCAPE, size=14, default=self._fatal):
-            intent = self.back()
-        hint = "This takes the core's one action." if self.order.slot == "core" else ""
-        self.draw_prompt(ui, header, self.order.title, hint)
-        if self._wasted:
-            ui.paragraph(box, WASTED_OVERDRIVE, palette.ACCENT, size=14, weight="semibold", gap=6)
-        else:
-            ui.paragraph(box, self.order.explanation, palette.STEEL_LIGHT, size=14, gap=6)
-        for chance, words, colour in self._prospects:
-            row = box.cut_top(26)
-            ui.heading(row.cut_left(50), percent(chance), colour, size=17)
-            ui.meter(row.cut_left(44, gap=8).centred(h=12), float(chance), colour)
-            ui.label(row, words, colour if colour == palette.DANGER else palette.TEXT, size=14)
-        return Drawn(marks, intent)
+    def _mark_subjects(self) -> Marks:
+        marks = Marks(jam_areas(self.state, self._mech) if self.order.jams else [])
+        for place, (_, subject, _) in enumerate(self._options):
+            cell = self.state.mechs[subject].cell
+            if subject != self._mech.id and all(badge.cell != cell for badge in marks.badges):
+                marks.badges.append(Badge(cell, str(place + 1), palette.ACCENT, self.order.icon))
+                marks.lines.append(Line((self._mech.cell, cell), palette.ACCENT, "shot"))
+        return marks
 
-    def _draw_options(self, ui: Ui, box: Box) -> tuple[Marks, Intent | None]:
-        marks, intent = Marks(self._areas), None
-        with ui.scroll("options", box) as column:
-            for place, (action, subject, words) in enumerate(self._options):
-                cell = self.state.mechs[subject].cell
-                only = len(self._options) == 1
-                if ui.button(
-                    f"option:{place}",
-                    column.cut_top(52 if only else 32, gap=4),
-                    words,
-                    kind="danger" if self._fatal else "primary" if only else "normal",
-                    key=number_key(place),
-                    default=not place,
-                    size=15,
-                    align="centre" if only else "left",
-                ):
-                    intent = Act(action)
-                if subject != self._mech.id and all(badge.cell != cell for badge in marks.badges):
-                    marks.badges.append(Badge(cell, str(place + 1), palette.ACCENT, self.order.icon))
-                    marks.lines.append(Line((self._mech.cell, cell), palette.ACCENT, "shot"))
-        return marks, intent
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        return HoverInfo(self._marks)
+
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        hint = "This takes the core's one action." if self.order.slot == "core" else ""
+        self.draw_prompt(ui, layout, self.names.mech(self._mech.id), hint)
+        options = [words for _, _, words in self._options]
+        words, rows = height_of(ui, WIDTH, partial(self._draw_words, ui)), list_height(ui, WIDTH, options)
+        box = self._anchor.box(ui, WIDTH + 20, words + rows + 56)
+        ui.block(box)
+        self._anchor.draw_plate(ui, box, palette.DANGER if self._fatal else palette.ACCENT)
+        inside = box.inset(10)
+        self._draw_words(ui, endless(inside.cut_top(words, gap=5)))
+        ids = [f"option:{place}" for place in range(len(options))]
+        colour = palette.DANGER if self._fatal else palette.TEXT
+        chosen = draw_options(ui, inside.cut_top(rows, gap=5), ids, options, colour=colour)
+        if ui.button("back", inside.cut_right(84), "Back", key=pygame.K_ESCAPE, size=13, default=self._fatal):
+            return self.back()
+        other = self._parent.draw_behind(ui, layout, self.order.id)
+        return other if chosen is None else Act(self._options[chosen][0])
+
+    def _draw_words(self, ui: Ui, box: Box) -> None:
+        ui.paragraph(box, self.order.title, size=17, weight="heading")
+        if self._wasted:
+            ui.paragraph(box, WASTED_OVERDRIVE, palette.ACCENT, size=13, weight="semibold", gap=3)
+        else:
+            ui.paragraph(box, self.order.explanation, palette.STEEL_LIGHT, size=13, gap=3)
+        for chance, words, colour in self._prospects:
+            led_line(
+                ui,
+                box,
+                "",
+                colour,
+                percent(chance),
+                words,
+                colour if colour == palette.DANGER else palette.TEXT,
+            )
 
     def click(self, cell: Cell) -> Intent | None:
         actions = [action for action, subject, _ in self._options if self.state.mechs[subject].cell == cell]
         if len(actions) == 1:
             return Act(actions[0])
-        return Feedback("Choose the limb from the list under the board.") if actions else self.back()
+        return Feedback("Choose the limb from the list.") if actions else self.back()
 
     def back(self) -> Intent | None:
         return Open(self._parent)

@@ -1,5 +1,7 @@
 """Before the first roll, people may rearrange their mechs on their spawn cells."""
 
+from functools import partial
+
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.objective import objectives_of
@@ -8,12 +10,16 @@ from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import count, sentence
 from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui import palette
-from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets import Ui
 
-from ..hover_info import Note, draw_notes
+from ..fitting import docked_width, draw_docked, endless, height_of
+from ..hover_info import HoverInfo, terrain_note
 from ..intents import Feedback, Place, Start
+from ..layout import Layout
 from ..marks import Area, Badge, Marks
-from .panel import Context, Drawn, Intent, Panel
+from ..notes import Note, stack_notes
+from ..top_bar import draw_prompt
+from .panel import Context, Intent, Panel
 
 
 class Deployment(Panel):
@@ -22,19 +28,21 @@ class Deployment(Panel):
         self._side = side  # the last to move a mech
         self._held: Mech | None = None
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        seats, state, held = self.context.seats, self.state, self._held
-        button = box.cut_right(230, gap=16).centred(h=64)
-        start = ui.button(
-            "start", button, "Start the battle", kind="primary", icon="play", default=True, size=19
-        )
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
         hint = "Click a mech, then a cell, to move it. Or just start."
-        if held:
-            hint = f"Click a filled cell for {self.names.short(held.id)}."
-        self.draw_prompt(ui, box.cut_top(26, gap=10), "Deploy", hint, self._side)
-        draw_notes(ui, box.cut_top(60, gap=10), self._ways_to_win())
-        draw_notes(ui, box, [] if held else self.pointed_info(pointed).notes[:1])
+        if self._held:
+            hint = f"Click a filled cell for {self.names.short(self._held.id)}."
+        draw_prompt(ui, layout.bar, self._side, "Deploy", hint)
+        briefing = partial(stack_notes, ui, self._ways_to_win())
+        height = height_of(ui, docked_width(layout.dock), briefing)
+        box = draw_docked(ui, layout.dock, height + 52, palette.ACCENT)
+        button = box.cut_bottom(44)
+        briefing(endless(box))
+        start = ui.button("start", button, "Start the battle", kind="primary", default=True, size=16)
+        return Start() if start else None
 
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        seats, state, held = self.context.seats, self.state, self._held
         sides = [held.side] if held else [side for side, seat in enumerate(seats) if seat == HUMAN]
         marks = Marks(
             [Area(frozenset(state.board.spawns[side].cells), palette.SIDE_COLOURS[side]) for side in sides]
@@ -43,7 +51,7 @@ class Deployment(Panel):
             marks.badges.append(Badge(held.cell, "", palette.WHITE, "move"))
             if pointed in state.board.spawns[held.side].cells and pointed is not None:
                 marks.ghost = held.id, pointed
-        return Drawn(marks, Start() if start else None)
+        return HoverInfo(marks, [] if pointed is None else [terrain_note(state, pointed)])
 
     def _ways_to_win(self) -> list[Note]:
         notes: list[Note] = []

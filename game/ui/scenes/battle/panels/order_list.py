@@ -14,7 +14,8 @@ from dicemech.game.battle.systems import movement, support, targeting
 from dicemech.game.battle.systems.condition import why_idle
 from dicemech.game.narration import REFUSALS, STUNT_NAMES, count, describe, describe_spot, describe_stunt
 
-from ..roster import part_icon
+from ..attack_preview import band_words
+from ..mech_card import part_icon
 
 Kind = Literal["move", "dash_move", "attack", "guard", "spot", "repair", "stunt"]
 STUNT_KEYS = {"str": pygame.K_o, "dex": pygame.K_d, "wil": pygame.K_j}
@@ -74,7 +75,7 @@ def _moves(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
             yield _order(
                 "dash_move" if dash else "move",
                 slot,
-                (title, "dash" if dash else "move", f"Up to {points}", explanation),
+                (f"{title} {points}", "dash" if dash else "move", "", explanation),
                 (move for move in legal if isinstance(move, Move) and (move.slot, move.dash) == (slot, dash)),
                 ("already_moved" if mech.status.moved and not dash else None, "There is nowhere to go."),
             )
@@ -85,12 +86,16 @@ def _limbs(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
         part, idle = mech.loadout.parts[slot], why_idle(mech, slot)
         actions = [each for each in legal if isinstance(each, Attack | Guard | Spot) and each.slot == slot]
         if slot in mech.loadout.weapons:
-            band = "-".join(map(str, sorted(set(part.band))))
+            reach = f"Range {band_words(part)}"
+            if part.reach > part.band[1]:
+                reach = f"Best {band_words(part)}, reach {part.reach}"
+            elif part.band[0] > 1:
+                reach = f"Best {band_words(part)}, or nearer"
             explanation = describe(part, battle.state.ruleset, mech.chain(slot).top)
             if part.kind == "shield":
-                words = f"{part.name} strike", "melee", f"Range {band}", f"{explanation} {STRIKING}"
+                words = f"{part.name} strike", "melee", reach, f"{explanation} {STRIKING}"
             else:
-                words = part.name, part_icon(part), f"Range {band}", explanation
+                words = part.name, part_icon(part), reach, explanation
             excuse = targeting.why_unarmed(mech, slot) or idle, "No enemy is in range and in sight."
             yield _order("attack", slot, words, (each for each in actions if type(each) is Attack), excuse)
         if part.kind == "shield" and battle.state.ruleset.guard_action:
@@ -131,7 +136,7 @@ def _core(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
         yield _order("stunt", "core", words, stunts, excuse, STUNT_KEYS[stat])
 
 
-def left_undone(orders: list[Order]) -> list[str]:
+def left_undone(orders: list[Order], mech: Mech) -> list[str]:
     """What would be a pity to waste by ending the activation."""
     undone = []
     for order in orders:
@@ -139,8 +144,9 @@ def left_undone(orders: list[Order]) -> list[str]:
             continue
         if order.kind == "attack":
             undone.append("ram" if order.slot == "core" else f"attack with its {order.title}")
-        elif order.kind in ("move", "dash_move", "repair"):
-            undone.append(order.title.lower())
+        # These two are nearly always on offer, so a mech that has done something else is not asked.
+        elif order.kind == "dash_move" or (order.kind in ("move", "repair") and not mech.status.acted):
+            undone.append(order.title.split()[0].lower())
         elif order.kind == "spot" and order.slot != "core":
             undone.append("spot")
     return list(dict.fromkeys(undone))

@@ -9,31 +9,27 @@ from dicemech.game.battle.actions import Activate, Attack, End, Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.routes import Route
 from dicemech.game.battle.systems import movement
 from dicemech.game.battle.systems.held_shots import would_hold
 from dicemech.game.narration import REFUSALS, listed, percent
 from dicemech.game.ui import palette
-from dicemech.game.ui.widgets import Box, Response, Ui
-from dicemech.game.ui.widgets.controls import DISABLED, key_name
+from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
 
-from ...effect_chips import draw_chips, part_chips
 from .. import attack_preview
-from ..board_view import BOARD
-from ..chains import draw_chain, draw_die
 from ..held_shots import watch_marks, watched_cells
-from ..hover_info import HoverInfo, Note, draw_notes, jam_areas, odds_badge, survey_route, weapon_areas
+from ..hover_info import HoverInfo, jam_areas, odds_badge, survey_route, weapon_areas
 from ..intents import Act, Undo, refusal
-from ..log import draw_recap, recap
+from ..layout import Layout
 from ..marks import MOVE, Area, Line, Marks
+from ..notes import Note
 from .aiming import Aiming
 from .choices import Choices
+from .order_card import OrderCard, finishing_places
 from .order_list import Order, left_undone, orders_for
-from .panel import Context, Drawn, Intent, Open, Panel, number_key
+from .panel import Context, Intent, Open, Panel
 from .prompts import ConfirmEnd
-
-WIDEST_CARD = 132
-CORE_COLUMN = 108
 
 
 class Orders(Panel):
@@ -44,24 +40,30 @@ class Orders(Panel):
         self._orders = orders_for(context.battle, mech)
         self._plans = {plan.target: plan for plan in attack_preview.attacks_from(self.state, mech, mech.cell)}
         self._badges = [odds_badge(self.state, plan) for plan in self._plans.values()]
-        self._undone = left_undone(self._orders)
+        self._undone = left_undone(self._orders, mech)
         self._why_no_undo = why_no_undo
         self._may_end = may_end
         self._may_switch_mech = may_switch_mech
-        self._recap = recap(context.narrator, context.steps, mech.side)
         self._range_of = cache(partial(weapon_areas, self.state, mech))
         self._jam_range = cache(partial(jam_areas, self.state, mech))
         self._held = would_hold(mech)
         self._watched = watched_cells(self.state, [(mech, slot) for slot in self._held])
-        moves = (order for order in self._orders if order.kind in ("move", "dash_move") and order.actions)
-        self._travel_by(next(moves, None))
+        self.card = OrderCard(self.playback, self.names, mech, self._orders, bool(self._held))
+        self._travel_by(None)
         context.view.point_at(mech.cell)
 
-    def _travel_by(self, order: Order | None) -> None:
-        self._travel = order
-        self._routes = (
-            movement.routes(self.state, self.mech, order.slot, order.kind == "dash_move") if order else {}
-        )
+    def _travel_by(self, chosen: Order | None) -> None:
+        """With none chosen, every cell that any part reaches is offered, by the safest way."""
+        self._travel = chosen
+        ways = [order for order in self._orders if order.kind in ("move", "dash_move") and order.actions]
+        self._ways: dict[Cell, Order] = {}
+        self._routes: dict[Cell, Route] = {}
+        for order in [chosen] if chosen else [way for way in ways if way.kind == "move"] or ways:
+            for cell, route in movement.routes(
+                self.state, self.mech, order.slot, order.kind == "dash_move"
+            ).items():
+                if cell not in self._routes or route.hazards < self._routes[cell].hazards:
+                    self._ways[cell], self._routes[cell] = order, route
         risky = frozenset(cell for cell, route in self._routes.items() if route.hazards)
         self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
         watch = watch_marks(self.state, self.mech, self._routes)
@@ -69,45 +71,39 @@ class Orders(Panel):
         self._signs = watch.stamps
         self._hover_infos.clear()
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        self.draw_prompt(ui, box.cut_top(26, gap=4), self.names.mech(self.mech.id), self._hint(ui))
-        row = box.cut_top(84, gap=5)
-        finishing = row.cut_right(108, gap=8)
-        cards = self._draw_orders(ui, row)
-        intent, ending = self._draw_finishing(ui, finishing)
-        self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
-
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        usual = Marks(self._areas, badges=self._badges, stamps=self._signs)
+        if attended == "end" and self._held:
+            return HoverInfo(Marks([Area(self._watched, palette.DANGER)]), self._holding_notes())
+        if order := next((order for order in self._orders if order.id == attended), None):
+            notes = [Note(order.icon, order.explanation)]
+            if order.kind == "attack":
+                notes.append(Note("info", "Filled cells are its best range. Dotted ones roll a smaller die."))
+                usual.areas, usual.stamps = self._range_of(order.slot), []
+            elif order.jams:
+                notes.append(Note("info", "It reaches the filled cells."))
+                usual.areas, usual.stamps = self._jam_range(), []
+            return HoverInfo(usual, notes)
         found = self.pointed_info(pointed)
-        marks = found.marks
-        if not marks.areas:
-            marks.areas, marks.stamps = self._areas, self._signs
-        if not marks.ghost:
-            marks.badges = self._badges
-        explaining = ending and bool(self._held)
-        if explaining:
-            found.notes, marks.stamps = self._holding_notes(), []
-            marks.areas = [Area(self._watched, palette.DANGER)]
-        for order, card in cards:
-            if card.attended:
-                found.notes = [Note(order.icon, order.explanation)]
-                explaining = True
-                if order.kind == "attack":
-                    found.notes.append(
-                        Note("info", "Filled cells are its best range. Dotted ones roll a smaller die.")
-                    )
-                    marks.areas, marks.stamps = self._range_of(order.slot), []
-                elif order.jams:
-                    found.notes.append(Note("info", "It reaches the filled cells."))
-                    marks.areas, marks.stamps = self._jam_range(), []
-            if card.clicked:
-                intent = self._give(ui, order)
-        if explaining or len(found.notes) > 1:
-            draw_notes(ui, box, found.notes)
-        else:
-            # The mouse is nearly always on the board, and must not hide the recap by merely resting there.
-            draw_notes(ui, box.cut_top(20 * len(found.notes)), found.notes)
-            draw_recap(ui, box, self._recap)
-        return Drawn(marks, intent)
+        # The cells that a click moves to stay in view, as the prompt speaks of them.
+        found.marks.areas, found.marks.stamps = [*self._areas, *found.marks.areas], self._signs
+        if not found.marks.ghost:
+            found.marks.badges = self._badges
+        return found
+
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        self.draw_prompt(ui, layout, self.names.mech(self.mech.id), self._hint(ui))
+        self.offer_next(ui, [self.state.mechs[target].cell for target in self._plans])
+        return self._draw_card(ui, layout, self._travel, numbered=True)
+
+    def draw_behind(self, ui: Ui, layout: Layout, order: str) -> Intent | None:
+        selected = next((each for each in self._orders if each.id == order), None)
+        return self._draw_card(ui, layout, selected, numbered=False)
+
+    def _draw_card(self, ui: Ui, layout: Layout, selected: Order | None, *, numbered: bool) -> Intent | None:
+        given, row = self.card.draw(ui, layout.dock, live=True, numbered=numbered, selected=selected)
+        finishing = self._draw_finishing(ui, row)
+        return self._give(given) if given else finishing
 
     def _holding_notes(self) -> list[Note]:
         weapons = listed(self.names.part(self.mech.id, slot) for slot in self._held)
@@ -125,111 +121,27 @@ class Orders(Panel):
             f"Click {', or '.join(choices)}.{warning}" if choices else "Use the core, or end the activation."
         )
 
-    def _draw_orders(self, ui: Ui, row: Box) -> list[tuple[Order, Response]]:
-        limbs = [order for order in self._orders if not order.key]
-        core = [order for order in self._orders if order.key]
-        across = len(core) // 3
-        core_box = row.cut_right(across * CORE_COLUMN + 50, gap=8)
-        self._draw_core_caption(ui, core_box.cut_left(50))
-        # A shield that can strike has its guard under its strike, so that the two read as one part.
-        guards = {
-            order.slot: order
-            for order in limbs
-            if order.kind == "guard" and order.slot in self.mech.loadout.weapons
-        }
-        columns = [order for order in limbs if order not in guards.values()]
-        row = row.cut_left(len(columns) * WIDEST_CARD)
-        cards: list[tuple[Order, Response]] = []
-        for order, at in zip(columns, row.columns(len(columns), gap=5), strict=True):
-            guard = guards.get(order.slot)
-            under = at.cut_bottom(28, gap=3) if guard else at
-            cards.append((order, self._draw_limb(ui, at, order, number_key(len(cards)))))
-            if guard:
-                cards.append((guard, self._draw_small(ui, under, guard, number_key(len(cards)))))
-        places = [at for column in core_box.columns(across, gap=3) for at in column.rows(3, gap=3)]
-        return cards + [
-            (order, self._draw_small(ui, at, order, order.key))
-            for order, at in zip(core, places, strict=True)
-        ]
-
-    def _draw_core_caption(self, ui: Ui, box: Box) -> None:
-        used = "core" in self.mech.status.acted
-        ui.label(
-            box.cut_top(26),
-            "Core",
-            DISABLED if used else palette.TEXT,
-            size=14,
-            weight="semibold",
-            align="centre",
-        )
-        draw_die(ui, box.cut_top(30), self.mech.chain("core").top, 26, "dimmed" if used else "normal")
-        ui.label(box, "used" if used else "1 action", palette.MUTED, size=12, align="centre")
-
-    def _draw_limb(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
-        card = ui.card(
-            order.id, box, key=key, why_not=order.why_not, selected=order is self._travel, colour=MOVE
-        )
-        colour = DISABLED if order.why_not else palette.TEXT
-        accent = palette.ACCENT if order.kind == "attack" else MOVE
-        inside = box.inset(7, 5)
-        top = inside.cut_top(20)
-        if key:
-            ui.label(top.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right")
-        part, die = self.mech.loadout.parts[order.slot], self.mech.chain(order.slot).top
-        if order.kind == "attack" and (chips := part_chips(part, self.state.ruleset, die)):
-            # In place of the icon, so that a power is never read as the key beside it.
-            draw_chips(ui, top.cut_left(top.w - 6), chips)
-        else:
-            ui.icon(top.cut_left(18), order.icon, DISABLED if order.why_not else accent)
-        ui.label(inside.cut_top(19), order.title, colour, size=15, weight="semibold", smallest=10)
-        if inside.h > 16:
-            used = order.slot in self.mech.status.acted or (order.kind == "move" and self.mech.status.moved)
-            detail = "Used" if used else order.detail
-            ui.label(inside.cut_top(16), detail, palette.MUTED, size=12, smallest=10)
-            draw_chain(ui, inside, self.mech, order.slot, 16)
-        if order.why_not:
-            ui.fill(inside, palette.PANEL, 0.55)
-        return card
-
-    def _draw_small(self, ui: Ui, box: Box, order: Order, key: int | None) -> Response:
-        card = ui.card(order.id, box, key=key, why_not=order.why_not)
-        colour = DISABLED if order.why_not else palette.TEXT
-        inside = box.inset(6, 0)
-        ui.icon(inside.cut_left(14, gap=4), order.icon, colour)
-        if key:
-            ui.label(
-                inside.cut_right(10), key_name(key), palette.MUTED, size=12, weight="bold", align="right"
-            )
-        ui.label(inside, order.title, colour, size=14, weight="medium", smallest=10)
-        return card
-
-    def _draw_finishing(self, ui: Ui, box: Box) -> tuple[Intent | None, bool]:
-        """And whether the player is looking at End."""
+    def _draw_finishing(self, ui: Ui, row: Box) -> Intent | None:
         intent: Intent | None = None
-        end = box.cut_top(52, gap=4)
-        hovered = bool(ui.pointer and ui.pixels(end).collidepoint(ui.pointer))
-        ending = ui.focus_id == "end" if ui.keyboard else hovered
-        if self._held:
-            tag = end.cut_bottom(17).centred(w=96)
-            ui.icon(tag.cut_left(15, gap=4), "held_shot", palette.DANGER)
-            ui.label(tag, "holds a shot", palette.STEEL_LIGHT, size=13, weight="medium", smallest=11)
-        if ui.button("end", end, "End", key=pygame.K_e, kind="normal" if self._undone else "primary"):
+        end, undo = finishing_places(row)
+        if ui.button(
+            "end", end, "End", key=pygame.K_e, kind="normal" if self._undone else "primary", size=15
+        ):
             if self._undone and self._may_end:
-                marks = Marks(self._areas, badges=self._badges, stamps=self._signs)
-                intent = Open(ConfirmEnd(self.context, self, self._undone, marks, self._holding_notes()))
+                info = HoverInfo(
+                    Marks(self._areas, badges=self._badges, stamps=self._signs), self._holding_notes()
+                )
+                intent = Open(ConfirmEnd(self.context, self, self._undone, info))
             else:
                 intent = Act(End())
-        undo = ui.button("undo", box, "Undo", icon="undo", key=pygame.K_u, why_not=self._why_no_undo, size=14)
+        clicked = ui.button("undo", undo, "Undo", key=pygame.K_u, why_not=self._why_no_undo, size=14)
         shortcut = ui.modifiers & SHORTCUT_MODIFIERS and ui.pressed(pygame.K_z)
-        if undo or (shortcut and not self._why_no_undo):
-            intent = Undo()
-        return intent, ending
+        return Undo() if clicked or (shortcut and not self._why_no_undo) else intent
 
-    def _give(self, ui: Ui, order: Order) -> Intent | None:
+    def _give(self, order: Order) -> Intent | None:
         if order.kind in ("move", "dash_move"):
-            self._travel_by(order)
-            ui.focus(BOARD)
-            return None
+            self._travel_by(None if order is self._travel else order)
+            return Open(self)
         if order.kind == "attack":
             targets = [action.target for action in order.actions if isinstance(action, Attack)]
             pointed = self.state.mech_at(self.context.view.cursor)
@@ -247,8 +159,8 @@ class Orders(Panel):
 
     def hover_info(self, cell: Cell) -> HoverInfo:
         state, other = self.state, self.state.mech_at(cell)
-        if self._travel and cell in self._routes:
-            return survey_route(state, self.names, self.mech, self._travel.slot, self._routes[cell])
+        if way := self._ways.get(cell):
+            return survey_route(state, self.names, self.mech, way.slot, self._routes[cell])
         if other is self.mech:
             return HoverInfo()
         found = super().hover_info(cell)
@@ -274,12 +186,12 @@ class Orders(Panel):
         return " ".join(reasons)
 
     def _why_no_move(self) -> str:
-        return REFUSALS["already_moved" if self.mech.status.moved and not self._travel else "unreachable"]
+        return REFUSALS["already_moved" if self.mech.status.moved and not self._ways else "unreachable"]
 
     def click(self, cell: Cell) -> Intent | None:
         other = self.state.mech_at(cell)
-        if self._travel and cell in self._routes:
-            return Act(Move(cell, self._travel.slot, self._travel.kind == "dash_move"))
+        if way := self._ways.get(cell):
+            return Act(Move(cell, way.slot, way.kind == "dash_move"))
         if other is None:
             return refusal()
         if plan := self._plans.get(other.id):

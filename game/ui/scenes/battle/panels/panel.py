@@ -1,22 +1,21 @@
 """What every panel has in common."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import pygame
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.controller import View
-from dicemech.game.battle.record import Step
-from dicemech.game.narration import Narrator
-from dicemech.game.ui import palette
-from dicemech.game.ui.art.icons import emblem
-from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.narration import Names
+from dicemech.game.ui.widgets import Ui
 
 from ..board_view import BOARD, BoardView
+from ..floating import Anchor
 from ..hover_info import HoverInfo, hover_info
 from ..intents import Act, Feedback, Place, Proceed, Start, Undo
-from ..marks import Marks
+from ..layout import Layout
+from ..top_bar import draw_prompt
 from ..tray import TrayView
 
 
@@ -25,9 +24,8 @@ class Context:
     """The battle that a panel reads, and the views that it draws with."""
 
     battle: View
-    steps: Sequence[Step]
     seats: Sequence[str]
-    narrator: Narrator
+    names: Names
     view: BoardView
     tray: TrayView
 
@@ -42,15 +40,6 @@ class Open:
 Intent = Act | Undo | Place | Start | Proceed | Feedback | Open
 
 
-@dataclass(frozen=True)
-class Drawn:
-    """What comes of one pass over a panel."""
-
-    marks: Marks = field(default_factory=Marks)  # to draw over the board
-    intent: Intent | None = None
-    pointed: Cell | None = None  # that of a mech whose card the player points at
-
-
 def number_key(place: int) -> int | None:
     return pygame.K_1 + place if place < 9 else None
 
@@ -58,22 +47,29 @@ def number_key(place: int) -> int | None:
 class Panel:
     """It only returns intents. It lasts for one decision, so whatever it works out can be kept."""
 
-    # The keyboard stays away from the rosters, whose dossiers would cover the choice.
+    # It floats over the board, so the dice tray and the cards of other mechs keep away.
     modal = False
+    # If not, the dock shows the active mech.
+    docks = True
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.state = context.battle.state
-        self.names = context.narrator.names
+        self.names = context.names
         self.playback = context.view.playback
         self._hover_infos: dict[Cell, HoverInfo] = {}
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        """Declare the action bar's widgets. `pointed` is the cell that the player points at."""
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        """The marks and notes, while the player attends to this widget and points at this cell."""
+        return self.pointed_info(pointed)
+
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        """Declare its widgets, over the board that has been painted."""
         raise NotImplementedError
 
-    def draw_over_board(self, ui: Ui) -> None:
-        """For what must lie on top of the board."""
+    def draw_behind(self, ui: Ui, layout: Layout, order: str) -> Intent | None:
+        """What stays in use while a panel that it opened for this order has the number keys."""
+        return None
 
     def click(self, cell: Cell) -> Intent | None:
         """A cell was chosen."""
@@ -99,15 +95,11 @@ class Panel:
         found = self._hover_infos[cell]
         return HoverInfo(replace(found.marks), found.notes)
 
-    def draw_prompt(self, ui: Ui, box: Box, title: str, hint: str = "", side: int | None = None) -> None:
-        """Who is to act, and what they should do."""
-        side = self.playback.state.turn.to_act if side is None else side
-        ui.image(box.cut_left(22, gap=6), emblem(side, ui.px(22)))
-        width = min(box.w * 0.5 if hint else box.w, ui.text_width(title, 18, "heading"))
-        ui.heading(
-            box.cut_left(width, gap=12), title, palette.lighten(palette.SIDE_COLOURS[side], 0.3), size=18
-        )
-        ui.label(box, hint, size=15, weight="medium")
+    def anchor(self, subject: Cell, marked: Sequence[Cell] = ()) -> Anchor:
+        return Anchor(self.context.view.camera, subject, marked, [mech.cell for mech in self.state.fighting])
+
+    def draw_prompt(self, ui: Ui, layout: Layout, title: str, hint: str = "") -> None:
+        draw_prompt(ui, layout.bar, self.playback.state.turn.to_act, title, hint)
 
     def offer_next(self, ui: Ui, cells: Sequence[Cell]) -> None:
         """N carries the keyboard's cursor from one of these cells to the next."""

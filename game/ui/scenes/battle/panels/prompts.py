@@ -1,91 +1,87 @@
 """The smaller panels: a rule's question, ending early, watching a bot, and the end of the battle."""
 
-from collections.abc import Sequence
-
 import pygame
 
 from dicemech.game.battle.actions import End
 from dicemech.game.battle.agenda import decision
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.record import Step
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import ENDINGS
 from dicemech.game.narration.previews import option_words, question_words
 from dicemech.game.ui import palette
-from dicemech.game.ui.widgets import Box, Ui
+from dicemech.game.ui.widgets import Ui
 
-from ..hover_info import Note, draw_notes
+from ..fitting import docked_width, draw_docked, endless
+from ..hover_info import HoverInfo
 from ..intents import Act, Proceed
-from ..log import draw_recap, recap
+from ..layout import Layout
 from ..marks import Badge, Marks
-from .panel import Context, Drawn, Intent, Open, Panel, number_key
+from ..top_bar import draw_prompt
+from .option_list import draw_options, list_height
+from .order_card import FINISH
+from .panel import Context, Intent, Open, Panel
+
+QUESTION_WIDTH = 300
 
 
 class Question(Panel):
     """Any decision but a push."""
 
     modal = True
+    docks = False
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         asked = decision(self.state)
         assert asked
         self._question = question_words(asked, self.names)
-        self._options = context.battle.legal_actions()
+        self._actions = context.battle.legal_actions()
         self._cells = [self.state.by_id[mech].cell for mech in asked.mechs()]
-        self._recap = recap(context.narrator, context.steps)
+        self._anchor = self.anchor(self._cells[0] if self._cells else context.view.cursor, self._cells)
         context.view.camera.reveal(*self._cells)
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        intent = None
-        self.draw_prompt(
-            ui, box.cut_top(26, gap=8), self.names.sides[self.context.battle.side], self._question
-        )
-        with ui.scroll("options", box.cut_left(min(300, box.w * 0.4), gap=16)) as column:
-            for place, action in enumerate(self._options):
-                at, words = column.cut_top(40, gap=5), option_words(action)
-                if ui.button(f"option:{place}", at, words, key=number_key(place), default=not place):
-                    intent = Act(action)
-        ui.section(box.cut_top(18, gap=4), "Just now")
-        draw_recap(ui, box, self._recap)
-        return Drawn(Marks(badges=[Badge(cell, "?", palette.WHITE) for cell in self._cells]), intent)
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        return HoverInfo(Marks(badges=[Badge(cell, "?", palette.WHITE) for cell in self._cells]))
+
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        self.draw_prompt(ui, layout, self.names.sides[self.context.battle.side], "You have a choice.")
+        options = [option_words(action) for action in self._actions]
+        height = list_height(ui, QUESTION_WIDTH, options)
+        asking = ui.text_height(self._question, QUESTION_WIDTH, 15, "semibold") + 6
+        box = self._anchor.box(ui, QUESTION_WIDTH + 20, asking + height + 20)
+        ui.block(box)
+        self._anchor.draw_plate(ui, box, palette.ACCENT)
+        inside = box.inset(10)
+        ui.paragraph(endless(inside.cut_top(asking)), self._question, size=15, weight="semibold")
+        chosen = draw_options(ui, inside, [f"option:{place}" for place in range(len(options))], options)
+        return None if chosen is None else Act(self._actions[chosen])
 
 
 class ConfirmEnd(Panel):
-    def __init__(
-        self, context: Context, parent: Panel, undone: list[str], marks: Marks, notes: list[Note]
-    ) -> None:
+    def __init__(self, context: Context, parent: Panel, undone: list[str], info: HoverInfo) -> None:
         super().__init__(context)
-        self._parent = parent
-        self._undone = undone
-        self._marks = marks
-        self._notes = [Note("info", "It will not act again until the next round.", palette.MUTED), *notes]
-
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
         assert self.state.active
-        self.draw_prompt(ui, box.cut_top(26, gap=4), "End the activation?")
-        row = box.cut_top(84)
+        self._parent = parent
+        self._words = f"{self.names.mech(self.state.active.id)} could still {', or '.join(undone)}."
+        self._info = info
+
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        return self._info
+
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        self.draw_prompt(ui, layout, "End the activation?", "It will not act again until the next round.")
+        height = ui.text_height(self._words, docked_width(layout.dock), 14)
+        box = draw_docked(ui, layout.dock, height + 2 * FINISH + 10, palette.ACCENT)
         intent: Intent | None = None
         # It lies where End did, so that a second click confirms.
-        if ui.button(
-            "end",
-            row.cut_right(180, gap=8).cut_top(52),
-            "End anyway",
-            kind="primary",
-            key=pygame.K_e,
-            default=True,
-        ):
+        at = box.cut_bottom(FINISH, gap=4)
+        if ui.button("end", at, "End anyway", kind="primary", key=pygame.K_e, default=True, size=15):
             intent = Act(End())
-        if ui.button("back", row.cut_right(160, gap=20).cut_top(52), "Carry on", key=pygame.K_ESCAPE):
+        if ui.button("back", box.cut_bottom(FINISH), "Carry on", key=pygame.K_ESCAPE, size=15):
             intent = self.back()
-        ui.icon(row.cut_left(30, gap=10).cut_top(40), "warning", palette.ACCENT)
-        ui.paragraph(
-            row.moved(0, 8),
-            f"{self.names.mech(self.state.active.id)} could still {', or '.join(self._undone)}.",
-        )
-        draw_notes(ui, box, self._notes)
-        return Drawn(self._marks, intent)
+        ui.paragraph(endless(box), self._words, size=14)
+        return intent
 
     def click(self, cell: Cell) -> Intent | None:
         return self.back()
@@ -95,51 +91,40 @@ class ConfirmEnd(Panel):
 
 
 class Watching(Panel):
-    """A bot is thinking, or something that rolls no dice is being shown."""
+    """A bot is thinking, or an action is being shown."""
 
-    def __init__(self, context: Context, steps: Sequence[Step]) -> None:
-        super().__init__(context)
-        self._recap = recap(context.narrator, steps)
+    docks = False
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        if self.playback.tray:
-            self.context.tray.draw(ui, box)
-            return Drawn()
-        side = self.playback.state.turn.to_act
+    def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
+        return HoverInfo()
+
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        side = self.playback.to_act
+        if side is None:
+            draw_prompt(ui, layout.bar, None, "", "A click or Space skips.")
+            return None
         seat = self.context.seats[side]
-        hint = "" if seat == HUMAN else f"Played by the {BotSpec.parse(seat).name} bot."
-        self.draw_prompt(ui, box.cut_top(26, gap=8), self.names.sides[side], hint)
-        draw_recap(ui, box, self._recap, 15)
-        return Drawn()
+        hint = "" if seat == HUMAN else f"Played by the {BotSpec.parse(seat).name} bot. "
+        self.draw_prompt(ui, layout, self.names.sides[side], f"{hint}A click or Space skips.")
+        return None
 
 
 class Finale(Panel):
+    """It leaves the last position in view."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        assert self.state.turn.outcome
-        self._outcome = self.state.turn.outcome
-        self._recap = recap(context.narrator, context.steps)
+        outcome = self.state.turn.outcome
+        assert outcome
+        self.winner = outcome.winner
+        self.title, self.note = "Draw", self.names.outcome(outcome)
+        if self.winner is not None:
+            self.title, self.note = f"{self.names.team(self.winner)} wins", ENDINGS[outcome.ending]
 
-    def draw(self, ui: Ui, box: Box, pointed: Cell | None) -> Drawn:
-        button = box.cut_right(220, gap=16).centred(h=56)
-        done = ui.button("results", button, "See the results", kind="primary", icon="trophy", default=True)
-        self.draw_prompt(ui, box.cut_top(26, gap=8), "The battle is over", side=self._outcome.winner)
-        draw_recap(ui, box, self._recap, 15)
-        return Drawn(intent=Proceed() if done else None)
-
-    def draw_over_board(self, ui: Ui) -> None:
-        winner = self._outcome.winner
-        room = Box(*(length / ui.scale for length in self.context.view.camera.view))
-        title, note, colour = "Draw", self.names.outcome(self._outcome), palette.STEEL
-        if winner is not None:
-            title, note = f"{self.names.team(winner)} wins", ENDINGS[self._outcome.ending]
-            colour = palette.SIDE_COLOURS[winner]
-        ribbon = room.centred(h=150)
-        ui.fill(ribbon, palette.mix(palette.INK, colour, 0.2), 0.9)
-        ui.fill(ribbon.cut_top(4, gap=12), colour)
-        ui.fill(ribbon.cut_bottom(4, gap=12), colour)
-        ui.label(ribbon.cut_bottom(32), note, palette.STEEL_LIGHT, size=20, align="centre")
-        row = ribbon.centred(min(ribbon.w - 40, ui.text_width(title, 60, "heading") + 160))
-        for end in (row.cut_left(60, gap=20), row.cut_right(60, gap=20)):
-            ui.icon(end, "swap" if winner is None else "trophy", palette.ACCENT)
-        ui.label(row, title, size=60, weight="heading", align="centre", smallest=20)
+    def draw(self, ui: Ui, layout: Layout) -> Intent | None:
+        draw_prompt(ui, layout.bar, self.winner, self.title, self.note)
+        button = layout.dock.cut_bottom(52, gap=4)
+        done = ui.button(
+            "results", button, "See the results", kind="primary", icon="trophy", default=True, size=15
+        )
+        return Proceed() if done else None
