@@ -33,11 +33,12 @@ class Anchor:
         )
         self._placed: tuple[object, pygame.Rect] = None, pygame.Rect()
 
-    def box(self, ui: Ui, width: float, height: float) -> Box:
+    def box(self, ui: Ui, width: float, height: float, *, on_top: bool = False) -> Box:
+        """A card that is drawn `on_top` may lie over the columns too, if the board has no good place."""
         camera, size = self._camera, (ui.px(width), ui.px(height))
         view = tuple(camera.view), camera.origin, camera.size, size
         if view != self._placed[0]:
-            self._placed = view, self._cheapest(size)
+            self._placed = view, self._cheapest(size, ui.surface.width if on_top else 0)
         x, y = self._placed[1].topleft
         return Box(x / ui.scale, y / ui.scale, width, height)
 
@@ -60,7 +61,7 @@ class Anchor:
         rect = self._camera.rect(cell)
         return rect.inflate(rect.w // 2, rect.h * 3 // 4).move(0, -rect.h // 4)
 
-    def _cheapest(self, size: tuple[int, int]) -> pygame.Rect:
+    def _cheapest(self, size: tuple[int, int], window_width: int) -> pygame.Rect:
         cell, subject, (width, height) = self._camera.size, self._room_of(self._subject), size
         xs = [subject.centerx - width // 2, subject.left, subject.right - width]
         ys = [subject.centery - height // 2, subject.top, subject.bottom - height]
@@ -70,7 +71,8 @@ class Anchor:
         view = self._camera.view.inflate(-4, -4)
         xs += [view.left, view.right]
         ys += [view.top, view.bottom]
-        corners = (pygame.Rect(corner, size).clamp(view).topleft for corner in product(xs, ys))
+        bounds = [view, view.move_to(x=0, w=window_width)] if window_width else [view]
+        corners = (pygame.Rect(x, y, *size).clamp(room).topleft for x, y, room in product(xs, ys, bounds))
         rooms, costs = [self._room_of(each) for each in self._costs], list(self._costs.values())
 
         essential = [self._camera.rect(each) for each in self._essential]
@@ -78,6 +80,7 @@ class Anchor:
         def cost(place: pygame.Rect) -> float:
             shared = ((place.clip(rooms[index]), costs[index]) for index in place.collidelistall(rooms))
             covered = sum(each * part.w * part.h for part, each in shared) / (subject.w * subject.h)
+            covered += MARKED * (not view.contains(place))
             covered += TOUCHING * len(place.collidelistall(essential))
             return covered + pygame.Vector2(place.center).distance_to(subject.center) / cell
 

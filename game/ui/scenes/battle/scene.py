@@ -289,6 +289,10 @@ class BattleScene(BattleScreen):
         else:
             self.cards.draw(ui, layout.dock, active)
 
+    def draw_on_top(self, ui: Ui, layout: Layout) -> None:
+        if self.panel:
+            self._intent = self.panel.draw_on_top(ui, layout) or self._intent
+
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
         if ui.button("menu", box, "Menu", icon="menu", size=14, tip="Save, settings, rules and seats (Esc)"):
             self.open_menu()

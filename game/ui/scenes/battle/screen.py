@@ -68,6 +68,9 @@ class BattleScreen(Scene):
         """The prompt, and whatever is docked or floats."""
         raise NotImplementedError
 
+    def draw_on_top(self, ui: Ui, layout: Layout) -> None:
+        """Whatever may lie over the columns."""
+
     def draw_menu_button(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
 
@@ -122,6 +125,7 @@ class BattleScreen(Scene):
         buttons = layout.bar.cut_right(3 * 31 + 76 + 104, gap=8)
         self.draw_panel(ui, layout)
         strips = self._draw_columns(ui, layout)
+        self.draw_on_top(ui, layout)
         self._draw_buttons(ui, buttons)
         if ui.painting:
             draw_notes(ui, layout.foot, info.notes)

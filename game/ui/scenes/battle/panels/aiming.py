@@ -107,11 +107,14 @@ class Aiming(Panel):
 
     def draw(self, ui: Ui, layout: Layout) -> Intent | None:
         self.draw_prompt(ui, layout, self.names.mech(self._mech.id), self._hint())
+        return self._parent.draw_behind(ui, layout, f"order:attack:{self._slot}")
+
+    def draw_on_top(self, ui: Ui, layout: Layout) -> Intent | None:
         heights = self._measure(ui)
         rest = heights.header + BUTTON + 2 * PADDING + 8
         rows = sum(heights.rows) + GAP * (len(heights.rows) - 1)
         body_height = max(heights.left, min(rows, layout.board.h - rest))
-        box = self._anchor.box(ui, WIDTH, rest + body_height)
+        box = self._anchor.box(ui, WIDTH, rest + body_height, on_top=True)
         ui.block(box)
         self._anchor.draw_plate(ui, box, palette.ACCENT)
         inside = box.inset(PADDING)
@@ -123,9 +126,7 @@ class Aiming(Panel):
         self._cards[self._attended].draw_losses(ui, left)
         with ui.scroll("parts", body) if rows > body_height else nullcontext(endless(body)) as column:
             chosen = self._draw_rows(ui, column, heights.rows) or chosen
-        other = self._draw_buttons(ui, inside) or self._parent.draw_behind(
-            ui, layout, f"order:attack:{self._slot}"
-        )
+        other = self._draw_buttons(ui, inside)
         if chosen:
             return Act(Attack(self._slot, self._target.id, chosen if self.plan.aimed else None, self.aid))
         return other

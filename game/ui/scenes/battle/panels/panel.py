@@ -67,6 +67,10 @@ class Panel:
         """Declare its widgets, over the board that has been painted."""
         raise NotImplementedError
 
+    def draw_on_top(self, ui: Ui, layout: Layout) -> Intent | None:
+        """For a card so large that it may have to lie over the columns."""
+        return None
+
     def draw_behind(self, ui: Ui, layout: Layout, order: str) -> Intent | None:
         """What stays in use while a panel that it opened for this order has the number keys."""
         return None
