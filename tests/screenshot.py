@@ -20,6 +20,7 @@ from dicemech.game.bots import make_bot
 from dicemech.game.content.library import DEFAULT_MAP, Library
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.ui.routes import Fight
+from dicemech.game.ui.scenes.battle.wear_preview import wear_of
 from tests.ui.scenes.battle.seat import Seat
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
@@ -29,7 +30,7 @@ SEEDS = range(50)
 
 
 def is_telling(battle, action):
-    """A good shot from a distance, early in a round, with damage done but everyone still in the fight."""
+    """A good shot that would wear a part down, early in a round, with damage done but no mech out."""
     if not isinstance(action, Attack) or action.aim in (None, "core"):
         return False
     state = battle.state
@@ -39,7 +40,9 @@ def is_telling(battle, action):
         len(state.fighting) == len(state.mechs)
         and sum(mech.status.breached for mech in state.fighting) >= 2
         and sum(mech.status.activated for mech in state.fighting) <= 2
-        and len(target.aims()) in (3, 4)
+        and len(target.aims()) >= 3
+        and not plan.melee
+        and wear_of(state, target, action.aim, battle.forecast(action).lost[action.aim])
         and plan_chances(state, plan).hit > 0.55
         and state.board.distance(state.active.cell, target.cell) >= 4
     )
@@ -65,7 +68,6 @@ def take_screenshot(path):
     battle, attack = telling_moment()
     save = Save(seats=(HUMAN, HUMAN), map=DEFAULT_MAP, record=battle.record())
     with Seat(lambda app: Fight(save), SIZE) as seat:
-        seat.app.change_settings(ui_scale=110)
         seat.settle()
         seat.aim(attack)
         seat.hover(f"aim:{attack.aim}")

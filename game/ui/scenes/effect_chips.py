@@ -76,6 +76,8 @@ def draw_chips(ui: Ui, box: Box, chips: list[Chip], *, from_right: bool = False)
         words = [worn_power_words(chip.effect, chip.power, chip.power) for chip in chips]
         widths = [ICON + 3 + ui.text_width(each, TEXT, "semibold") for each in words]
     for chip, each, width in zip(chips, words, widths, strict=True):
+        if width > box.w:
+            each, width = "", ICON
         if width <= box.w:
             at = (box.cut_right if from_right else box.cut_left)(width, gap=GAP)
             ui.icon(at.cut_left(ICON, gap=3), effect_icon(chip.effect), chip.colour, size=ICON)

@@ -154,7 +154,7 @@ class BoardView:
         size = round(cell.w * 0.27)
         parts = zip(self.playback.chains_of(mech), mech.loadout.parts.values(), strict=True)
         gauges = tuple((len(left), len(part.chain), left.top < part.chain.top) for left, part in parts)
-        picture = part_gauges(gauges, (cell.w - size - cell.w // 14, max(8, cell.w // 5)))
+        picture = part_gauges(gauges, (cell.w - size - cell.w // 14, max(8, cell.w // 6)))
         bar = picture.get_rect(bottomleft=(cell.x + size, cell.bottom))
         surface.blit(picture, bar)
         emblem = icons.emblem(mech.side, size)
@@ -168,9 +168,14 @@ class BoardView:
         if not cell.colliderect(self.camera.view):
             return
         width = 8 + (14 if badge.icon else 0) + (ui.text_width(badge.words, 13, "bold") if badge.words else 0)
-        # It hangs into the row below, so as not to cover a mech's gauges.
-        middle = cell.y / ui.scale - 12 if badge.on_top else cell.bottom / ui.scale + 9
-        centre = (cell.centerx / ui.scale, middle - 19 * level)
+        # At the foot, it hangs into the row below so as not to cover a mech's gauges.
+        across, down, aside = {"foot": (0.5, 1, 9), "top": (0.5, 0, -12), "corner": (0.06, 0, 12)}[
+            badge.place
+        ]
+        centre = (
+            (cell.x + cell.w * across) / ui.scale,
+            (cell.y + cell.h * down) / ui.scale + aside - 19 * level,
+        )
         view = Box(*(length / ui.scale for length in self.camera.view))
         box = Box.around(centre, max(20, width), 18).kept_in(view)
         ui.plate(box, badge.colour, palette.INK, width=1.5, cut=4)
@@ -184,7 +189,7 @@ class BoardView:
     ) -> pygame.Rect:
         """It rises above any newer one in its way. Returns the room that it takes."""
         progress = callout.span.progress(self.playback.clock)
-        picture = _outlined(text.clean(callout.words), ui.px(16), callout.colour)
+        picture = _outlined(text.clean(callout.words), ui.px(16), palette.lighten(callout.colour, 0.3))
         picture.set_alpha(round(255 * (1 - phase(progress, 0.75, 1))))
         lift = cell.h * (0.25 + 0.3 * ease_out(progress))
         rect = picture.get_rect(midbottom=(cell.centerx, cell.y - lift))

@@ -119,7 +119,7 @@ class Consequences:
             marks,
             areas=marks.areas + own.areas,
             lines=[*marks.lines, self._shot],
-            badges=[replace(badge, on_top=badge.cell in crossed) for badge in badges],
+            badges=[replace(badge, place="top" if badge.cell in crossed else "foot") for badge in badges],
             stamps=marks.stamps + own.stamps,
             shoves=own.shoves,
         )

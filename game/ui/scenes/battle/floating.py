@@ -13,7 +13,7 @@ from dicemech.game.ui.widgets import Box, Ui
 from .camera import Camera
 
 # What it costs to cover the whole of a cell, in cells of distance from the subject.
-SUBJECT, MARKED, BYSTANDER = 400, 60, 3
+SUBJECT, MARKED, BYSTANDER = 100, 14, 1.5
 # On top of that, for touching the cell of the subject, or of the mech that acts on it.
 TOUCHING = 2000
 GAPS = (0, 1, 2, 3, 5)  # in cells
@@ -26,7 +26,7 @@ class Anchor:
         self, camera: Camera, subject: Cell, marked: Sequence[Cell] = (), bystanders: Iterable[Cell] = ()
     ) -> None:
         self._camera = camera
-        self._subject = subject
+        self.subject = subject
         self._essential = [subject, *marked[:1]]
         self._costs = (
             dict.fromkeys(bystanders, BYSTANDER) | dict.fromkeys(marked, MARKED) | {subject: SUBJECT}
@@ -43,15 +43,15 @@ class Anchor:
         return Box(x / ui.scale, y / ui.scale, width, height)
 
     def subject_box(self, ui: Ui) -> Box:
-        return Box(*(length / ui.scale for length in self._camera.rect(self._subject)))
+        return Box(*(length / ui.scale for length in self._camera.rect(self.subject)))
 
     def draw_plate(self, ui: Ui, box: Box, colour: Colour) -> None:
         """With a line to its subject."""
         subject = self.subject_box(ui)
         start = Box.around(subject.centre, 0, 0).kept_in(box.inset(8)).centre
         end = Box.around(start, 0, 0).kept_in(subject).centre
-        if ui.painting and self._camera.view.colliderect(self._camera.rect(self._subject)):
-            for shade, width in ((palette.INK, 4), (colour, 2)):
+        if ui.painting and self._camera.view.colliderect(self._camera.rect(self.subject)):
+            for shade, width in ((palette.INK, 3), (palette.STEEL_LIGHT, 1.5)):
                 ui.line([start, end], shade, width)
                 ui.circle(end, width + 1, shade)
         ui.plate(box, palette.INK, colour, width=2, cut=10)
@@ -62,15 +62,16 @@ class Anchor:
         return rect.inflate(rect.w // 2, rect.h * 3 // 4).move(0, -rect.h // 4)
 
     def _cheapest(self, size: tuple[int, int], window_width: int) -> pygame.Rect:
-        cell, subject, (width, height) = self._camera.size, self._room_of(self._subject), size
+        cell, subject, (width, height) = self._camera.size, self._room_of(self.subject), size
         xs = [subject.centerx - width // 2, subject.left, subject.right - width]
         ys = [subject.centery - height // 2, subject.top, subject.bottom - height]
         for gap in GAPS:
             xs += [subject.right + gap * cell, subject.left - width - gap * cell]
             ys += [subject.bottom + gap * cell, subject.top - height - gap * cell]
         view = self._camera.view.inflate(-4, -4)
-        xs += [view.left, view.right]
-        ys += [view.top, view.bottom]
+        actor = self._room_of(self._essential[-1])
+        xs += [view.left, view.right, actor.left - width, actor.right]
+        ys += [view.top, view.bottom, actor.top - height, actor.bottom]
         bounds = [view, view.move_to(x=0, w=window_width)] if window_width else [view]
         corners = (pygame.Rect(x, y, *size).clamp(room).topleft for x, y, room in product(xs, ys, bounds))
         rooms, costs = [self._room_of(each) for each in self._costs], list(self._costs.values())

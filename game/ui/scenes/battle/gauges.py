@@ -26,5 +26,5 @@ def part_gauges(gauges: tuple[Gauge, ...], size: tuple[int, int]) -> pygame.Surf
             continue
         picture.fill(palette.LINE, slot)
         filled = slot.move_to(h=max(2, round(slot.h * left / whole)), bottom=slot.bottom)
-        picture.fill(palette.ACCENT if worn else palette.GOOD, filled)
+        picture.fill(palette.ACCENT if worn else palette.STEEL_LIGHT, filled)
     return picture

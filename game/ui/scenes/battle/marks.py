@@ -39,7 +39,7 @@ class Badge:
     words: str
     colour: Colour
     icon: str = ""
-    on_top: bool = False  # of the cell, and not at its foot
+    place: Literal["foot", "top", "corner"] = "foot"
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,8 @@ SKIPPING_KEYS = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class BattleScene(BattleScreen):
+    ends_activations = True
+
     def __init__(self, app: App, session: Session) -> None:
         self.session = session
         super().__init__(app, session.save(), session.battle.state.snapshot())
@@ -68,7 +70,7 @@ class BattleScene(BattleScreen):
         return self.battle.steps
 
     def context(self) -> Context:
-        return Context(self.battle.view, self.seats, self.names, self.view, self.tray)
+        return Context(self.battle.view, self.seats, self.names, self.view, self.tray, self.ends_activations)
 
     def carry_out(self, intent: Intent | intents.MenuIntent) -> None:
         session = self.session

@@ -16,11 +16,12 @@ from .floating import Anchor
 from .playback import DiceGroup, ShownDie, Tray
 from .stills import Stills
 
-WIDEST = 440
+WIDEST = 540
 USUAL_HEIGHT = 160
 PADDING = 8
 GROUP_HEIGHT = 90
 DIE = 36
+CROWDED_DIE = 27
 NARROWEST_GROUP = 72
 GAP = 4
 # Tumbling is drawn in this many steps, from this many throws, so that its frames are soon all cached.
@@ -39,7 +40,7 @@ class TrayView:
 
     def draw(self, ui: Ui, tray: Tray) -> None:
         """It takes no clicks, and grows away from its subject as dice are added."""
-        groups = _latest_that_fit(ui, tray.groups)
+        groups = _that_fit(ui, tray.groups)
         chain_width = min(110, 17 * len(self._whole_chain(tray)))
         wanted = [_total_width(ui, groups), ui.text_width(tray.title, 14, "heading") + chain_width + 10]
         wanted += [min(300, ui.text_width(note, TEXT) + 2) for note in tray.notes]
@@ -49,7 +50,7 @@ class TrayView:
             title_height + GROUP_HEIGHT + 4 + sum(ui.text_height(note, width, TEXT) for note in tray.notes)
         )
         box = self._place(ui, tray, width + 2 * PADDING, height + 2 * PADDING - 2)
-        if anchor := self._anchor(tray):
+        if (anchor := self._anchor(tray)) and self._playback.state.mech_at(anchor.subject):
             anchor.draw_plate(ui, box, palette.STEEL)
         else:
             ui.plate(box, palette.INK, palette.STEEL, width=2, cut=10)
@@ -69,11 +70,13 @@ class TrayView:
     def draw_group(self, ui: Ui, box: Box, group: DiceGroup, place: int = 0) -> None:
         looks = (group.title, group.note, group.verdict, group.colour, group.side)
         self._stills.paint(ui, place, box, looks, partial(_draw_captions, ui, box, group))
-        row = box.centred(min(box.w - 8, len(group.dice) * (DIE + 2))).moved(0, 6)
+        row = box.centred(min(box.w - 8, len(group.dice) * (_die_size(group) + 2))).moved(0, 6)
         clock = self._playback.clock
         for number, (die, at) in enumerate(zip(group.dice, row.columns(len(group.dice)), strict=True)):
             if ui.painting and clock >= die.span.start:
-                _draw_die(ui, at, die, die.span.progress(clock), number % TUMBLES, self._calm())
+                _draw_die(
+                    ui, at, die, _die_size(group), die.span.progress(clock), number % TUMBLES, self._calm()
+                )
 
     def _whole_chain(self, tray: Tray) -> tuple[int, ...]:
         if not tray.right:
@@ -117,18 +120,26 @@ def group_width(ui: Ui, group: DiceGroup) -> float:
         ui.text_width(group.note, 11),
         ui.text_width(group.verdict, 13, "bold"),
     )
-    return min(WIDEST - 2 * PADDING, max(NARROWEST_GROUP, len(group.dice) * (DIE + 2) + 8, max(words) + 8))
+    return min(
+        WIDEST - 2 * PADDING,
+        max(NARROWEST_GROUP, len(group.dice) * (_die_size(group) + 2) + 8, max(words) + 8),
+    )
 
 
 def _total_width(ui: Ui, groups: list[DiceGroup]) -> float:
     return sum(group_width(ui, group) + GAP for group in groups) - GAP
 
 
-def _latest_that_fit(ui: Ui, groups: list[DiceGroup]) -> list[DiceGroup]:
-    first = len(groups) - 1
-    while first > 0 and _total_width(ui, groups[first - 1 :]) <= WIDEST - 2 * PADDING:
-        first -= 1
-    return groups[first:]
+def _die_size(group: DiceGroup) -> float:
+    return CROWDED_DIE if len(group.dice) > 2 else DIE
+
+
+def _that_fit(ui: Ui, groups: list[DiceGroup]) -> list[DiceGroup]:
+    """The first, which is the roll to hit, and then the latest."""
+    kept = groups.copy()
+    while len(kept) > 1 and _total_width(ui, kept) > WIDEST - 2 * PADDING:
+        del kept[min(1, len(kept) - 2)]
+    return kept
 
 
 def _draw_captions(ui: Ui, box: Box, group: DiceGroup) -> None:
@@ -142,16 +153,16 @@ def _draw_captions(ui: Ui, box: Box, group: DiceGroup) -> None:
     ui.label(inside.cut_bottom(16), group.verdict, group.colour, size=13, weight="bold", align="centre")
 
 
-def _draw_die(ui: Ui, box: Box, die: ShownDie, progress: float, seed: int, calm: bool) -> None:
+def _draw_die(ui: Ui, box: Box, die: ShownDie, size: float, progress: float, seed: int, calm: bool) -> None:
     if progress >= 1 or (calm and progress >= dice.LANDS):
         # A glow needs room, or its rays hide the captions.
-        size = DIE * 0.8 if die.state == "critical" else DIE
+        size *= 0.8 if die.state == "critical" else 1
         ui.image(box, dice.die(die.sides, ui.px(size), die.face, die.state))
     elif calm:
-        ui.image(box, dice.die(die.sides, ui.px(DIE), state="lost"))
+        ui.image(box, dice.die(die.sides, ui.px(size), state="lost"))
     else:
         stepped = int(progress * TUMBLE_STEPS) / TUMBLE_STEPS
         # Until it is about to land, nobody can read it, so every face shares the same frames.
         face = die.face if stepped > dice.LANDS - 0.15 else die.sides
-        picture = dice.tumbling_die(die.sides, ui.px(DIE), face, stepped, seed)
-        ui.image(box.moved(0, -dice.bounce(progress) * DIE * 0.4), picture)
+        picture = dice.tumbling_die(die.sides, ui.px(size), face, stepped, seed)
+        ui.image(box.moved(0, -dice.bounce(progress) * size * 0.4), picture)

@@ -31,6 +31,7 @@ SPOKEN = [lesson for lesson in LESSONS if lesson.words]
 class TutorialScene(BattleScene):
     session: TutorialSession
     heading_height = 92
+    ends_activations = False
 
     def __init__(self, app: App) -> None:
         self._shown = LESSONS[0]

@@ -132,8 +132,10 @@ class Seat(Driver):
             self.use("aid")
 
     def _pick(self, order, action):
+        steps = len(self.battle.steps)
         self.use(f"order:{order}")
-        self.use(f"option:{self.scene.panel.order.actions.index(action)}")
+        if len(self.battle.steps) == steps:
+            self.use(f"option:{self.scene.panel.order.actions.index(action)}")
 
 
 class KeyboardSeat(Seat):

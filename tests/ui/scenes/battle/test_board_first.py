@@ -51,7 +51,7 @@ def test_every_shipped_map_is_whole_and_takes_85_percent_of_the_height_or_width(
 
 
 @pytest.mark.parametrize("sides", [2, 4])
-def test_in_a_shipped_battle_no_text_is_cut_and_no_card_covers_the_attacker_or_its_target(sides, monkeypatch):
+def test_in_a_shipped_battle_no_text_is_cut(sides, monkeypatch):
     library, cut, aimed = Library.open(), watching_for_cuts(monkeypatch), 0
     boards = (library.map(entry.path).board for entry in library.list_maps())
     board = max((board for board in boards if len(board.spawns) >= sides), key=lambda board: board.width)
@@ -66,13 +66,23 @@ def test_in_a_shipped_battle_no_text_is_cut_and_no_card_covers_the_attacker_or_i
                 for target in (f"mech:{action.target}", seat.point(state.mechs[action.target].cell)):
                     seat.hover(target)
                 seat.aim(action)
-                (card,) = (region.rect for region in seat.ui.regions if not region.id)
-                for mech in (state.active, state.mechs[action.target]):
-                    assert not card.colliderect(seat.scene.view.camera.rect(mech.cell))
                 assert not seat.off_screen()
                 seat.use("back")
             seat.give(action)
     assert not cut
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target"),
+    [((0, 0), (3, 0)), ((5, 5), (11, 5)), ((8, 2), (8, 8)), ((15, 10), (12, 7)), ((7, 5), (8, 5))],
+)
+def test_the_aim_card_covers_neither_the_attacker_nor_its_target(attacker, target):
+    rows = ["".join({attacker: "1", target: "2"}.get((x, y), ".") for x in range(16)) for y in range(11)]
+    with Seat.at(blue_first(drawn_setup(rows, (FLYER,)), Activate(1))) as seat:
+        seat.aim(SHOT)
+        (card,) = (region.rect for region in seat.ui.regions if not region.id)
+        cells = [seat.scene.view.camera.rect(mech.cell) for mech in seat.battle.state.fighting]
+        assert not card.collidelistall(cells)
 
 
 def test_long_names_wrap(monkeypatch):

@@ -167,6 +167,12 @@ def test_what_lingers_is_drawn_and_explained_until_it_clears(effect, cell, words
         assert not seat.shows(f"{words} until")
 
 
+def test_a_chargers_card_shows_how_far_it_reaches():
+    with Seat.at(blue_first(drawn_setup(("1..2",), (CHARGER,)), Activate(1))) as seat:
+        assert "Range 1, reach 3" in seat.texts
+        assert [badge.cell for badge in seat.marks().badges] == [3]
+
+
 def test_a_cracked_wall_says_how_it_is_broken():
     with Seat.at(blue_first(drawn_setup(("1%#2",), (TROOPER,)), Activate(1))) as seat:
         for cell in (1, 2):

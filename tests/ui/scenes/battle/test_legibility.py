@@ -74,7 +74,7 @@ def test_every_cause_of_a_complicated_attack_is_shown_whole(monkeypatch):
         Ability("Shield Drill", ("block",)),
     )
     veteran = replace(TROOPER, pilot=Pilot("Ada", (6, 6, 8), abilities), right_arm=replace(RIFLE, damage=6))
-    setup = drawn_setup(("1....c2",), (veteran,))
+    setup = drawn_setup(("1....c2",), (veteran,), exposed_dice=1, cover_dice=1)
     battle = blue_first(setup, Activate(1))
     with arranging(battle) as context:
         context.add(2, Exposed())

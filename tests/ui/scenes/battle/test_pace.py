@@ -52,7 +52,7 @@ def test_a_move_and_an_attack_take_four_clicks_or_five_with_a_push_and_the_activ
         assert actions(seat) == [*opening, *[Hold()] * pushing, End()]
 
 
-@pytest.mark.parametrize(("moves", "jam_range"), [([Move(9 + 1)], 2), ([Move(3), SHOT], 0)])
+@pytest.mark.parametrize(("moves", "jam_range"), [([Move(1)], 2), ([Move(3), SHOT], 0)])
 def test_an_activation_stays_open_while_there_is_something_to_undo_or_an_enemy_to_jam(moves, jam_range):
     setup = drawn_setup(ROWS, (GUNNER,) * 2, pushing=False, jam_range=jam_range)
     with Seat.at(blue_first(setup, Activate(1), *moves)) as seat:
@@ -73,7 +73,7 @@ def test_a_hit_that_takes_dice_is_shown_in_a_second_and_a_half_and_a_wreck_linge
     assert seconds_to_show(hit, 1) <= 1.5 < seconds_to_show(wreck, 1)
 
 
-def test_a_splash_on_two_mechs_adds_about_a_second():
+def test_a_splash_on_two_mechs_is_shown_in_under_three_seconds():
     def splashed(battle):
         harms = [event for event in battle.steps[-1].events if isinstance(event, Harmed)]
         wrecked = any(not each.harm.left for each in harms)

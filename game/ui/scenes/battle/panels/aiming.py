@@ -39,7 +39,7 @@ GAP = 3
 BUTTON = 26
 NUMBER = 24
 STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER, "warning": palette.DANGER}
-LAST_ATTACK = "With nothing else left to do, the activation will then end. A spot or a stunt must come first."
+LAST_ATTACK = "With nothing else left to do, the activation will then end. Use the core first, if at all."
 
 
 class Heights(NamedTuple):
@@ -68,7 +68,7 @@ class Aiming(Panel):
         marked = [self._mech.cell, *self.consequences.cells, target.cell]
         self.context.view.camera.reveal(*marked)
         way = attack_preview.cells_between(self.state.board, self._mech.cell, target.cell)
-        self._anchor = self.anchor(target.cell, [*marked, *way, *(badge.cell for badge in self._badges)])
+        self._anchor = self.anchor(target.cell, marked, [*way, *(badge.cell for badge in self._badges)])
 
     def _take_aid(self, aid: Aid | None) -> None:
         self.aid = aid
@@ -102,7 +102,9 @@ class Aiming(Panel):
             and "core" not in status.acted
             and {slot for slot, _ in self._choices} == {self._slot}
         ):
-            notes += [Note("end_turn", LAST_ATTACK, palette.MUTED)] * (self._slot != "core")
+            notes += [Note("end_turn", LAST_ATTACK, palette.MUTED)] * (
+                self._slot != "core" and self.context.ends_activations
+            )
         return HoverInfo(self.consequences.added_to(Marks(self._areas, badges=self._badges)), notes)
 
     def draw(self, ui: Ui, layout: Layout) -> Intent | None:

@@ -29,9 +29,9 @@ class ChooseMech(Panel):
             pointed = self._waiting[self._ids.index(attended)].cell
         found = self.pointed_info(pointed)
         found.marks.badges = [
-            Badge(mech.cell, str(place + 1), palette.WHITE, on_top=True)
+            Badge(mech.cell, str(place + 1), palette.WHITE, place="corner")
             if number_key(place)
-            else Badge(mech.cell, "", palette.WHITE, "play", on_top=True)
+            else Badge(mech.cell, "", palette.WHITE, "play", place="corner")
             for place, mech in enumerate(self._waiting)
         ]
         return found

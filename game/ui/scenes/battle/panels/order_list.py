@@ -86,11 +86,7 @@ def _limbs(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
         part, idle = mech.loadout.parts[slot], why_idle(mech, slot)
         actions = [each for each in legal if isinstance(each, Attack | Guard | Spot) and each.slot == slot]
         if slot in mech.loadout.weapons:
-            reach = f"Range {band_words(part)}"
-            if part.reach > part.band[1]:
-                reach = f"Best {band_words(part)}, reach {part.reach}"
-            elif part.band[0] > 1:
-                reach = f"Best {band_words(part)}, or nearer"
+            reach = _reach_words(mech, slot)
             explanation = describe(part, battle.state.ruleset, mech.chain(slot).top)
             if part.kind == "shield":
                 words = f"{part.name} strike", "melee", reach, f"{explanation} {STRIKING}"
@@ -109,6 +105,16 @@ def _limbs(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
         elif part.kind == "sensor":
             words = part.name, "spot", "Spot", _spotting(battle, slot)
             yield _order("spot", slot, words, actions, (idle, "No enemy is in sight."))
+
+
+def _reach_words(mech: Mech, slot: Slot) -> str:
+    """Its best range, and how far it can attack at all."""
+    part = mech.loadout.parts[slot]
+    added = (mech.power(effect, slot) for effect in mech.loadout.in_play(part.effects) if effect.adds_reach)
+    reach = part.reach + sum(added)
+    if reach == part.band[1] and part.band[0] == 1:
+        return f"Range {band_words(part)}"
+    return f"{'Range' if part.melee else 'Best'} {band_words(part)}, reach {reach}"
 
 
 def _spotting(battle: View, slot: Slot) -> str:

@@ -147,6 +147,8 @@ class Orders(Panel):
             pointed = self.state.mech_at(self.context.view.cursor)
             target = pointed if pointed and pointed.id in targets else self._likeliest(order, targets)
             return Open(Aiming(self.context, self, order.slot, target))
+        if order.kind == "spot" and len(order.actions) == 1:
+            return Act(order.actions[0])  # It can be undone, so nothing need be asked.
         return Open(Choices(self.context, self, order))
 
     def _likeliest(self, order: Order, targets: list[int]) -> Mech:

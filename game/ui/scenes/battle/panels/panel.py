@@ -28,6 +28,7 @@ class Context:
     names: Names
     view: BoardView
     tray: TrayView
+    ends_activations: bool  # by itself, once nothing useful is left
 
 
 @dataclass(frozen=True)
@@ -99,8 +100,13 @@ class Panel:
         found = self._hover_infos[cell]
         return HoverInfo(replace(found.marks), found.notes)
 
-    def anchor(self, subject: Cell, marked: Sequence[Cell] = ()) -> Anchor:
-        return Anchor(self.context.view.camera, subject, marked, [mech.cell for mech in self.state.fighting])
+    def anchor(self, subject: Cell, marked: Sequence[Cell] = (), crossed: Sequence[Cell] = ()) -> Anchor:
+        return Anchor(
+            self.context.view.camera,
+            subject,
+            marked,
+            [*crossed, *(mech.cell for mech in self.state.fighting)],
+        )
 
     def draw_prompt(self, ui: Ui, layout: Layout, title: str, hint: str = "") -> None:
         draw_prompt(ui, layout.bar, self.playback.state.turn.to_act, title, hint)
