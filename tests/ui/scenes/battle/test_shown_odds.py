@@ -120,5 +120,8 @@ def test_the_push_prompt_shows_the_forecast_of_each_choice(effects, aim, dice):
             wreck = f", {percent(forecast.wrecks(aim))} wreck" if aim else ""
             mean = sum(count * chance for lost in forecast.lost.values() for count, chance in enumerate(lost))
             assert before(card, "dice off") == f"{float(mean):.1f}"
-            assert after(card, "dice off, on average") == f"{percent(forecast.chances.hit)} to hit{wreck}"
+            assert (
+                next(text for text in card if " to hit" in text)
+                == f"{percent(forecast.chances.hit)} to hit{wreck}"
+            )
             assert next(text for text in card if text.endswith(" damage")) == f"{dice}d{die} damage"

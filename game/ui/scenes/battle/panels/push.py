@@ -139,7 +139,8 @@ class PushPrompt(Panel):
         figure, row = f"{float(mean_lost(forecast)):.1f}", box.cut_top(26)
         colour = palette.ACCENT if better else palette.TEXT
         ui.heading(row.cut_left(ui.text_width(figure, 22, "heading"), gap=5), figure, colour, size=22)
-        ui.label(row.moved(0, 2), "dice off, on average", palette.MUTED, size=12, smallest=10)
+        unit = "dice off, on average" if name == "hold" else "dice off, for 1 of yours"
+        ui.label(row.moved(0, 2), unit, palette.MUTED, size=12, smallest=10)
         odds = f"{percent(forecast.chances.hit)} to hit"
         if aim and forecast.wrecks(aim):
             odds += f", {percent(forecast.wrecks(aim))} wreck"
