@@ -20,9 +20,7 @@ class Place(NamedTuple):
     copies: int = 1
 
 
-def draw_dice_row(
-    ui: Ui, box: Box, places: Sequence[Place], size: float, *, centred: bool = False
-) -> list[tuple[Place, Box]]:
+def draw_dice_row(ui: Ui, box: Box, places: Sequence[Place], size: float) -> list[tuple[Place, Box]]:
     """Short of room, the dice shrink, then the lost ones go, and then equal ones are counted."""
     if not ui.painting or not places or not ui.visible(box):
         return []
@@ -36,8 +34,7 @@ def draw_dice_row(
     room = box.w - sum(count_widths)
     size = min(size, max(SMALLEST_DIE, room // len(places)))
     stride = min(size + 1, (room - size) / max(1, len(places) - 1))
-    spare = room - size - stride * (len(places) - 1)
-    x, y = box.x + centred * spare / 2, box.centre[1] - size / 2
+    x, y = box.x, box.centre[1] - size / 2
     drawn = []
     for place, count, width in zip(places, counts, count_widths, strict=True):
         at = Box(x, y, size, size)
