@@ -18,7 +18,7 @@ Obstacle = Literal["edge", "wall", "mech", "ground"]
 Heading = tuple[Literal[-1, 0, 1], Literal[-1, 0, 1]]  # across and down
 Lingering = Literal["smoke", "fire"]
 Exposure = Literal["push", "critical_failure", "failed_help", "setback", "jam"]
-Downfall = Literal["core_wrecked", "pilot_dead", "pilot_fainted", "conceded"]
+Downfall = Literal["core_wrecked", "pilot_dead", "pilot_fainted", "conceded", "disarmed"]
 
 
 class Outcome(Struct, frozen=True):

@@ -81,7 +81,7 @@ def plan_chances(state: State, plan: AttackPlan) -> Chances:
 def forecast(state: State, plan: AttackPlan, aim: Slot | None) -> Forecast:
     """The odds of an attack that is not pushed."""
     chances = plan_chances(state, plan)
-    return _with_harm(state, plan, aim, chances, {plan.bonus: chances}, None)
+    return _with_harm(state, plan, aim, chances, None)
 
 
 def forecast_pending(state: State, pending: PendingAttack, *, push: bool) -> Forecast:
@@ -90,15 +90,7 @@ def forecast_pending(state: State, pending: PendingAttack, *, push: bool) -> For
     die = (pending.chain.without_top() if push else pending.chain).top
     contest_die = plan.contest.die if plan.contest else 0
     chances = total_chances(roll.total, roll.critical, die if push else 0, contest_die)
-    flat = plan.flat_damage(roll)
-    by_flat = {flat: chances}
-    if push and plan.push_adds_damage:
-        # The face decides both whether the attack lands and how hard.
-        by_flat = {
-            flat + face: _against([((roll.total + face, False), Fraction(1, die))], contest_die)
-            for face in range(1, die + 1)
-        }
-    return _with_harm(state, plan, pending.aim, chances, by_flat, pending, push)
+    return _with_harm(state, plan, pending.aim, chances, pending, push)
 
 
 def _with_harm(
@@ -106,11 +98,9 @@ def _with_harm(
     plan: AttackPlan,
     aim: Slot | None,
     chances: Chances,
-    by_flat: dict[int, Chances],
     pending: PendingAttack | None,
     push: bool = False,
 ) -> Forecast:
-    """`by_flat` shares the chances out by the flat damage that a hit would add."""
     roll, chain = (pending.roll, pending.chain) if pending else (None, plan.chain)
     die = (chain.without_top() if push else chain).top
     target, impact = state.by_id[plan.target], impact_of(state, plan, die)
@@ -131,11 +121,9 @@ def _with_harm(
         for result, chance in results.items():
             cases = harm.unharmed(chance)
             if aim and mech == target.id and result in ("hit", "critical"):
-                critical, cases = result == "critical", []
-                for flat, share in by_flat.items():
-                    damage = Damage(plan.damage_dice(critical, roll), die, flat)
-                    landed = harm.unharmed(share.critical if critical else share.plain)
-                    cases += harm.with_overflow(landed, aim, damage)
+                flat = plan.flat_damage(roll, push) if roll else plan.bonus
+                damage = Damage(plan.damage_dice(result == "critical", roll), die, flat)
+                cases = harm.with_overflow(cases, aim, damage)
             elif block and mech == block.mech and result == "stopped":
                 cases = [harm.without_overflow(cases[0], block.slot, Damage(state.ruleset.shield_dice, die))]
             for task in effects[result]:

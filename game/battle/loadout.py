@@ -84,7 +84,7 @@ class Loadout:
 class PartsLeft:
     """A loadout with the dice that it has left. Equal ones are shared, so each is a cheap cache key."""
 
-    __slots__ = ("armed", "chains", "crippled", "loadout", "mobility", "spent", "tops")
+    __slots__ = ("armed", "chains", "crippled", "disarmed", "loadout", "mobility", "spent", "tops")
 
     def __init__(self, loadout: Loadout, chains: tuple[Chain, ...], spent: tuple[Slot, ...]) -> None:
         self.loadout = loadout
@@ -92,6 +92,7 @@ class PartsLeft:
         self.tops = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
         self.spent = spent  # the weapons that are out of ammunition
         self.armed = [slot for slot in loadout.weapons if self.tops[slot] and slot not in spent]
+        self.disarmed = not any(self.tops[slot] for slot in loadout.weapons if slot != "core")
         if not loadout.ruleset.ram_while_armed:
             self.armed = [slot for slot in self.armed if slot != "core"] or self.armed
         self.mobility = max(loadout.mobility, key=self.tops.__getitem__)  # the part with the largest top die

@@ -65,16 +65,23 @@ class AttackPlan(Struct, frozen=True, gc=False):
     def damage_dice(self, critical: bool = False, roll: Roll | None = None) -> int:
         """Give the roll once there is one, since a push cannot wholly rescue a wide miss."""
         count = self.weapon_dice + self.exposed_dice - self.cover_dice + critical * self.critical_dice
-        if roll is not None and 0 < self.glancing_dice < count and roll.total - sum(roll.pushes) < NEAR_MISS:
+        if roll is not None and count > self.glancing_dice and self._wide(roll):
             return self.glancing_dice
         return 1 if count < 1 else count if count < MAX_DAMAGE_DICE else MAX_DAMAGE_DICE
 
-    def flat_damage(self, roll: Roll) -> int:
-        return self.bonus + sum(roll.pushes) * self.push_adds_damage
+    def flat_damage(self, roll: Roll, more_pushes: int = 0) -> int:
+        """Each push may add the size of the die that it cost."""
+        pushes = len(roll.pushes) + more_pushes
+        if not (pushes and self.push_adds_damage) or self._wide(roll):
+            return self.bonus
+        return self.bonus + sum(self.chain.dice[-pushes:])
 
     def glances(self, roll: Roll) -> bool:
-        """Whether this roll would lose damage dice if it were pushed into a hit."""
-        return self.damage_dice(False, roll) < self.damage_dice()
+        """Whether this roll would lose damage if it were pushed into a hit."""
+        return self._wide(roll) and (self.push_adds_damage or self.glancing_dice < self.damage_dice())
+
+    def _wide(self, roll: Roll) -> bool:
+        return self.glancing_dice > 0 and roll.total - sum(roll.pushes) < NEAR_MISS
 
 
 class PendingAttack(Struct, frozen=True, gc=False):

@@ -86,6 +86,7 @@ class Ruleset(Value, frozen=True):
     wear: bool = False  # whether a hit takes at most `wear_dice` from a part
     wear_dice: Positive = 2
     guard_action: bool = True  # without it, a shield guards its own mech and every neighbour
+    disarmed_sides_lose: bool = False
     ram_while_armed: bool = True
     weapon_effects: bool = True  # a blast is a kind of damage, and stays
     push_adds_damage: bool = False

@@ -163,10 +163,10 @@ class Evaluator:
             return 0.0
         next_die = pending.chain.dice[-2]
         lands = _lands(roll.total, next_die, contest_die)
-        pushed = lands * self.hit(plan, next_die, False, roll)
-        if plan.push_adds_damage:
-            added = next_die // 2 + 1
-            pushed = lands * self.hit(replace(plan, bonus=plan.bonus + added), next_die, False, roll)
+        added = plan.flat_damage(roll, 1) - plan.flat_damage(roll)
+        pushed = lands * self.hit(
+            replace(plan, bonus=plan.bonus + added) if added else plan, next_die, False, roll
+        )
         if not roll.success:
             return pushed
         held = _lands(roll.total, 0, contest_die)

@@ -9,6 +9,7 @@ class Weights:
 
     # What a mech is worth. Its power is the damage that it deals in one activation, plus the first three.
     presence: float = 5.5  # for being on the board at all
+    disarmed_presence: float = 2.5  # the same, where a side loses with its last weapon
     mobility: float = 2.1
     sensor: float = 2.5
     closing: float = 0.65  # how much a short weapon's power depends on its mech's pace

@@ -125,6 +125,9 @@ class Appraisal:
         self._chains = dict(zip(loadout.parts, chains, strict=True))
         self._soak_order = loadout.ruleset.soak_order
         self._weights = weights
+        self._presence = (
+            weights.disarmed_presence if loadout.ruleset.disarmed_sides_lose else weights.presence
+        )
         self._terms = {
             slot: _part_terms(self._parts[slot], chain, slot in parts_left.spent, weights)
             for slot, chain in self._chains.items()
@@ -149,7 +152,7 @@ class Appraisal:
     def _worths(self, slot: Slot, options: list[_Terms], others: dict[Slot, _Terms]) -> list[float]:
         """The worth with each of these in place of one part."""
         weights = self._weights
-        power, toughness = weights.presence, 1.0
+        power, toughness = self._presence, 1.0
         short_power = pace = core = 0.0
         breach = float("inf")
         for other, terms in others.items():

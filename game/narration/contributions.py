@@ -79,7 +79,7 @@ def contributions(record: Record) -> dict[int, Contribution]:
                 enemy.wrecks += 1
             case ev.MechOut(mech, _, downfall):
                 done[mech].out_in = round_number
-                if downfall != "conceded" and (enemy := credit.get(mech)):
+                if downfall not in ("conceded", "disarmed") and (enemy := credit.get(mech)):
                     enemy.knockouts += 1
             case ev.Contested(contest, stopped=True) if contest.kind == "block":
                 done[contest.mech].support += 1

@@ -85,7 +85,7 @@ class _Forces:
                 self._mechs[mech][1][slot] = harm.left
             case ev.Pushed(mech, slot, left=chain) | ev.Repaired(mech, slot, chain=chain):
                 self._mechs[mech][1][slot] = chain
-            case ev.MechOut(mech, _, cause) if cause != "conceded":
+            case ev.MechOut(mech, _, cause) if cause not in ("conceded", "disarmed"):
                 self._mechs[mech][1].clear()
 
     def dice(self, side: int) -> list[int]:

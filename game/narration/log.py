@@ -31,6 +31,7 @@ _DOWNFALLS: dict[ev.Downfall, str] = {
     "pilot_dead": "its pilot is dead",
     "pilot_fainted": "its pilot has fainted",
     "conceded": "its side has conceded",
+    "disarmed": "its side has no weapon left",
 }
 
 OBSTACLES: dict[ev.Obstacle, str] = {

@@ -277,14 +277,15 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
         yield Rule(
             "Push a roll",
             "After you see an attack roll, you may throw away the weapon's largest die to roll the next one "
-            f"and add it{', to the roll and to the damage' * ruleset.push_adds_damage}. "
-            "Push again as long as two dice remain.",
+            "and add it. "
+            + "The size of the die thrown away is added to the damage. " * ruleset.push_adds_damage
+            + "Push again as long as two dice remain.",
             (Die(10, 2, "spent"), "plus", Die(8, 5)),
             details=(
                 "Only attacks can be pushed, and that includes a success.",
                 "The added die has no advantage or impairment.",
                 "A cannon with d4/d6/d8/d10 rolls a 3. You push: the d10 is gone, and the d8 shows 2. That "
-                f"makes 5, a hit, and its damage dice are now d8s{', plus 2' * ruleset.push_adds_damage}.",
+                f"makes 5, a hit, and its damage dice are now d8s{', plus 10' * ruleset.push_adds_damage}.",
             ),
         )
         yield Rule(
@@ -304,8 +305,8 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
                 f"{_damage_dice(ruleset.glancing_dice)}.",
                 (Die(8, 3), Die(8, 2), Die(8, 1)),
                 details=(
-                    "What counts is the roll before any push. The limit holds whatever else adds dice, but "
-                    "flat damage is still added.",
+                    "What counts is the roll before any push. The limit holds whatever else adds dice."
+                    + " The push adds no damage." * ruleset.push_adds_damage,
                 ),
             )
     if ruleset.items:
@@ -406,7 +407,10 @@ def _other_actions(ruleset: Ruleset) -> Iterator[Rule]:
         ("ram",),
         details=(
             "It rolls the core's chain against an adjacent enemy.",
-            *_when(ruleset.pushing, "Pushing it spends the core's dice."),
+            *_when(
+                ruleset.pushing,
+                f"Pushing it spends the core's dice{', and adds no damage' * ruleset.push_adds_damage}.",
+            ),
         ),
     )
 

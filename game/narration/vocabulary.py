@@ -98,9 +98,9 @@ _UNITS = {"cells": ("cell", "cells"), "rounds": ("round", "rounds"), "dice": ("d
 OBJECTIVES: dict[str, ObjectiveWords] = {
     "elimination": ObjectiveWords(
         "as the last side standing",
-        lambda _: Rule(
+        lambda ruleset: Rule(
             "Be the last side standing",
-            "Put every enemy mech out of the fight.",
+            f"Put every enemy mech out of the fight{', or wreck all their weapons' * ruleset.disarmed_sides_lose}.",
             ("skull",),
             details=("It wins at once. A side that is out cannot win, whatever it has scored.",),
         ),

@@ -144,7 +144,7 @@ def test_wear_sends_the_rest_to_an_arm_and_the_core(aim, order):
 
 @pytest.mark.parametrize("wear", [False, True])
 @pytest.mark.parametrize("faces", [(1,), (3,), (6,), (1, 3)])
-def test_a_push_that_adds_its_face_to_the_damage(faces, wear):
+def test_a_push_that_adds_to_the_damage(faces, wear):
     shooter = small(left_arm=gun("d4/d4/d6", damage=1))
     scene = scene_of("A . %X", A=shooter, X=NIMBLE, push_adds_damage=True, wear=wear, glancing_dice=1)
     scene.give(scene.A, Overdrive(1))

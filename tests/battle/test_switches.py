@@ -37,8 +37,8 @@ def test_harm_to_the_core_shakes_the_pilot_only_with_the_switch(shaken):
     assert len(every(events, Squeezed)) == shaken
 
 
-@pytest.mark.parametrize(("adds", "bonus"), [(True, 5), (False, 0)])
-def test_the_faces_of_pushes_are_added_to_the_damage_only_with_the_switch(adds, bonus):
+@pytest.mark.parametrize(("adds", "bonus"), [(True, 14), (False, 0)])
+def test_the_dice_that_pushes_cost_are_added_to_the_damage_only_with_the_switch(adds, bonus):
     scene = Scene("A . X", A=mech(left_arm=gun(damage=1)), push_adds_damage=adds)
     scene.do(Attack("left_arm", 2, "mobility"), d8(3))
     scene.do(Push(), d6(2))

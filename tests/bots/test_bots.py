@@ -123,4 +123,6 @@ def test_case_and_spaces_do_not_matter_in_a_spec():
 
 
 def test_tacticians_use_every_action_part_item_and_ability():
-    assert [name for counts in count_uses(90, "standard").values() for name, count in counts.items() if not count] == []
+    assert [
+        name for counts in count_uses(90, "standard").values() for name, count in counts.items() if not count
+    ] == []

@@ -109,11 +109,24 @@ def settle(context: ActionContext, *, conceded: bool = False) -> None:
         agenda.run(context)
     if turn.outcome:
         return
+    if state.ruleset.disarmed_sides_lose and not turn.agenda:
+        _withdraw_disarmed(context)
     if outcome := outcome_of(state):
         _finish(context, Outcome(outcome.winner, "concession") if conceded else outcome)
     elif turn.active is not None and (mech := state.by_id[turn.active]).status.out and not turn.agenda:
         end_activation(context, mech)
         settle(context)
+
+
+def _withdraw_disarmed(context: ActionContext) -> None:
+    """A team that was built with no weapon has none to lose."""
+    state = context.state
+    for side, allies in enumerate(state.allies_of):
+        if all(mech.parts_left.disarmed for mech in allies):
+            team = [mech for mech in state.by_id.values() if mech.team == state.setup.teams[side]]
+            if any(len(mech.loadout.weapons) > 1 for mech in team):
+                for mech in state.mechs_of[side]:
+                    put_out(context, mech, "disarmed")
 
 
 def _pass_turn(context: ActionContext) -> None:

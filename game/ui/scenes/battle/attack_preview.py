@@ -172,11 +172,16 @@ def contest_term(plan: AttackPlan, contest: Contest, names: Names) -> Term:
 
 
 def damage_dice(
-    state: State, plan: AttackPlan, die: int, critical: bool = False, roll: Roll | None = None
+    state: State,
+    plan: AttackPlan,
+    die: int,
+    critical: bool = False,
+    roll: Roll | None = None,
+    more_pushes: int = 0,
 ) -> str:
     """What a hit would roll, such as "2d8+3", or nothing if it would do no harm."""
     if plan.aimed:
-        bonus = plan.flat_damage(roll) if roll else plan.bonus
+        bonus = plan.flat_damage(roll, more_pushes) if roll else plan.bonus
         return f"{plan.damage_dice(critical, roll)}d{die}" + (f"+{bonus}" if bonus else "")
     harm = unaimed_damage(state, plan, die, "critical" if critical else "hit")
     return f"{harm.count}d{harm.die}" if harm else ""

@@ -52,7 +52,7 @@ class PushPrompt(Panel):
         self.better = self._shown = "push" if choice.push_is_better else "hold"
         self._damage = {
             "hold": damage_dice(state, plan, tops["hold"], roll.critical_success, roll),
-            "push": damage_dice(state, plan, tops["push"], False, roll) + "+push" * plan.push_adds_damage,
+            "push": damage_dice(state, plan, tops["push"], False, roll, more_pushes=1),
         }
         self._consequences = {
             name: Consequences(state, self.names, plan, top, self._forecasts[name].chances, name == "push")
