@@ -100,7 +100,8 @@ OBJECTIVES: dict[str, ObjectiveWords] = {
         "as the last side standing",
         lambda ruleset: Rule(
             "Be the last side standing",
-            f"Put every enemy mech out of the fight{', or wreck all their weapons' * ruleset.disarmed_sides_lose}.",
+            "Put every enemy mech out of the fight"
+            + (", or wreck all their weapons." if ruleset.disarmed_sides_lose else "."),
             ("skull",),
             details=("It wins at once. A side that is out cannot win, whatever it has scored.",),
         ),

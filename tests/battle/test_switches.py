@@ -4,7 +4,8 @@ import pytest
 
 from dicemech.game.battle.actions import Attack, Hold, Push, Stunt
 from dicemech.game.battle.events import DamageRolled, Scored, Squeezed
-from tests.battle.support import Scene, d3, d4, d6, d8, every, gun, launcher, mech, only
+from dicemech.game.battle.systems.targeting import contest_for
+from tests.battle.support import Scene, d3, d4, d6, d8, every, gun, launcher, mech, only, shield
 
 
 @pytest.mark.parametrize(("opens", "points"), [(1, [1, 2, 3]), (3, [0, 0, 1])])
@@ -50,3 +51,27 @@ def test_a_push_adds_nothing_to_a_blast():
     scene.do(Attack("left_arm", 2, None), d8(3))
     scene.do(Push(), d6(2))
     assert {each.bonus for each in every(scene.do(Hold(), *[d6(1), d8(8)] * 3), DamageRolled)} == {0}
+
+
+def test_a_glancing_hit_gains_nothing_from_the_push():
+    scene = Scene("A . X", A=mech(left_arm=gun(damage=1)), push_adds_damage=True, glancing_dice=1)
+    scene.do(Attack("left_arm", 2, "mobility"), d8(2))
+    scene.do(Push(), d6(6))
+    assert only(scene.do(Hold(), d6(1), d8(8)), DamageRolled).bonus == 0
+
+
+@pytest.mark.parametrize(
+    ("loses", "ally_has", "out"), [(True, "", True), (True, "d4", False), (False, "", False)]
+)
+def test_a_side_may_lose_with_its_last_weapon(loses, ally_has, out):
+    scene = Scene("A . X Y", A=mech(left_arm=gun(damage=1)), disarmed_sides_lose=loses, pilots=False)
+    scene.wear(scene.X, left_arm="d4", right_arm="")
+    scene.wear(scene.Y, left_arm=ally_has, right_arm="")
+    scene.strike(Attack("left_arm", scene.X.id, "left_arm"), d8(5), d8(2), d4(2))
+    assert (scene.X.status.out, scene.Y.status.out, bool(scene.battle.outcome)) == (out,) * 3
+
+
+def test_without_the_guard_action_a_shield_guards_its_own_mech_and_each_neighbour():
+    scene = Scene("A Z Y X", X=mech(left_arm=shield()), guard_action=False)
+    guarded = [bool(contest_for(scene.state, each, False)) for each in (scene.X, scene.Y, scene.Z)]
+    assert guarded == [True, True, False]
