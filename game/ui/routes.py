@@ -42,6 +42,17 @@ class Tutorial:
 
 
 @dataclass(frozen=True)
+class Lessons:
+    pass
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    hinted: bool = False
+
+
+@dataclass(frozen=True)
 class CustomBattle:
     squad: str = ""  # for the first side, in place of the one that is remembered
 
@@ -84,6 +95,8 @@ Route = (
     | Results
     | Replay
     | Tutorial
+    | Lessons
+    | Lesson
     | CustomBattle
     | Hangar
     | SaveAs

@@ -31,6 +31,14 @@ def scene_for(app: App, route: routes.Route) -> Scene:
             from .tutorial import TutorialScene
 
             return TutorialScene(app)
+        case routes.Lessons():
+            from .tutorial import LessonListScene
+
+            return LessonListScene(app)
+        case routes.Lesson(id, hinted):
+            from .tutorial import LessonScene
+
+            return LessonScene(app, id, hinted)
         case routes.CustomBattle(squad):
             from .setup import SetupScene
 

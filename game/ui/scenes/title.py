@@ -21,7 +21,7 @@ from .saves import summary
 
 DAWN_SECONDS = 0.3
 MENU_WIDTH = 380
-MENU_HEIGHT = 590  # There is room for two more rows in the smallest window.
+MENU_HEIGHT = 660
 LARGE, MEDIUM, GAP = 62, 44, 8
 BOT_PANEL = 96
 
@@ -84,8 +84,10 @@ class TitleScene(Scene):
         ):
             self._quick_battle(HUMAN)
         self._draw_bots(ui, menu.cut_top(BOT_PANEL, GAP))
-        if _large_button(ui, menu, "tutorial", "book", "Tutorial", "Learn to play in five minutes"):
+        if _large_button(ui, menu, "tutorial", "book", "Tutorial", "The basics, in five minutes"):
             self.app.push(routes.Tutorial())
+        if _large_button(ui, menu, "lessons", "spot", "Lessons", "A small puzzle for each other rule"):
+            self.app.push(routes.Lessons())
 
     def _draw_bots(self, ui: Ui, box: Box) -> None:
         ui.plate(box, palette.PANEL, palette.LINE)

@@ -1,33 +1,30 @@
-from types import SimpleNamespace
-
 import pytest
-from msgspec.structs import replace
 
 from dicemech.game.battle.actions import Activate, Attack, End, Move
 from dicemech.game.battle.events import Harmed, Outcome
 from dicemech.game.content.library import Library
 from dicemech.game.ui import saving
 from dicemech.game.ui.scenes.title import TitleScene
-from dicemech.game.ui.scenes.tutorial import TutorialScene
-from dicemech.game.ui.scenes.tutorial.course import BLADE, DRONE, LESSONS, RANGER, training_battle
+from dicemech.game.ui.scenes.tutorial import LessonListScene, TutorialScene
+from dicemech.game.ui.scenes.tutorial.course import BLADE, DRONE, PAGES, RANGER, training_battle
 from dicemech.rules import Chain
 from tests.ui.driver import storm
 from tests.ui.scenes.battle.seat import KeyboardSeat, Seat, watching_for_cuts
 
 
-def follow(seat, until=LESSONS[-1]):
-    while (lesson := seat.scene.lesson) is not until:
-        assert seat.shows(lesson.words)
-        if isinstance(lesson.action, Attack):
+def follow(seat, until=PAGES[-1]):
+    while (page := seat.scene.page) is not until:
+        assert seat.shows(page.words)
+        if isinstance(page.action, Attack):
             # As the coach says to, trusting the weapon that it picks.
             seat.choose_cell(seat.battle.state.mechs[DRONE].cell)
-            seat.use(lesson.spotlight)
-        elif lesson.action:
-            seat.ask_for(lesson.action)
+            seat.use(page.spotlight)
+        elif page.action:
+            seat.ask_for(page.action)
         else:
             seat.use("continue")
         seat.settle()
-        assert seat.scene.lesson is not lesson
+        assert seat.scene.page is not page
 
 
 @pytest.mark.parametrize("player", [Seat, KeyboardSeat])
@@ -37,6 +34,8 @@ def test_it_is_played_to_the_end_and_saves_nothing(player, monkeypatch):
         follow(seat)
         assert seat.battle.outcome == Outcome(0, "elimination")
         seat.use("continue")
+        assert isinstance(seat.scene, LessonListScene)
+        seat.use("back")
         assert isinstance(seat.scene, TitleScene)
     assert not saving.kept("autosaves") + saving.kept("replays")
     assert not cut
@@ -44,27 +43,25 @@ def test_it_is_played_to_the_end_and_saves_nothing(player, monkeypatch):
 
 def test_the_push_that_the_coach_calls_worth_it_is_marked_better():
     with Seat(TutorialScene) as seat:
-        follow(seat, until=next(lesson for lesson in LESSONS if lesson.spotlight == "push"))
+        follow(seat, until=next(page for page in PAGES if page.spotlight == "push"))
         assert seat.scene.panel.better == "push"
 
 
-@pytest.mark.parametrize("switched", [False, True])
-def test_the_dice_do_what_the_coach_says_however_the_standard_rules_are_tuned(switched, monkeypatch):
-    switches = dict.fromkeys(("push_adds_damage", "guard_action", "ram_while_armed", "wear"), switched)
-    tuned = replace(Library.open().ruleset, wear_dice=1, cover_dice=0, **switches)
-    monkeypatch.setattr(Library, "open", lambda: SimpleNamespace(ruleset=tuned))
+def test_the_dice_do_what_the_coach_says_and_no_shipped_rule_is_read(monkeypatch):
+    monkeypatch.delattr(Library, "open")
     battle, mechs = training_battle(), {}
-    for lesson in LESSONS:
-        mechs[lesson.title] = battle.fork(None).state.mechs
-        if lesson.action:
-            battle.apply(lesson.action)
-            assert battle.steps[-1].faces == lesson.faces
+    for page in PAGES:
+        mechs[page.title] = battle.fork(None).state.mechs
+        if page.action:
+            battle.apply(page.action)
+            assert battle.steps[-1].faces == page.faces
     assert mechs["Harm"][DRONE].chain("right_arm") == Chain("d4")
     worn = mechs["Wear"][DRONE]
     (knockback,) = worn.design.left_arm.effects
     assert (mechs["Chains"][DRONE].power(knockback, "left_arm"), worn.power(knockback, "left_arm")) == (2, 1)
     harms = [event.harm for step in battle.steps for event in step.events if isinstance(event, Harmed)]
     assert [(harm.damage, harm.lost) for harm in harms[:2]] == [(13, 2), (6, 1)]
+    assert harms[3].damage == 1 + 2 + 8
     assert mechs["Cover"][RANGER].chain("mobility") == Chain("d4/d6/d8/d8")
     assert mechs["Breach"][DRONE].status.breached
     assert mechs["A new round"][BLADE].exposed
@@ -72,10 +69,10 @@ def test_the_dice_do_what_the_coach_says_however_the_standard_rules_are_tuned(sw
 
 def test_it_cannot_be_derailed():
     with Seat(TutorialScene) as seat:
-        follow(seat, until=LESSONS[1])
+        follow(seat, until=PAGES[1])
         seat.ask_for(Activate(BLADE))
         assert seat.battle.state.active is None
-        follow(seat, until=LESSONS[2])
+        follow(seat, until=PAGES[2])
         for stray in (Move(27), End(), Attack("right_arm", DRONE, "mobility")):
             seat.ask_for(stray)
             assert seat.battle.steps[-1].action == Activate(RANGER)
@@ -84,7 +81,7 @@ def test_it_cannot_be_derailed():
 def test_a_storm_of_input():
     with Seat(TutorialScene) as seat:
         for gust in range(3):
-            follow(seat, until=LESSONS[2])
+            follow(seat, until=PAGES[2])
             assert TutorialScene in storm(seat, gust, 20, TutorialScene)
             seat.app.reset(TutorialScene(seat.app))
             seat.send()

@@ -11,6 +11,7 @@ from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count, sente
 from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import effects
+from dicemech.game.ui.disarming import last_weapon
 from dicemech.game.ui.palette import ACCENT, DANGER, GOOD, MUTED, SIDE_COLOURS, TEXT
 from dicemech.rules import TARGET, Roll
 
@@ -25,6 +26,7 @@ from .roll_verdicts import judge_roll, why_surprising
 READING = 1.6
 # Only a wreck, a kill and a rescued push hold the battle up.
 LINGER = 0.55
+WARNING = 2.4
 QUICK = 0.26
 # A blast rolls against each part of each mech that it catches, so nothing waits for its dice.
 HURRIED = 0.06
@@ -78,12 +80,23 @@ class EventAnimator(EffectAnimations):
         self.playback.banner = Banner(self.playback.span(seconds), title, note, side)
 
     def _script(self, events: tuple[ev.Event, ...], frames: list[Snapshot]) -> Script:
+        sides = range(len(self._names.sides))
+        unwarned = [side for side in sides if not last_weapon(self.playback.state, side)]
         for event, frame, following in zip(events, frames, (*events[1:], None), strict=False):
             yield from self._act_out(event, frame, following)
             self.playback.show(frame)
         self.playback.show(frames[-1])
+        yield from self._warn_of_last_weapons(unwarned)
         if not self.playback.state.turn.pending:
             self.playback.close_tray(READING)
+
+    def _warn_of_last_weapons(self, sides: list[int]) -> Script:
+        state = self.playback.state
+        for side in sides:
+            if not state.turn.outcome and (weapon := last_weapon(state, side)):
+                note = f"It loses if {self._names.owned(*weapon)} is wrecked"
+                self.announce(f"{self._names.sides[side]} is down to one weapon", note, side, WARNING)
+                yield WARNING / 2
 
     @property
     def _tray(self) -> Tray:
@@ -262,9 +275,7 @@ class EventAnimator(EffectAnimations):
                 yield from self.roll_dice(to_hit, (left.top, roll.pushes[-1]))
                 judge_roll(to_hit, roll)
                 if glancing and roll.success:
-                    self._tray.explain(
-                        "Glancing: it was pushed from a 1 or 2, so it rolls fewer damage dice."
-                    )
+                    self._tray.explain("Glancing: it was pushed from a 1 or 2, so it does less damage.")
                 if roll.success and roll.total - roll.pushes[-1] < TARGET:
                     self.call_out(attacker, "Rescued!", GOOD)
                     yield LINGER
@@ -347,7 +358,11 @@ class EventAnimator(EffectAnimations):
 
     def _destroy(self, event: ev.PartWrecked | ev.MechOut, frame: Snapshot) -> Script:
         mech = self.mech(event.mech)
-        if isinstance(event, ev.MechOut):
+        if isinstance(event, ev.MechOut) and event.cause in ("disarmed", "conceded"):
+            self.playback.show(frame)
+            self.call_out(mech, "Withdraws", TEXT)
+            yield QUICK
+        elif isinstance(event, ev.MechOut):
             self.sound("explosion")
             self.flash(effects.explosion, mech, "core", 0.9)
             yield 0.2

@@ -12,7 +12,7 @@ Gauge = tuple[int, int, bool]
 
 @lru_cache(maxsize=128)
 def part_gauges(gauges: tuple[Gauge, ...], size: tuple[int, int]) -> pygame.Surface:
-    """Each is filled as high as its dice. A worn part's is amber, and a wrecked one's crossed."""
+    """Each is filled as high as its dice. A worn part's is amber and slashed, and a wrecked one's crossed."""
     picture = pygame.Surface(size)
     picture.fill(palette.INK)
     stride = (size[0] - 1) / len(gauges)
@@ -27,4 +27,14 @@ def part_gauges(gauges: tuple[Gauge, ...], size: tuple[int, int]) -> pygame.Surf
         picture.fill(palette.LINE, slot)
         filled = slot.move_to(h=max(2, round(slot.h * left / whole)), bottom=slot.bottom)
         picture.fill(palette.ACCENT if worn else palette.STEEL_LIGHT, filled)
+        if worn:
+            _slash(picture, slot, filled)
     return picture
+
+
+def _slash(picture: pygame.Surface, slot: pygame.Rect, filled: pygame.Rect) -> None:
+    """Dark over the fill and light above it, so that it shows at any level."""
+    for area, colour in ((slot, palette.ACCENT), (filled, palette.INK)):
+        picture.set_clip(area)
+        pygame.draw.line(picture, colour, slot.bottomleft, slot.topright, max(2, slot.w // 5))
+    picture.set_clip(None)

@@ -257,7 +257,13 @@ class Playback:
 
     def figure(self, mech: Mech, facing_left: bool | None = None) -> Figure:
         facing_left = self.facing_left[mech.id] if facing_left is None else facing_left
-        return _figure(mech.loadout, self.chains_of(mech), mech.side, facing_left, mech.status.out)
+        return _figure(mech.loadout, self.chains_of(mech), mech.side, facing_left, self._is_heap(mech))
+
+    def _is_heap(self, mech: Mech) -> bool:
+        """A side that withdraws stays standing, unless others fight on and may walk on its cells."""
+        if not mech.status.out:
+            return False
+        return not (mech.chain("core") and mech.parts_left.disarmed and len(set(self.state.setup.teams)) == 2)
 
     def offset(self, mech: Mech) -> Vector2:
         pose = self.poses.get(mech.id)

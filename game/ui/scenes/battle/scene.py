@@ -129,7 +129,7 @@ class BattleScene(BattleScreen):
         self.recap = recap(self.narrator, self.battle.steps, since)
         if self.battle.outcome:
             self.app.sound.play("defeat" if session.lost else "victory")
-            self.open(finale := Finale(context))
+            self.open(finale := Finale(context, self.battle.steps))
             self.animator.announce(finale.title, finale.note, finale.winner, VICTORY_SECONDS)
         elif session.bot_to_act:
             self.open(Watching(context))

@@ -7,6 +7,7 @@ from dicemech.game.battle.state import State
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.icons import emblem, icon_names
+from dicemech.game.ui.disarming import last_weapon
 from dicemech.game.ui.widgets import Box, Ui
 
 from .fitting import draw_fitted
@@ -37,7 +38,8 @@ def standings(state: State, side: int) -> list[Standing]:
         )
         for goal in goals(state, side)
     ]
-    return lines or [Standing("attack", f"{len(state.mechs_of[side])} standing")]
+    lines = lines or [Standing("attack", f"{len(state.mechs_of[side])} standing")]
+    return [*lines, Standing("warning", "Last weapon")] if last_weapon(state, side) else lines
 
 
 def header_height(ui: Ui, width: float, state: State, side: int, name: str) -> float:

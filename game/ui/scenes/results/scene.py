@@ -8,9 +8,10 @@ from dicemech.game.battle.state import State
 from dicemech.game.content.saves import Save
 from dicemech.game.errors import InputError
 from dicemech.game.names import title_of
-from dicemech.game.narration import ENDINGS, Names, count, listed
+from dicemech.game.narration import Names, count, listed
 from dicemech.game.ui import palette, routes, tally
 from dicemech.game.ui.app import App
+from dicemech.game.ui.disarming import ending_words
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.terms import handicap_of
 from dicemech.game.ui.widgets import Box, Ui
@@ -81,7 +82,7 @@ class ResultsScene(Scene):
         inside = box.inset(24, 6)
         ui.icon(inside.cut_left(64, gap=22), "swap" if winner is None else "trophy", palette.ACCENT)
         if outcome and winner is not None:
-            heading, note = f"{self.names.team(winner)} wins", ENDINGS[outcome.ending]
+            heading, note = f"{self.names.team(winner)} wins", ending_words(outcome, self.save.record.steps)
         else:
             heading = "A draw" if outcome else "Unfinished"
             note = self.names.outcome(outcome).removeprefix("A draw: ") if outcome else ""

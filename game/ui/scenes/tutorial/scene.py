@@ -22,10 +22,11 @@ from ..battle.panels.panel import Context, Intent, Panel
 from ..battle.playback import Tray
 from ..battle.top_bar import draw_prompt
 from ..effect_chips import draw_chips, part_chips
-from .course import LESSONS, Lesson
+from .coach import draw_coach, draw_task
+from .course import PAGES, Page
 from .session import TutorialSession
 
-SPOKEN = [lesson for lesson in LESSONS if lesson.words]
+SPOKEN = [page for page in PAGES if page.words]
 
 
 class TutorialScene(BattleScene):
@@ -34,50 +35,44 @@ class TutorialScene(BattleScene):
     ends_activations = False
 
     def __init__(self, app: App) -> None:
-        self._shown = LESSONS[0]
+        self._shown = PAGES[0]
         super().__init__(app, TutorialSession())
 
     @property
-    def lesson(self) -> Lesson:
-        return self.session.lesson
+    def page(self) -> Page:
+        return self.session.page
 
     def begin(self) -> None:
         """The first roll for initiative goes unseen: there is enough to take in."""
         self.carry_on()
 
     def carry_on(self) -> None:
-        lesson = self.lesson
-        self._shown = lesson if lesson.words else self._shown
-        if lesson.action is None:
-            self.open(Reading(self.context(), lesson))
+        page = self.page
+        self._shown = page if page.words else self._shown
+        if page.action is None:
+            self.open(Reading(self.context(), page))
         else:
             super().carry_on()
 
     @property
     def shown_tray(self) -> Tray | None:
-        """The dice give way to the chain that a lesson shows."""
-        return None if self.panel and self.lesson.exhibit else super().shown_tray
+        """The dice give way to the chain that a page shows."""
+        return None if self.panel and self.page.exhibit else super().shown_tray
 
     def proceed(self) -> None:
-        if self.lesson is LESSONS[-1]:
-            self.app.reset(routes.Title())
+        if self.page is PAGES[-1]:
+            self.app.reset(routes.Title(), routes.Lessons())
         else:
             self.session.turn_page()
             self.carry_on()
 
     def draw_panel(self, ui: Ui, layout: Layout) -> None:
-        lesson, box = self._shown, layout.heading.cut_top(self.heading_height - 4)
-        ui.plate(box, palette.mix(palette.PANEL, palette.ACCENT, 0.07), palette.ACCENT, width=2, cut=12)
-        inside = box.inset(14, 6)
-        left = inside.cut_left(170, gap=10)
-        progress = f"{SPOKEN.index(lesson) + 1} of {len(SPOKEN)}"
-        ui.label(left.cut_bottom(24), progress, palette.MUTED, size=14)
-        draw_fitted(ui, left, lesson.title, palette.ACCENT, size=19, weight="heading")
+        page = self._shown
+        inside = draw_coach(ui, layout.heading, page.title, f"{SPOKEN.index(page) + 1} of {len(SPOKEN)}")
         task = inside.cut_bottom(24)
-        draw_fitted(ui, inside, lesson.words, size=16)
+        draw_fitted(ui, inside, page.words, size=16)
         if self.panel:
-            ui.icon(task.cut_left(16, gap=6), "play", palette.ACCENT)
-            draw_fitted(ui, task, lesson.task, palette.ACCENT, size=16, weight="bold")
+            draw_task(ui, task, page.task)
         super().draw_panel(ui, layout)
 
     def info(self, attended: str | None) -> HoverInfo:
@@ -91,11 +86,11 @@ class TutorialScene(BattleScene):
             ui.plate(box.inset(-3), None, palette.ACCENT, width=3, cut=10)
 
     def _spotlit(self, ui: Ui) -> Box | None:
-        found = (region.rect for region in ui.regions if region.id and region.id == self.lesson.spotlight)
+        found = (region.rect for region in ui.regions if region.id and region.id == self.page.spotlight)
         return next((Box(*(length / ui.scale for length in rect)) for rect in found), None)
 
     def _goal(self) -> Cell | None:
-        match self.lesson.action:
+        match self.page.action:
             case Move(cell):
                 return cell
             case Activate(mech) | Attack(target=mech):
@@ -107,6 +102,9 @@ class TutorialScene(BattleScene):
             self.open_menu()
 
     def open_menu(self) -> None:
+        if self.page is PAGES[-1]:
+            self.app.reset(routes.Title())
+            return
         words = "You can start it again from the title screen."
         self.app.push(
             Confirm(self.app, "Leave the tutorial?", words, "Leave", lambda: self.app.reset(routes.Title()))
@@ -114,18 +112,18 @@ class TutorialScene(BattleScene):
 
 
 class Reading(Panel):
-    def __init__(self, context: Context, lesson: Lesson) -> None:
+    def __init__(self, context: Context, page: Page) -> None:
         super().__init__(context)
-        self._lesson = lesson
-        self._exhibit = lesson.exhibit and self.anchor(self.state.mechs[lesson.exhibit[0]].cell)
+        self._page = page
+        self._exhibit = page.exhibit and self.anchor(self.state.mechs[page.exhibit[0]].cell)
 
     def draw(self, ui: Ui, layout: Layout) -> Intent | None:
-        words = "Finish" if self._lesson is LESSONS[-1] else "Continue"
-        draw_prompt(ui, layout.bar, None, "Tutorial", f"Read on, then {words.lower()}.")
-        if self._exhibit and self._lesson.exhibit:
+        words = "Lessons" if self._page is PAGES[-1] else "Continue"
+        draw_prompt(ui, layout.bar, None, "Tutorial", f"Read on, then choose {words}.")
+        if self._exhibit and self._page.exhibit:
             box = self._exhibit.box(ui, 330, 132)
             self._exhibit.draw_plate(ui, box, palette.ACCENT)
-            mech, slot = self._lesson.exhibit
+            mech, slot = self._page.exhibit
             self._draw_exhibit(ui, box.inset(12, 8), self.state.mechs[mech], slot)
         button = layout.dock.cut_bottom(52, gap=4)
         done = ui.button("continue", button, words, kind="primary", key=pygame.K_RETURN, default=True)

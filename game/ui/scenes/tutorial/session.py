@@ -1,36 +1,36 @@
-"""The tutorial's battle, which follows the lessons and is never saved."""
+"""The tutorial's battle, which follows the pages and is never saved."""
 
 from dicemech.game.battle.actions import Action
 from dicemech.game.battle.events import Event
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.ui.session import Session
 
-from .course import LESSONS, Lesson, training_battle
+from .course import PAGES, Page, training_battle
 
 
 class TutorialSession(Session):
-    """Only the lesson's own action is accepted, and a lesson with no words plays itself."""
+    """Only the page's own action is accepted, and a page with no words plays itself."""
 
     def __init__(self) -> None:
         super().__init__(training_battle(), (HUMAN, "training"))
         self._place = 0
 
     @property
-    def lesson(self) -> Lesson:
-        return LESSONS[self._place]
+    def page(self) -> Page:
+        return PAGES[self._place]
 
     def turn_page(self) -> None:
         self._place += 1
 
     def objection(self, action: Action) -> str:
-        return super().objection(action) or ("" if action == self.lesson.action else self.lesson.task)
+        return super().objection(action) or ("" if action == self.page.action else self.page.task)
 
     def apply(self, action: Action) -> tuple[Event, ...]:
         self.turn_page()
         return super().apply(action)
 
     def forced_action(self) -> Action | None:
-        return None if self.lesson.words else self.lesson.action
+        return None if self.page.words else self.page.action
 
     def why_no_undo(self) -> str:
         return "There is no undo in the tutorial. In a battle it works until a die is rolled."

@@ -139,7 +139,8 @@ def test_enter_takes_the_choice_that_is_marked_better(total, damage, better):
 
 
 def test_no_prompt_opens_for_a_push_that_could_gain_nothing():
-    design = replace(GUNNER, right_arm=replace(RIFLE, chain=Chain("d4/d12"), damage=3))
+    design = replace(GUNNER, right_arm=replace(RIFLE, chain=Chain("d4/d12"), damage=6))
+    # Six d12s are worth more than six d4s and the 12 that a push adds.
     setup = drawn_setup(("1...2",) * 2, (design,) * 2, push_adds_damage=True)
     with Seat.at(blue_first(setup, Activate(1), SHOT, such_that=rolled(9))) as seat:
         assert actions(seat)[2] == Hold()

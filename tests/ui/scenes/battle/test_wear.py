@@ -57,9 +57,9 @@ def test_a_sure_hit_is_held_unasked_unless_a_push_adds_damage():
         assert "push" not in seat.ids
     with Seat.at(sure_hit(push_adds_damage=True)) as seat:
         assert seat.shows("You keep your dice.")
-        assert seat.shows("2d8+push damage")
+        assert seat.shows("2d8+10 damage")
         seat.give(Push())
-        assert seat.shows(f"2d8+{seat.battle.state.turn.pending.roll.pushes[0]} damage")
+        assert seat.shows("2d8+10 damage") and seat.shows("2d6+18 damage")
 
 
 def test_the_push_prompt_shows_the_power_that_a_push_costs_and_where_each_choice_leaves_the_target():

@@ -1,15 +1,18 @@
 """The smaller panels: a rule's question, ending early, watching a bot, and the end of the battle."""
 
+from collections.abc import Sequence
+
 import pygame
 
 from dicemech.game.battle.actions import End
 from dicemech.game.battle.agenda import decision
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.record import Step
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.narration import ENDINGS
 from dicemech.game.narration.previews import option_words, question_words
 from dicemech.game.ui import palette
+from dicemech.game.ui.disarming import ending_words
 from dicemech.game.ui.widgets import Ui
 
 from ..fitting import docked_width, draw_docked, endless
@@ -112,14 +115,14 @@ class Watching(Panel):
 class Finale(Panel):
     """It leaves the last position in view."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, steps: Sequence[Step]) -> None:
         super().__init__(context)
         outcome = self.state.turn.outcome
         assert outcome
         self.winner = outcome.winner
         self.title, self.note = "Draw", self.names.outcome(outcome)
         if self.winner is not None:
-            self.title, self.note = f"{self.names.team(self.winner)} wins", ENDINGS[outcome.ending]
+            self.title, self.note = f"{self.names.team(self.winner)} wins", ending_words(outcome, steps)
 
     def draw(self, ui: Ui, layout: Layout) -> Intent | None:
         draw_prompt(ui, layout.bar, self.winner, self.title, self.note)
