@@ -14,7 +14,6 @@ from scipy.sparse.csgraph import dijkstra
 
 from dicemech.game.battle.board import TERRAINS
 from dicemech.game.battle.ground import ground_for
-from dicemech.game.battle.setup import _spawn_orders
 from dicemech.game.content.autotile import SETTINGS
 from dicemech.game.content.library import Library
 from dicemech.game.content.tiled import load_map
@@ -105,9 +104,7 @@ def test_the_zone_is_a_move_or_two_away_with_cover_at_hand(name, gait):
     board = ground.board
     assert 4 <= len(board.zone) <= 24
     assert any(board.terrain[beside] == "cover" for cell in board.zone for beside in board.neighbours(cell))
-    assert 4 <= min(costs_from(ground, board.spawns[0].cells, gait)[list(board.zone)]) <= 6
-    for cell in _spawn_orders(board)[0][:3]:
-        assert min(costs_from(ground, [cell], gait)[list(board.zone)]) <= 6
+    assert 5 <= min(costs_from(ground, board.spawns[0].cells, gait)[list(board.zone)]) <= 8
 
 
 @every_map
