@@ -87,6 +87,7 @@ class Ruleset(Value, frozen=True):
     wear_dice: Positive = 2
     guard_action: bool = True  # without it, a shield guards its own mech and every neighbour
     disarmed_sides_lose: bool = False
+    first_round_turns_back: bool = False  # its turns go A, B, B, A, B, A
     ram_while_armed: bool = True
     weapon_effects: bool = True  # a blast is a kind of damage, and stays
     push_adds_damage: bool = False

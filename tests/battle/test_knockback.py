@@ -1,6 +1,5 @@
 """Knockback, from the engine to the log, the files and the tactician."""
 
-from fractions import Fraction
 from random import Random
 
 import pytest
@@ -10,8 +9,7 @@ from dicemech.game.battle.effect import Impact, preview
 from dicemech.game.battle.effects.blast import Blast
 from dicemech.game.battle.effects.knockback import Knockback
 from dicemech.game.battle.events import Checked, Displaced, Harmed, MechOut
-from dicemech.game.battle.statuses import Activated, ActivationJammed
-from dicemech.game.battle.systems.checks import check_chance
+from dicemech.game.battle.statuses import Activated
 from dicemech.game.content.library import Library
 from dicemech.game.narration import Narrator, describe
 from tests.battle.enumeration import assert_forecast, random_attack
@@ -36,7 +34,9 @@ from tests.content.samples import SQUAD, changed, load_squad, refusal
 
 BLOW = Attack("left_arm", 2, "left_arm")
 GRAZE = d8(5), d8(1), d8(8)  # a hit that takes no die
+LIMBS = "left weapon", "right weapon", "mobility"
 BUMP = d8(8), d8(8)  # a collision that takes one
+SINGE = (d6(1), d8(8)) * 3  # a blast that takes none
 
 
 def scene_of(drawing, cells=1, damage=1, **changes):
@@ -73,17 +73,26 @@ def test_a_hit_drives_the_target_straight_back(drawing):
         ("A X\n. .", {}, "edge"),
         ("A X #", {}, "wall"),
         ("A X #", {"X": mech(mobility=wings())}, "wall"),
-        ("A X Y", {}, "mech"),
-        ("A X M", {"allied": "AM"}, "mech"),
         ("A X ~", {"X": mech(mobility=treads())}, "ground"),
     ],
 )
-def test_what_stops_it_harms_its_mobility_and_nobody_else(drawing, changes, obstacle):
+def test_what_stops_it_harms_its_mobility(drawing, changes, obstacle):
     scene = scene_of(drawing, **changes)
     events = scene.strike(BLOW, *GRAZE, *BUMP)
     assert (scene.X.cell, only(events, Displaced).obstacle) == (1, obstacle)
     assert [(each.mech, each.cause) for each in every(events, Harmed)] == [(2, "aimed"), (2, "collision")]
     assert dice(scene.X, "mobility") == "d4/d6"
+
+
+@pytest.mark.parametrize(("drawing", "changes"), [("A X Y", {}), ("A X M", {"allied": "AM"})])
+def test_a_mech_that_stops_it_is_harmed_too_whoever_it_fights_for(drawing, changes):
+    scene = scene_of(drawing, **changes)
+    events = scene.strike(BLOW, *GRAZE, *BUMP, *BUMP)
+    assert (scene.X.cell, only(events, Displaced).obstacle) == (1, "mech")
+    assert [(each.mech, each.slot) for each in every(events, Harmed)[1:]] == [
+        (2, "mobility"),
+        (3, "mobility"),
+    ]
 
 
 def test_a_wreck_does_not_stop_it():
@@ -111,7 +120,7 @@ def test_with_its_mobility_wrecked_the_core_takes_the_collision_and_may_fail():
 
 @pytest.mark.parametrize(
     ("drawing", "rolls"),
-    [("A X . . o .", ()), ("A X o # .", BUMP), ("A X . o", BUMP), ("A X !o . .", (d8(5),))],
+    [("A X . . o .", ()), ("A X o # .", BUMP), ("A X . o", BUMP), ("A X !o . .", SINGE)],
 )
 def test_several_cells_go_as_far_as_the_first_obstacle_or_hazard(drawing, rolls):
     scene = scene_of(drawing, cells=3)
@@ -119,12 +128,10 @@ def test_several_cells_go_as_far_as_the_first_obstacle_or_hazard(drawing, rolls)
     assert {scene.X.cell} == scene.marked
 
 
-def test_a_hazard_takes_a_check_that_a_jam_does_not_yet_impair():
+def test_a_hazard_is_a_blast_with_no_check():
     scene = scene_of("A X !")
-    scene.give(scene.X, ActivationJammed())
-    assert check_chance(scene.state, scene.X, "mobility", "hazard") == Fraction(5, 8)
-    events = scene.strike(BLOW, *GRAZE, d8(2), *[d6(1), d8(8)] * 3)
-    assert (only(events, Checked).mech, scene.X.cell) == (2, 2)
+    events = scene.strike(BLOW, *GRAZE, *SINGE)
+    assert (every(events, Checked), scene.X.cell) == ([], 2)
     assert [each.cause for each in every(events, Harmed)] == ["aimed", *["hazard"] * 3]
 
 
@@ -169,7 +176,7 @@ def test_the_odds_of_a_hazard_or_a_collision_are_exact(behind):
         ("A X . .", (), ["X is driven 2 cells."]),
         ("A X . #", BUMP, ["X is driven 1 cell into a wall.", "X's mobility loses d8."]),
         ("A X", BUMP, ["X is driven into the edge of the map.", "X's mobility loses d8."]),
-        ("A X !", (d8(5),), ["X is driven 1 cell.", "X enters a hazard.", "It gets through."]),
+        ("A X !", SINGE, ["X is driven 1 cell.", *[f"X's {part} loses no dice." for part in LIMBS]]),
     ],
 )
 def test_the_log_tells_of_it(drawing, rolls, lines):

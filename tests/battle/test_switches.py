@@ -2,10 +2,11 @@
 
 import pytest
 
-from dicemech.game.battle.actions import Attack, Hold, Push, Stunt
+from dicemech.game.battle.actions import Attack, End, Hold, Push, Stunt
+from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import DamageRolled, Scored, Squeezed
 from dicemech.game.battle.systems.targeting import contest_for
-from tests.battle.support import Scene, d3, d4, d6, d8, every, gun, launcher, mech, only, shield
+from tests.battle.support import Scene, d3, d4, d6, d8, draw_setup, every, gun, launcher, mech, only, shield
 
 
 @pytest.mark.parametrize(("opens", "points"), [(1, [1, 2, 3]), (3, [0, 0, 1])])
@@ -43,7 +44,8 @@ def test_the_dice_that_pushes_cost_are_added_to_the_damage_only_with_the_switch(
     scene = Scene("A . X", A=mech(left_arm=gun(damage=1)), push_adds_damage=adds)
     scene.do(Attack("left_arm", 2, "mobility"), d8(3))
     scene.do(Push(), d6(2))
-    assert only(scene.do(Push(), d4(3), d4(1), d8(8)), DamageRolled).bonus == bonus
+    scene.script.roll = lambda die: 3
+    assert only(scene.do(Push()), DamageRolled).bonus == bonus
 
 
 def test_a_push_adds_nothing_to_a_blast():
@@ -75,3 +77,15 @@ def test_without_the_guard_action_a_shield_guards_its_own_mech_and_each_neighbou
     scene = Scene("A Z Y X", X=mech(left_arm=shield()), guard_action=False)
     guarded = [bool(contest_for(scene.state, each, False)) for each in (scene.X, scene.Y, scene.Z)]
     assert guarded == [True, True, False]
+
+
+@pytest.mark.parametrize(("turns_back", "first_round"), [(True, "ABBABA"), (False, "ABABAB")])
+def test_round_one_may_turn_back(turns_back, first_round):
+    battle = Battle(draw_setup("A B C . X Y Z", first_round_turns_back=turns_back), 1)
+    for expected in (first_round, "ABABAB"):
+        opener, turns = battle.side, ""
+        for _ in expected:
+            turns += "AB"[battle.side != opener]
+            battle.apply(battle.legal_actions()[0])
+            battle.apply(End())
+        assert turns == expected

@@ -142,18 +142,23 @@ class TestPull:
         assert {scene.X.cell} == scene.marked
 
     @pytest.mark.parametrize(
-        ("drawing", "obstacle"),
-        [("A . B Xo", "mech"), ("A Y o X", "mech"), ("A . ~ Xo", "ground"), ("A . .\n. . .\n. # Xo", "wall")],
+        ("drawing", "obstacle", "hurt"),
+        [
+            ("A . B Xo", "mech", "XB"),
+            ("A Y o X", "mech", "XY"),
+            ("A . ~ Xo", "ground", "X"),
+            ("A . .\n. . .\n. # Xo", "wall", "X"),
+        ],
     )
-    def test_what_is_in_the_way_harms_only_the_target(self, drawing, obstacle):
+    def test_what_is_in_the_way_is_a_collision(self, drawing, obstacle, hurt):
         scene = scene_of(drawing, Pull(), X=mech(mobility=treads()))
         events = hit(scene)
-        assert (only(events, Displaced).obstacle, harmed(scene, events, "collision")) == (obstacle, "X")
+        assert (only(events, Displaced).obstacle, harmed(scene, events, "collision")) == (obstacle, hurt)
         assert {scene.X.cell} == scene.marked
 
-    def test_it_stops_in_a_hazard_and_checks(self):
+    def test_it_stops_in_a_hazard_and_is_blasted(self):
         scene = scene_of("A . ! X", Pull())
-        assert (only(hit(scene), Checked).mech, scene.X.cell) == (scene.X.id, 2)
+        assert (set(harmed(scene, hit(scene), "hazard")), scene.X.cell) == ({"X"}, 2)
 
 
 class TestCrackedWalls:

@@ -78,7 +78,7 @@ def test_so_is_the_harm_to_a_shield_that_blocks():
 
 
 def test_a_collision_is_a_hit_of_its_own():
-    scene = scene_of("A . X", gun(damage=1, effects=(Knockback(),)), X=mech(right_arm=sword("d4")))
+    scene = scene_of("A . X", gun(damage=1, effects=(Knockback(damage=1),)), X=mech(right_arm=sword("d4")))
     scene.strike(Attack("left_arm", 2, "mobility"), d8(5), d8(2), d8(1), d6(1), d8(3), d4(1), d8(2))
     assert (scene.X.parts_left.crippled, dice(scene.X, "core")) == (True, "d4/d6")
 

@@ -104,7 +104,7 @@ def test_a_place_that_cannot_be_written(tmp_path):
 def test_a_map_as_json_has_cells_as_sorted_pairs():
     board = Library.open().map().board
     document = dicemech("check", DEFAULT_MAP, "--json").json
-    assert list(document) == ["kind", "width", "height", "terrain", "spawns", "zone"]
+    assert list(document) == ["kind", "width", "height", "terrain", "spawns", "zone", "cracked"]
     assert [len(row) for row in document["terrain"]] == [board.width] * board.height
     assert tuple(terrain for row in document["terrain"] for terrain in row) == board.terrain
     for cells, expected in ((document["zone"], board.zone), (document["spawns"]["2"], board.spawns[1].cells)):

@@ -29,7 +29,7 @@ def test_the_roster_is_large_and_all_of_it_is_fielded():
         ({item for mech in mechs for item in mech.items}, library.items, 6),
         ({ability for mech in mechs for ability in mech.pilot.abilities}, library.abilities, 10),
     ):
-        assert fielded == set(shipped.values())
+        assert fielded == {each for each in shipped.values() if not getattr(each, "retired", False)}
         assert len(fielded) >= at_least
         assert all(each.flavour for each in fielded)
 
@@ -39,7 +39,8 @@ def test_no_two_pieces_do_the_same_job():
     jobs = {structs.replace(part, name="", cost=0, look="", flavour="") for part in library.parts.values()}
     assert len(jobs) == len(library.parts)
     for perks in (library.items, library.abilities):
-        assert len({frozenset(perk.fits) for perk in perks.values()}) == len(perks)
+        offered = [frozenset(perk.fits) for perk in perks.values() if not perk.retired]
+        assert len(set(offered)) == len(offered)
 
 
 def test_the_standard_chains_are_all_in_use():

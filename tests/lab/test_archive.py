@@ -6,8 +6,10 @@ import pytest
 
 from dicemech.game.battle.controller import Battle
 from dicemech.game.bots import Bot
+from dicemech.game.content.library import Library
 from dicemech.game.errors import InputError
 from dicemech.game.lab import archive
+from dicemech.game.lab.batch import Arena
 from dicemech.game.lab.play import Job, play_one
 from dicemech.game.lab.replays import replay_from
 from dicemech.game.lab.sim import plan_sim
@@ -54,7 +56,12 @@ def test_the_games_after_a_batch_that_stopped_early_keep_their_numbers(tmp_path)
 
 
 def test_a_battle_takes_under_two_kilobytes(tmp_path):
-    run_in(tmp_path, plan(games=100, bot_a="tactician", bot_b="tactician"))
+    # Classic, so that this measures the packing and not how long today's battles are.
+    classic = Library.open("classic")
+    content = {"ruleset": classic.ruleset, "arena": Arena(classic.map().board)} | dict.fromkeys(
+        "ab", classic.squad()
+    )
+    run_in(tmp_path, plan(games=100, bot_a="tactician", bot_b="tactician", **content))
     assert sum(file.stat().st_size for file in (tmp_path / "battles").iterdir()) < 100 * 2048
 
 

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from dicemech.game.errors import InputError
 from dicemech.game.lab.folder import open_run
@@ -49,6 +50,25 @@ def test_a_resumed_run_is_the_same_run(tmp_path, stop_after):
     assert (tmp_path / "cut" / "games.csv").read_bytes() == (tmp_path / "whole" / "games.csv").read_bytes()
 
 
+def without_wear(tally):
+    """Only the `wear` row reads these measures, and the stored runs are older than it."""
+    later = (
+        "attacks",
+        "limb attacks",
+        "worn attacks",
+        "rams",
+        "limbs wrecked",
+        "whole limbs wrecked",
+        "sudden losses",
+    )
+    return replace(
+        tally,
+        counts={key: value for key, value in tally.counts.items() if key[0] not in later},
+        records={key: value for key, value in tally.records.items() if key[0] not in later},
+        ratios={key: value for key, value in tally.ratios.items() if key not in later},
+    )
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_stored_run_of_each_format_resumes_and_replays(tmp_path, version):
     stored = shutil.copytree(STORED / f"format-{version}", tmp_path / "stored")
@@ -56,7 +76,8 @@ def test_a_stored_run_of_each_format_resumes_and_replays(tmp_path, version):
     (resumed,), done = run_in(stored, planned)
     assert done == [2, 2]
     fresh = tmp_path / "fresh"
-    assert run_in(fresh, planned)[0] == [resumed]
+    (whole,), _ = run_in(fresh, planned)
+    assert without_wear(whole) == without_wear(resumed)
     assert (stored / "games.csv").read_bytes() == (fresh / "games.csv").read_bytes()
     assert (stored / "run.json").read_bytes() == (STORED / f"format-{version}" / "run.json").read_bytes()
     for game in (1, 4):

@@ -38,9 +38,11 @@ def test_health_has_every_row_and_enough_independent_battles_for_each_figure(fie
 
     squads, maps = len(field.squads), len(field.arenas)
     assert Counter(figure.row for figure in health.figures) == {
-        "aiming": 4,
+        "aiming": 6,
         "targets": 6,
-        "pushing": 4,
+        "pushing": 6,
+        "effects": 2,
+        "wear": 7,
         "position": 2,
         "zone": 2,
         "spiral": 2,

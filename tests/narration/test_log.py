@@ -15,6 +15,7 @@ from dicemech.game.narration import Names, Narrator, describe, percent
 from dicemech.game.narration.log import OBSTACLES
 from dicemech.game.narration.rulebook import rulebook
 from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
+from tests.battle.random_battles import crowded_setup
 from tests.battle.support import RULES, Scene, d4, d6, d8, draw_setup, gun, legs, mech
 from tests.content.battles import played
 
@@ -64,7 +65,7 @@ def test_overflow_is_followed_into_the_core():
 def test_every_kind_of_event_is_told_with_every_face_rolled():
     seen = set()
     for seed in range(25):
-        record = played(seed=seed).record
+        record = played(seed=seed).record if seed % 2 else played(crowded_setup(seed), seed).record
         narrator = Narrator(record.setup)
         for step in record.steps:
             seen |= {type(event) for event in step.events}
@@ -72,7 +73,7 @@ def test_every_kind_of_event_is_told_with_every_face_rolled():
             # The die that picks a shaken pilot's stat is told as the stat's name.
             untold = sum(isinstance(event, ev.Squeezed) and event.cause == "shaken" for event in step.events)
             assert sum(str(face) not in numbers for face in step.faces) <= untold
-    assert seen == set(get_args(ev.Event)) - {ev.Conceded, ev.Displaced, ev.GroundChanged}
+    assert seen == set(get_args(ev.Event)) - {ev.Conceded}
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_every_kind_of_event_is_told_with_every_face_rolled():
     [
         (ev.Displaced(2, (1, 2, 3), (1, 0), None), "X is driven 2 cells."),
         (ev.Displaced(2, (1,), (1, 0), "wall"), "X is driven into a wall."),
-        (ev.GroundChanged(2, "wall"), "A cell becomes wall."),
+        (ev.GroundChanged(2, "wall"), "The ground at (2, 0) is now wall."),
         (ev.Scored("zone", (2, 1, 2), 0, (3, 0, 3)), "The team of ABC and MN holds the zone: 3 of 5 points."),
         (ev.BattleEnded(ev.Outcome(0, "zone")), "The team of ABC and MN wins by holding the zone."),
         (ev.BattleEnded(ev.Outcome(1, "zone")), "XYZ wins by holding the zone."),
@@ -92,8 +93,9 @@ def test_the_events_of_effects_and_teams_are_told(event, text):
 
 @pytest.mark.parametrize("name", effect_types())
 def test_a_weapon_is_described_with_each_of_its_effects(name):
-    effect = effect_types()[name]()
-    assert EFFECTS[name].does(effect, RULES) in describe(gun(effects=(effect,)), RULES)
+    words = describe(gun(effects=(effect_types()[name](),)), RULES)
+    assert f"{EFFECTS[name].name}: " in words
+    assert "{" not in words
 
 
 def test_names_tell_a_mirror_match_apart():

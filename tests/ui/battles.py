@@ -44,6 +44,7 @@ FIXED_RULES = {
     "wear_dice": 2,
     "ram_while_armed": True,
     "guard_action": True,
+    "first_round_turns_back": False,
     "disarmed_sides_lose": False,
     "weapon_effects": True,
     "push_adds_damage": False,

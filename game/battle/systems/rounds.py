@@ -133,13 +133,24 @@ def _pass_turn(context: ActionContext) -> None:
     state = context.state
     order = state.turn.order
     after = order.index(state.turn.side) + 1
-    for side in order[after:] + order[:after]:
+    turns_back = state.turn.round == 1 and state.ruleset.first_round_turns_back
+    for side in _there_and_back(state) if turns_back else order[after:] + order[:after]:
         for mech in state.mechs_of[side]:
             if not mech.status.activated:
                 context.add(BATTLE, Turn(side, None))
                 return
     context.add(BATTLE, Turn(state.turn.side, None))
     _end_round(context)
+
+
+def _there_and_back(state: State) -> list[int]:
+    """Those that have had the fewest turns come first, and every pass but the first runs backwards."""
+
+    def place(side: int) -> tuple[int, int]:
+        turns = sum(mech.status.activated for mech in state.by_id.values() if mech.side == side)
+        return turns, state.turn.order.index(side) * (-1 if turns else 1)
+
+    return sorted(state.turn.order, key=place)
 
 
 def _end_round(context: ActionContext) -> None:
