@@ -19,6 +19,8 @@ Align = Literal["left", "centre", "right"]
 
 BODY = 17
 SMALL = 14
+TINIEST = 8
+TIGHT_SPACING = 1.1  # for a label that has to wrap
 LINE_SPACING = 1.35
 CUT = 8
 
@@ -140,14 +142,27 @@ class Canvas:
         align: Align = "left",
         smallest: float | None = None,
     ) -> None:
-        """One line, centred in the box's height. To fit, it shrinks to `smallest` and is then cut short."""
+        """One line, centred in the box's height. With `smallest` it shrinks and wraps before it is cut."""
         rect = self.pixels(box)
         if not words or not self._clip.colliderect(rect):
             return
         self.texts.append(words)
         while smallest and size > smallest and text.measure(words, self.px(size), weight) > rect.w:
             size -= 1
-        self._draw_line(rect, words, colour, size, weight, align)
+        lines = [words]
+        if smallest and text.measure(words, self.px(size), weight) > rect.w:
+            size, lines = self._wrapped(box, words, size, weight)
+        block = box.centred(h=len(lines) * size * TIGHT_SPACING) if len(lines) > 1 else box
+        for line, row in zip(lines, block.rows(len(lines)), strict=True):
+            self._draw_line(self.pixels(row), line, colour, size, weight, align)
+
+    def _wrapped(self, box: Box, words: str, size: float, weight: Weight) -> tuple[float, list[str]]:
+        """The largest size at which its lines fit the box, or else the one line as it was."""
+        for smaller in range(int(size), TINIEST - 1, -1):
+            lines = text.wrap(words, self.pixels(box).w, self.px(smaller), weight)
+            if len(lines) * smaller * TIGHT_SPACING <= box.h + 4:
+                return smaller, list(lines)
+        return size, [words]
 
     def heading(
         self, box: Box, words: str, colour: Colour = palette.TEXT, *, size: float = 24, align: Align = "left"

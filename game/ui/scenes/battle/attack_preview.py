@@ -198,7 +198,7 @@ def damage_causes(plan: AttackPlan, weapon: Part) -> str:
 
 
 def best_aim(state: State, plan: AttackPlan) -> tuple[Slot, dict[Slot, Forecast]]:
-    """The part likeliest to be wrecked, or else to lose most of itself, and each part's forecast."""
+    """The best chance of a wreck or a kill, or else of losing most of a part, and each part's forecast."""
     aims = state.mechs[plan.target].aims()
     if plan.aimed:
         forecasts = {aim: forecast(state, plan, aim) for aim in aims}
@@ -208,6 +208,6 @@ def best_aim(state: State, plan: AttackPlan) -> tuple[Slot, dict[Slot, Forecast]
     def promise(aim: Slot) -> tuple[Fraction, Fraction]:
         lost = forecasts[aim].lost.get(aim, ())
         share = sum((chance * dice / (len(lost) - 1) for dice, chance in enumerate(lost)), Fraction(0))
-        return forecasts[aim].wrecks(aim), share
+        return forecasts[aim].wrecks(aim) + 2 * forecasts[aim].wrecks("core"), share
 
     return max(aims, key=promise), forecasts

@@ -235,6 +235,7 @@ class EventAnimator(EffectAnimations):
         playback.face(attacker, target.cell)
         playback.camera_focus = (attacker.cell, target.cell)
         weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
+        weapon = weapon[:1].upper() + weapon[1:]
         title = (
             "Held shot: " * plan.held
             + f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"

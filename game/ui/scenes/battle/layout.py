@@ -10,6 +10,7 @@ from .camera import HEADROOM, SMALLEST_FIT
 MARGIN = 4
 BAR = 28
 FOOT = 38
+SHARED_FOOT = 56  # three lines, since the recap takes part of its width
 TALLEST_FOOT = 92
 COLUMN = 174
 WIDEST_COLUMN = 264
@@ -50,6 +51,6 @@ def arrange(screen: Box, board: Board, heading_height: float = 0) -> Layout:
         columns.append(room.cut_right(width, gap=MARGIN))
     else:
         unused = room.h - MARGIN - (room.w + MARGIN) / board.width * rows
-        foot = room.cut_bottom(max(FOOT, min(TALLEST_FOOT, unused // 1)), gap=MARGIN)
+        foot = room.cut_bottom(max(SHARED_FOOT, min(TALLEST_FOOT, unused // 1)), gap=MARGIN)
         room.w += MARGIN
     return Layout(bar, room, columns, foot, heading)

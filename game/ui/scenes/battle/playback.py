@@ -261,9 +261,8 @@ class Playback:
 
     def _is_heap(self, mech: Mech) -> bool:
         """A side that withdraws stays standing, unless others fight on and may walk on its cells."""
-        if not mech.status.out:
-            return False
-        return not (mech.chain("core") and mech.parts_left.disarmed and len(set(self.state.setup.teams)) == 2)
+        withdrew = mech.chain("core") and all(mech.cockpit.stats[:2]) and mech.parts_left.disarmed
+        return mech.status.out and not (withdrew and len(set(self.state.setup.teams)) == 2)
 
     def offset(self, mech: Mech) -> Vector2:
         pose = self.poses.get(mech.id)

@@ -10,6 +10,7 @@ from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.wear import most_lost, soak_line
 from dicemech.game.narration import percent
+from dicemech.game.ui.disarming import last_weapon
 from dicemech.rules import Chain, after_losing
 
 from ..effect_chips import Chip, chips_for
@@ -63,10 +64,12 @@ def cap_of(target: Mech, slot: Slot, plan: AttackPlan) -> Cap | None:
     return Cap(most, [soaker for soaker, _ in line[1:]])
 
 
-def wreck_meaning(target: Mech, slot: Slot) -> str:
+def wreck_meaning(state: State, target: Mech, slot: Slot) -> str:
     kind = target.loadout.parts[slot].kind
     if kind == "core":
         return "mech is out"
+    if last_weapon(state, target.side) == (target.id, slot):
+        return "its side loses"
     others = [other for other in target.loadout.mobility if other != slot and target.chain(other)]
     if kind == "mobility" and not others:
         return "crawls, exposed"

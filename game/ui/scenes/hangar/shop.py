@@ -87,7 +87,7 @@ def _draw_part(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part, words
     )
     draw_chain(ui, top.cut_right(min(140, 21 * len(part.chain)), gap=6), part.chain, 20)
     name = top.cut_left(ui.text_width(part.name, 16, "semibold"), gap=8)
-    ui.label(name, part.name, size=16, weight="semibold")
+    ui.label(name, part.name, size=16, weight="semibold", smallest=11)
     draw_chips(ui, top, part_chips(part, bench.ruleset))
     ui.paragraph(box, words, palette.STEEL_LIGHT, size=SMALL)
 
@@ -202,7 +202,7 @@ def _draw_perks(
             name = row.cut_top(22)
             for effect in map(tag_of, perk.effects if bench.ruleset.weapon_effects else ()):
                 ui.icon(name.cut_left(17, gap=5), effect_icon(effect), effect_colour(effect))
-            ui.label(name, perk.name, size=16, weight="semibold")
+            ui.label(name, perk.name, size=16, weight="semibold", smallest=11)
             ui.paragraph(row, words, palette.STEEL_LIGHT, size=SMALL)
             if warning:
                 ui.paragraph(row, warning, palette.ACCENT, size=SMALL)

@@ -35,7 +35,7 @@ _CANNON = _gun("Cannon", "cannon", (1, 5), 3)
 _KIT = replace(CORE, usage=8)
 
 RANGER = _cadet("Ranger", RIFLE)
-BLADE = _cadet("Blade", SWORD)
+BLADE = replace(_cadet("Blade", SWORD), core=replace(CORE, look="light"))
 KEEPER = _cadet("Keeper", SWORD, Part("Tower", "shield", Chain("d6/d8/d10"), look="tower"))
 LOBBER = _cadet("Lobber", replace(_gun("Mortar", "mortar", (2, 8), 2), indirect=True))
 SCOUT = replace(

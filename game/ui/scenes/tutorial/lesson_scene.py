@@ -1,7 +1,9 @@
 """The battle screen for one lesson: its goal, a hint on request, and the verdict."""
 
 import pygame
+from msgspec.structs import replace
 
+from dicemech.game.battle.events import BattleEnded
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
@@ -42,7 +44,10 @@ class LessonScene(BattleScene):
         if not (solved or self.battle.outcome):
             super().carry_on()
             return
-        self.recap = recap(self.narrator, self.battle.steps)
+        # Who won the one-round battle is beside the point.
+        *earlier, last = self.battle.steps
+        events = tuple(event for event in last.events if not isinstance(event, BattleEnded))
+        self.recap = recap(self.narrator, [*earlier, replace(last, events=events)], 0)
         self.app.sound.play("victory" if solved else "deny")
         onward = "Next lesson" if self._following else "Finish"
         self.open(Verdict(self.context(), solved, onward if solved else "Try again"))

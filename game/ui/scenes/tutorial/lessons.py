@@ -11,7 +11,7 @@ TACTICS = (
         rule="As a round ends, the side with the most mechs in the amber zone scores. A tie scores nothing.",
         goal=SCORE,
         hint="You need both mechs inside, and Blade can reach only the nearest cell. Leave that one free.",
-        why="Two mechs outnumber one, however healthy it is. Enough such points win a battle without a kill.",
+        why="Two mechs outnumber one. Enough such points win a battle, with no kill at all.",
         drawing="""
             #  .  .  .  .  .  ,  #
             2  .  .  z  z  3z .  .

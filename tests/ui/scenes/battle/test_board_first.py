@@ -1,5 +1,7 @@
 """The board fills the window, and what floats over it hides nothing that the choice concerns."""
 
+from unittest.mock import patch
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -10,8 +12,10 @@ from dicemech.game.battle.events import Harmed, PartWrecked
 from dicemech.game.battle.setup import Setup, Side, StartingDamage
 from dicemech.game.bots import make_bot
 from dicemech.game.content.library import Library
+from dicemech.game.ui import palette
 from dicemech.game.ui.art import dice
 from dicemech.game.ui.routes import Fight
+from dicemech.game.ui.scenes.battle.intents import Concede
 from dicemech.rules import Chain
 from tests.ui.battles import FLYER, RIFLE, TROOPER, blue_first, drawn_setup, save_of
 from tests.ui.scenes.battle.seat import Seat, watching_for_cuts
@@ -94,7 +98,33 @@ def test_long_names_wrap(monkeypatch):
             seat.hover(target)
         seat.give(SHOT)
         assert seat.shows("Twin-Linked Heavy Rotary Autocannon")
+        seat.scene.carry_out(Concede(1))
+        seat.settle()
+        seat.use("results")
+        assert seat.shows(name)
+        seat.use("page:Dice and luck")
     assert not cut
+
+
+def test_notes_stay_off_a_wide_board():
+    rows = ["." * 18] * 4 + ["1.z^...2".ljust(18, ".")] * 2 + ["." * 18] * 4
+    with Seat.at(blue_first(drawn_setup(rows, zone_opens=2), Activate(1))) as seat:
+        with patch.object(seat.ui, "fill", wraps=seat.ui.fill) as fill:
+            seat.hover(seat.point(4 * 18 + 2))
+        assert seat.shows("In the zone") and seat.shows("From here") and seat.shows("could attack you")
+        (notes,) = {call.args[0].y for call in fill.mock_calls if call.args[1:] == (palette.BACKDROP,)}
+        assert notes >= seat.scene.view.camera.board_rect().bottom
+
+
+def test_enter_aims_at_a_likely_kill_rather_than_a_slightly_likelier_wreck():
+    setup = drawn_setup(ROW, (TROOPER,))
+    left = {"right_arm": (), "core": "d4/d6", "mobility": "d4/d6", "left_arm": "d6"}
+    damage = tuple(StartingDamage(0, slot, Chain(chain)) for slot, chain in left.items())
+    setup = replace(setup, sides=(setup.sides[0], replace(setup.sides[1], damage=damage)))
+    with Seat.at(blue_first(setup, Activate(1))) as seat:
+        seat.choose_cell(4)
+        seat.press(pygame.K_RETURN)
+        assert seat.battle.steps[2].action.aim == "core"
 
 
 def test_a_weapons_card_shows_its_reach_and_its_attack_says_what_it_has_lost():

@@ -56,7 +56,11 @@ class AimCard:
             ]
         if self.lost[-1] or not self._cap:
             meanings.append(
-                Meaning(self.lost[-1], f"wreck: {wreck_meaning(self._target, self._slot)}", WRECK)
+                Meaning(
+                    self.lost[-1],
+                    f"wreck: {wreck_meaning(self._playback.state, self._target, self._slot)}",
+                    WRECK,
+                )
             )
         top = self._target.chain(self._slot).top
         return meanings or [

@@ -16,7 +16,6 @@ from dicemech.game.battle.systems.consequences import HarmEveryPart
 from dicemech.game.narration import REFUSALS, percent
 from dicemech.game.narration.vocabulary import effect_name
 from dicemech.game.ui import palette
-from dicemech.game.ui.disarming import last_weapon
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.controls import DISABLED
 
@@ -40,7 +39,6 @@ GAP = 3
 BUTTON = 26
 NUMBER = 24
 STEP_COLOURS = {"advantage": palette.GOOD, "impairment": palette.DANGER, "warning": palette.DANGER}
-LAST_WEAPON = "Its side's last weapon: wreck it, and that side loses."
 LAST_ATTACK = "With nothing else left to do, the activation will then end. Use the core first, if at all."
 
 
@@ -98,8 +96,6 @@ class Aiming(Panel):
         self._attend(attended)
         small_print = self._cards[self._attended].small_print(self.consequences.harms_target)
         notes = [Note("info", small_print)] * bool(small_print)
-        if last_weapon(self.state, self._target.side) == (self._target.id, self._attended):
-            notes.append(Note("trophy", LAST_WEAPON, palette.ACCENT))
         status = self._mech.status
         if (
             status.moved

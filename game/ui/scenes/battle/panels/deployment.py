@@ -5,6 +5,7 @@ from functools import partial
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.objective import objectives_of
+from dicemech.game.battle.objectives.elimination import Elimination
 from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.saves import HUMAN
 from dicemech.game.narration import count, sentence
@@ -62,6 +63,8 @@ class Deployment(Panel):
                 how = (words.briefing or words.ending).format(points=goal and count(goal.points, "point"))
                 if goal and goal.cells == self.state.zone and (opens := self.state.ruleset.zone_opens) > 1:
                     how += f", from round {opens}"
+                if isinstance(objective, Elimination) and self.state.ruleset.disarmed_sides_lose:
+                    how += ". Wrecking all their weapons also wins"
                 notes.append(Note("zone" if goal else "attack", sentence(f"{'or ' * bool(notes)}win {how}")))
         return notes
 
