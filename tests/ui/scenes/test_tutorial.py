@@ -45,6 +45,7 @@ def test_the_push_that_the_coach_calls_worth_it_is_marked_better():
     with Seat(TutorialScene) as seat:
         follow(seat, until=next(page for page in PAGES if page.spotlight == "push"))
         assert seat.scene.panel.better == "push"
+        assert not seat.shows("to kill")
 
 
 def test_the_dice_do_what_the_coach_says_and_no_shipped_rule_is_read(monkeypatch):
@@ -61,7 +62,7 @@ def test_the_dice_do_what_the_coach_says_and_no_shipped_rule_is_read(monkeypatch
     assert (mechs["Chains"][DRONE].power(knockback, "left_arm"), worn.power(knockback, "left_arm")) == (2, 1)
     harms = [event.harm for step in battle.steps for event in step.events if isinstance(event, Harmed)]
     assert [(harm.damage, harm.lost) for harm in harms[:2]] == [(13, 2), (6, 1)]
-    assert harms[3].damage == 1 + 2 + 8
+    assert harms[3].damage == 5 + 4 + 8
     assert mechs["Cover"][RANGER].chain("mobility") == Chain("d4/d6/d8/d8")
     assert mechs["Breach"][DRONE].status.breached
     assert mechs["A new round"][BLADE].exposed

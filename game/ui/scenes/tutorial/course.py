@@ -33,7 +33,7 @@ _HAMMER = Part(
 )
 _DRONE = Design(
     "Drone",
-    core=Part("Core", "core", Chain("d4/d8"), look="heavy"),
+    core=Part("Core", "core", Chain("d4/d8/d10"), look="heavy"),
     left_arm=_HAMMER,
     right_arm=Part("Cannon", "weapon", Chain("d4/d6/d10"), look="cannon", band=(2, 5), reach=6, damage=2),
     mobility=Part("Treads", "mobility", Chain("d6/d6/d6/d6"), look="treads", gait="treads"),
@@ -119,8 +119,8 @@ PAGES = (
     Page(action=End()),
     Page(
         "Cover",
-        "Cover let Ranger try to dodge, and takes two damage dice off a shot, though one is always rolled. "
-        "That cost the Legs a d8, but they have two more, so Ranger is as quick as before.",
+        "Cover lets a mech try to dodge, and takes two damage dice off a shot, though one is always rolled. "
+        "The hit still cost the Legs a d8, but they have two more, so Ranger is as quick as before.",
         task="Continue.",
         spotlight=f"mech:{RANGER}",
         exhibit=(RANGER, "mobility"),
@@ -150,8 +150,8 @@ PAGES = (
         "This one is worth it. Push.",
         "push",
     ),
-    # The Core's 8 soaks what is left over.
-    Page(action=Hold(), faces=(1, 2, 4, 8)),
+    # What is left over costs the Core its d10.
+    Page(action=Hold(), faces=(5, 4, 4, 9, 6)),
     Page(
         "Breach",
         "A part with no dice is wrecked. The Drone is now breached, so its core can be aimed at: wreck that, "

@@ -18,6 +18,7 @@ from ..battle.fitting import draw_fitted, endless
 from ..battle.hover_info import HoverInfo
 from ..battle.intents import Proceed
 from ..battle.layout import Layout
+from ..battle.log import recap
 from ..battle.panels.panel import Context, Intent, Panel
 from ..battle.playback import Tray
 from ..battle.top_bar import draw_prompt
@@ -50,6 +51,7 @@ class TutorialScene(BattleScene):
         page = self.page
         self._shown = page if page.words else self._shown
         if page.action is None:
+            self.recap = recap(self.narrator, self.battle.steps)
             self.open(Reading(self.context(), page))
         else:
             super().carry_on()
