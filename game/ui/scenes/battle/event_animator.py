@@ -30,6 +30,7 @@ WARNING = 2.4
 QUICK = 0.26
 # A blast rolls against each part of each mech that it catches, so nothing waits for its dice.
 HURRIED = 0.06
+TURNS_BACK = "This round turns back once, so the last side in the order goes twice in a row"
 BLASTS = ("blast", "hazard", "splash")
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
@@ -191,6 +192,7 @@ class EventAnimator(EffectAnimations):
         state = self.playback.state
         notes = (
             (event.round == state.ruleset.round_limit, "The last round"),
+            (event.round == 1 and state.ruleset.first_round_turns_back, TURNS_BACK),
             (not event.rolls, f"{self._names.sides[event.order[0]]} goes first this time"),
             (state.zone and 1 < event.round == state.ruleset.zone_opens, "The zone scores from now on"),
         )

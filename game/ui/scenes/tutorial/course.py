@@ -157,6 +157,7 @@ PAGES = (
         "A part with no dice is wrecked. The Drone is now breached, so its core can be aimed at: wreck that, "
         "and the mech is out. A side also loses once all of its weapons are wrecked.",
         End(),
+        (2, 5),
         task="End the activation, to begin round 2.",
         spotlight="end",
     ),
@@ -167,8 +168,8 @@ PAGES = (
     Page(action=End()),
     Page(
         "A new round",
-        "Sides roll their best cores to go first, except in round 2, which reverses round 1. "
-        "So the Drone had a swing at the exposed Blade. It missed: now finish it.",
+        "Each round, sides roll their best cores to go first. The Drone rolled 5 to your 2, "
+        "and had a swing at the exposed Blade. It missed: now finish it.",
         Activate(BLADE),
         task="Click Blade.",
     ),

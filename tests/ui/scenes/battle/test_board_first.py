@@ -198,3 +198,11 @@ def test_the_victory_banner_leaves_the_last_position():
         seat.settle()
         assert not seat.scene.playback.banner
         assert seat.texts.count("Blue wins") == 1
+
+
+@pytest.mark.parametrize("turns_back", [False, True])
+def test_the_first_rounds_banner_says_if_it_turns_back(turns_back):
+    battle = Battle(drawn_setup(first_round_turns_back=turns_back))
+    with Seat(lambda app: Fight(save_of(battle)), speed="normal") as seat:
+        seat.run_until(lambda: seat.scene.playback.banner)
+        assert ("turns back" in seat.scene.playback.banner.note) == turns_back
