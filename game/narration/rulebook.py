@@ -280,7 +280,8 @@ def _pushing_and_aid(ruleset: Ruleset) -> Iterator[Rule]:
             "Push a roll",
             "After you see an attack roll, you may throw away the weapon's largest die to roll the next one "
             "and add it. "
-            + "The size of the die thrown away is added to the damage. " * ruleset.push_adds_damage
+            + "The size of the die thrown away is added to the damage, except to a shot into cover. "
+            * ruleset.push_adds_damage
             + "Push again as long as two dice remain.",
             (Die(10, 2, "spent"), "plus", Die(8, 5)),
             details=(

@@ -308,7 +308,7 @@ def plan_attack(
         glancing_dice=ruleset.glancing_dice * aimed,
         bonus=mech.status.overdrive * aimed,
         effects=effects + item_effects if aid == "item" else effects,
-        push_adds_damage=ruleset.push_adds_damage and aimed and slot != "core",
+        push_adds_damage=ruleset.push_adds_damage and aimed and slot != "core" and not taken,
     )
 
 
