@@ -25,8 +25,10 @@ from .battle.mech import Mech
 from .battle.setup import Setup, Side
 from .battle.state import State
 from .bots import Bot, make_bot, play_out
+from .content import scenarios
 from .content.library import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD, Library
 from .content.saves import HUMAN, Save, write_save
+from .content.search_path import SCENARIOS
 from .errors import InputError
 
 __all__ = [
@@ -51,6 +53,7 @@ __all__ = [
     "State",
     "Stunt",
     "View",
+    "load_scenario",
     "load_setup",
     "make_bot",
     "play_out",
@@ -71,8 +74,7 @@ def load_setup(
     """
     if isinstance(squads, str | Path):
         raise InputError(f"squads is a list with one for each side, such as {[str(squads)] * 2}")
-    changes = [f"{key}={value}" for key, value in (overrides or {}).items()]
-    library = Library.open(rules, changes, squads=squads)
+    library = Library.open(rules, _changes(overrides), squads=squads)
     loaded = library.map(map)
     sides = tuple(Side(f"Side {number}", library.squad(squad)) for number, squad in enumerate(squads, 1))
     setup = Setup(library.ruleset, loaded.board, sides)
@@ -80,6 +82,29 @@ def load_setup(
     for warning in (*library.warnings, *loaded.warnings):
         warnings.warn(warning, stacklevel=2)
     return setup
+
+
+def load_scenario(
+    scenario: str | Path,
+    squads: Mapping[int, str | Path] | None = None,
+    *,
+    rules: str | Path = DEFAULT_RULES,
+    overrides: Mapping[str, object] | None = None,
+) -> Setup:
+    """As `load_setup`. `squads` go by side, counting from 0, and are for sides that have a budget."""
+    chosen, path = dict(squads or {}), SCENARIOS.find(scenario)
+    library = Library.open(rules, _changes(overrides), squads=[path, *chosen.values()])
+    loaded = scenarios.load_scenario(library, path)
+    setup = loaded.with_squads(
+        {side: loaded.read_squad(library, side, each) for side, each in chosen.items()}
+    )
+    for warning in (*library.warnings, *loaded.warnings):
+        warnings.warn(warning, stacklevel=2)
+    return setup
+
+
+def _changes(overrides: Mapping[str, object] | None) -> list[str]:
+    return [f"{key}={value}" for key, value in (overrides or {}).items()]
 
 
 def save_battle(battle: Battle, path: str | Path) -> None:

@@ -5,6 +5,10 @@ MAX_MECHS_A_SIDE = 24
 MAX_CHAIN_DICE = 24
 MAX_DAMAGE_DICE = 100
 MAX_MAP_SIDE = 256
+MAX_ROUNDS = 200
+MAX_OBJECTIVES = 16  # in a scenario
+MAX_REGIONS = 16  # in one objective
+MAX_STRUCTURES = 16
 
 MAX_TOML_BYTES = 256 * 1024
 MAX_TOML_MARKS = 10_000  # of = , . and [, which bound its keys and values

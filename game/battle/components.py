@@ -108,6 +108,14 @@ class SecondExtra(PartState, frozen=True, tag="extra_2"):
     pass
 
 
+class ThirdExtra(PartState, frozen=True, tag="extra_3"):
+    pass
+
+
+class FourthExtra(PartState, frozen=True, tag="extra_4"):
+    pass
+
+
 SLOT_COMPONENTS: dict[Slot, type[PartState]] = {
     "core": Core,
     "left_arm": LeftArm,
@@ -115,6 +123,8 @@ SLOT_COMPONENTS: dict[Slot, type[PartState]] = {
     "mobility": Mobility,
     "extra_1": FirstExtra,
     "extra_2": SecondExtra,
+    "extra_3": ThirdExtra,
+    "extra_4": FourthExtra,
 }
 COMPONENT_SLOTS: dict[type, Slot] = {kind: slot for slot, kind in SLOT_COMPONENTS.items()}
 
@@ -137,6 +147,12 @@ class Wreck(Component, frozen=True):
 class Region(Component, frozen=True):
     name: str
     cells: tuple[Cell, ...]
+
+
+class Cargo(Component, frozen=True):
+    """It lies at its entity's position. While it is carried, there is no such entity."""
+
+    name: str
 
 
 class Smoke(Component, frozen=True):

@@ -101,10 +101,12 @@ def before_roll(state: State, effects: Iterable[AnyEffect], impact: Impact) -> l
 def after_roll(
     state: State, effects: Iterable[AnyEffect], impact: Impact, result: AttackResult
 ) -> list[Task]:
+    fixed = state.by_id[impact.target].loadout.is_structure
     return [
         task
         for each in cast("Iterable[Effect]", effects)
         if result in each.triggers and (not each.measure or each.power_in(state, impact))
+        if not (fixed and each.moves_target)
         for task in each.preview(state, impact)
     ]
 

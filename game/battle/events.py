@@ -11,7 +11,7 @@ from .numbers import Amount, Cell, Die, MechId, SideNumber
 from .plan import AttackPlan, Cause, Contest
 from .squad import Slot, StatName
 
-Ending = str  # the name of an objective, or one of these:
+Ending = str  # one of an objective's `endings`, or one of these:
 OTHER_ENDINGS = "round_limit", "concession"
 HarmCause = Literal["aimed", "overflow", "blast", "block", "hazard", "collision", "pierce", "splash"]
 Obstacle = Literal["edge", "wall", "mech", "ground"]
@@ -253,6 +253,30 @@ class Scored(_Event, frozen=True):
     counts: tuple[Amount, ...]
     scorer: SideNumber | None  # the first side of its team
     points: tuple[Amount, ...]
+    place: str = ""  # the zone's name, in a scenario
+
+
+class Arrived(_Event, frozen=True):
+    mech: MechId
+    cell: Cell
+
+
+class Escaped(_Event, frozen=True):
+    mech: MechId
+    cell: Cell
+    place: str
+
+
+class PickedUp(_Event, frozen=True):
+    mech: MechId
+    cargo: str
+    cell: Cell  # where it lay
+
+
+class Dropped(_Event, frozen=True):
+    mech: MechId
+    cargo: str
+    cell: Cell
 
 
 class Conceded(_Event, frozen=True):
@@ -297,6 +321,10 @@ Event = (
     | Jammed
     | Dazed
     | Scored
+    | Arrived
+    | Escaped
+    | PickedUp
+    | Dropped
     | Conceded
     | BattleEnded
 )

@@ -18,6 +18,7 @@ class Loadout:
     def __init__(self, design: Design, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.parts = design.parts
+        self.is_structure = design.is_structure
         self.shields = self._slots("shield")
         self.mobility = self._slots("mobility")
         self.sensors = self._slots("sensor")
@@ -97,6 +98,8 @@ class PartsLeft:
             self.armed = [slot for slot in self.armed if slot != "core"] or self.armed
         self.mobility = max(loadout.mobility, key=self.tops.__getitem__)  # the part with the largest top die
         self.crippled = not self.tops[self.mobility]
+        if loadout.is_structure:
+            self.armed, self.crippled = [], False
 
 
 loadout_for = lru_cache(maxsize=256)(Loadout)

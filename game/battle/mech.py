@@ -108,7 +108,7 @@ class Mech:
         return self.loadout.item_for(tags, self.cockpit.items)
 
     def faces_left(self) -> int:
-        return 0 if self.status.out else sum(part.chain.faces for part in self.parts.values())
+        return 0 if self.status.wrecked else sum(part.chain.faces for part in self.parts.values())
 
     def __repr__(self) -> str:
         return f"<Mech {self.id}: {self.design.name}>"

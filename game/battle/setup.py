@@ -10,7 +10,9 @@ from dicemech.rules import Chain
 from .board import Board, Cell
 from .numbers import Amount
 from .ruleset import Ruleset
+from .scenario import Scenario
 from .squad import Design, Slot, Squad, Value
+from .tagged import AnyObjective
 
 
 class StartingDamage(Value, frozen=True):
@@ -50,6 +52,11 @@ class Setup(Value, frozen=True, dict=True):
     ruleset: Ruleset
     board: Board
     sides: tuple[Side, ...]
+    scenario: Scenario | None = None
+
+    @property
+    def objectives(self) -> tuple[AnyObjective, ...]:
+        return (self.scenario or self.ruleset).objectives
 
     @cached_property
     def teams(self) -> tuple[int, ...]:
@@ -59,8 +66,14 @@ class Setup(Value, frozen=True, dict=True):
 
     @cached_property
     def fielded(self) -> dict[int, tuple[int, Design]]:
-        """Each mech's side and design. Mech ids count from 1, through the sides in order."""
-        mechs = ((number, design) for number, side in enumerate(self.sides) for design in side.squad.mechs)
+        """Each mech's side and design. Mech ids count from 1, through the sides in order.
+
+        A scenario's reinforcements follow, and then its structures.
+        """
+        mechs = [(number, design) for number, side in enumerate(self.sides) for design in side.squad.mechs]
+        if scenario := self.scenario:
+            mechs += [(each.side, each.design) for each in scenario.reinforcements]
+            mechs += [(each.side, each.design) for each in scenario.structures]
         return dict(enumerate(mechs, 1))
 
     def team_of(self, side: int) -> list[int]:

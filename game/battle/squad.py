@@ -10,8 +10,9 @@ from dicemech.rules import Chain
 from .tagged import tag_of
 from .traits import AnyEffect
 
-Slot = Literal["core", "left_arm", "right_arm", "mobility", "extra_1", "extra_2"]
-SLOTS: tuple[Slot, ...] = get_args(Slot)
+Slot = Literal["core", "left_arm", "right_arm", "mobility", "extra_1", "extra_2", "extra_3", "extra_4"]
+ALL_SLOTS: tuple[Slot, ...] = get_args(Slot)
+SLOTS = ALL_SLOTS[:6]  # those that can be built with. Only a scenario's own mechs have more.
 
 PartKind = Literal["core", "weapon", "shield", "mobility", "sensor"]
 Gait = Literal["legs", "treads", "wings"]
@@ -120,7 +121,11 @@ class Design(Value, frozen=True):
     @property
     def parts(self) -> dict[Slot, Part]:
         fitted = (self.core, self.left_arm, self.right_arm, self.mobility, *self.extras)
-        return dict(zip(SLOTS, fitted, strict=False))
+        return dict(zip(ALL_SLOTS, fitted, strict=False))
+
+    @property
+    def is_structure(self) -> bool:
+        return not self.mobility.chain
 
 
 class Squad(Value, frozen=True):

@@ -30,6 +30,7 @@ class State:
         self.setup = setup
         self.ruleset = setup.ruleset
         self.board = setup.board
+        self.objectives = setup.objectives
         self.world = World(snapshot)
         self.turn: Progress = snapshot.turn
         self.by_id = {
@@ -68,16 +69,20 @@ class State:
             self._reindex_ground()
 
     def _reindex_sides(self) -> None:
-        """For each side, who is still in the fight: its own mechs, its team's, and the others."""
+        """For each side, who is still in the fight: its own mechs, its team's, and the others.
+
+        A structure takes up a cell and can be attacked, so it is among `fighting` and `enemies_of` only.
+        """
         self.fighting = fighting = tuple([mech for mech in self.by_id.values() if not mech.status.out])
+        mechs = [mech for mech in fighting if not mech.loadout.is_structure]
         teams = self.setup.teams
-        self.mechs_of = [[mech for mech in fighting if mech.side == side] for side in range(len(teams))]
-        self.allies_of = [[mech for mech in fighting if mech.team == team] for team in teams]
+        self.mechs_of = [[mech for mech in mechs if mech.side == side] for side in range(len(teams))]
+        self.allies_of = [[mech for mech in mechs if mech.team == team] for team in teams]
         self.enemies_of = [[mech for mech in fighting if mech.team != team] for team in teams]
         self.shields = [
             [(mech, slot) for mech in allies for slot in mech.loadout.shields] for allies in self.allies_of
         ]
-        self.fighting_teams = sorted({mech.team for mech in fighting})
+        self.fighting_teams = sorted({mech.team for mech in mechs})
 
     def _reindex_ground(self) -> None:
         query = self.world.query

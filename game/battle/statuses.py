@@ -8,7 +8,19 @@ from .squad import Slot
 
 
 class Out(Component, frozen=True):
+    """It is not in the fight: a wreck, unless it is also in `Reserve` or has `Escaped`."""
+
+
+class Reserve(Component, frozen=True):
+    round: Amount  # in which it arrives
+
+
+class Escaped(Component, frozen=True):
     pass
+
+
+class Carrying(Component, frozen=True):
+    cargo: str
 
 
 class Breached(Component, frozen=True):
@@ -72,6 +84,7 @@ class Acted(_ForAnActivation, frozen=True):
 
 _FLAGS: dict[type, str] = {
     Out: "out",
+    Escaped: "escaped",
     Breached: "breached",
     Activated: "activated",
     Exposed: "exposed",
@@ -82,6 +95,8 @@ _FLAGS: dict[type, str] = {
 }
 # The attribute, the field that it copies, and its value without the component.
 _VALUES: dict[type, tuple[str, str, object]] = {
+    Reserve: ("arrives", "round", 0),
+    Carrying: ("carrying", "cargo", ""),
     Spotted: ("spotted_by", "by", ()),
     Guarding: ("guarding", "allies", ()),
     Holding: ("holding", "slots", ()),
@@ -101,7 +116,13 @@ class Status:
         self.guarding: tuple[tuple[Slot, int], ...] = ()
         self.holding: tuple[Slot, ...] = ()
         self.acted: tuple[Slot, ...] = ()
-        self.dash = self.overdrive = 0
+        self.dash = self.overdrive = self.arrives = 0
+        self.escaped = False
+        self.carrying = ""
+
+    @property
+    def wrecked(self) -> bool:
+        return self.out and not (self.arrives or self.escaped)
 
     def see(self, kind: type, component: object) -> None:
         if kind in _FLAGS:

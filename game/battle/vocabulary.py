@@ -5,7 +5,7 @@ from pkgutil import iter_modules
 
 from . import effects, objectives
 from .effect import Effect
-from .objective import Objective
+from .objective import Objective, TeamObjective
 from .tagged import AnyObjective, members
 from .traits import AnyEffect
 
@@ -19,4 +19,10 @@ def effect_types() -> dict[str, type[Effect]]:
 
 
 def objective_types() -> dict[str, type[Objective]]:
-    return members(AnyObjective)
+    """Those that a ruleset can name."""
+    return {name: kind for name, kind in members(AnyObjective).items() if not issubclass(kind, TeamObjective)}
+
+
+def team_objective_types() -> dict[str, type[TeamObjective]]:
+    """Those that only a scenario can."""
+    return {name: kind for name, kind in members(AnyObjective).items() if issubclass(kind, TeamObjective)}

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from dicemech.game.battle.actions import Action, Guard, Spot, Stunt
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.objective import goals
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import stunts, support, targeting
 from dicemech.rules import LADDER, odds
@@ -47,7 +46,7 @@ def stunts_worth_trying(
         tries.append((gain * (_SQUEEZE[dex_die][2] + 0.05), dex_die, _BODY_LOSS, stunts.DASH))
     if not tries:
         return []
-    at_stake = evaluator.weights.stunt_risk * evaluator.appraise(mech.parts_left).worth
+    at_stake = evaluator.weights.stunt_risk * evaluator.appraise(mech).worth
     exposure = evaluator.exposure(mech, cell)
     return [
         (gain - _SQUEEZE[die][0] * losses[die] * at_stake - _SQUEEZE[die][1] * exposure, stunt)
@@ -80,7 +79,7 @@ def _best_jam(evaluator: Evaluator, mech: Mech, die: int, seen: list[Mech]) -> t
         return None
     firepower, target = max(free)
     _, setback, success = _SQUEEZE[die]
-    threat = evaluator.weights.jam * firepower * evaluator.appraise(mech.parts_left).fragility
+    threat = evaluator.weights.jam * firepower * evaluator.appraise(mech).fragility
     return threat * (success + setback / 2), target
 
 
@@ -90,9 +89,11 @@ def _gain_from_dash(evaluator: Evaluator, mech: Mech, shots: list[Shot]) -> floa
     if mech.parts_left.crippled:
         return 0.0
     gain = 0.0
-    for goal in () if shots else goals(state, mech.side):
-        to_goal = travel.to_cells(state.ground, mech.loadout.parts[mobility].gait, goal.cells)
-        if 0 < to_goal[mech.cell] <= _DASH:
+    for goal in () if shots and not state.setup.scenario else evaluator.goals(mech):
+        to_go = travel.to_cells(state.ground, mech.loadout.parts[mobility].gait, goal.cells)[mech.cell]
+        if to_go and goal.kind == "reach":
+            gain = max(gain, _DASH * evaluator.weights.run_pull)
+        if 0 < to_go <= _DASH and (goal.kind == "reach" or not shots):
             gain = max(gain, evaluator.stake(mech, goal) / 2)
     lines = state.ground.sightlines(mech.cell)
     bearing = {shot.plan.slot for shot in shots}
@@ -101,9 +102,7 @@ def _gain_from_dash(evaluator: Evaluator, mech: Mech, shots: list[Shot]) -> floa
             weapon = mech.loadout.weapons[slot]
             for enemy in state.enemies_of[mech.side]:
                 if 0 < lines[enemy.cell] <= weapon.reach + _DASH:
-                    hit = evaluator.appraise(enemy.parts_left).best_hit(
-                        weapon.damage, mech.parts_left.tops[slot]
-                    )[0]
+                    hit = evaluator.appraise(enemy).best_hit(weapon.damage, mech.parts_left.tops[slot])[0]
                     gain = max(gain, 0.4 * hit)
     return gain
 
@@ -126,7 +125,7 @@ def spots(evaluator: Evaluator, mech: Mech, slot: Slot, seen: list[Mech], shots:
                     share += _FLUSHED if covered else helps
                 elif ally.loadout.indirect:
                     share += _FLUSHED
-        gain = share * evaluator.appraise(enemy.parts_left).typical_hit if share else 0.0
+        gain = share * evaluator.appraise(enemy).typical_hit if share else 0.0
         if covered:
             gain += _gain_from_stripping(evaluator, enemy, shots)
         options.append((gain, Spot(slot, enemy.id)))
@@ -147,7 +146,7 @@ def repairs(evaluator: Evaluator, mech: Mech) -> Iterator[Option]:
     state = evaluator.state
     for repair in support.offer_repairs(state, mech):
         patient = state.by_id[repair.mech]
-        appraisal = evaluator.appraise(patient.parts_left)
+        appraisal = evaluator.appraise(patient)
         mended = patient.chain(repair.limb).with_die(support.die_to_regain(patient, repair.limb))
         chance = 1 - landing(mech.parts["core"].chain.top, repair.item, 0, 0, state.ruleset.criticals)[1]
         yield chance * (appraisal.with_chain(repair.limb, mended) - appraisal.worth), repair

@@ -1,14 +1,13 @@
 """What a weapon's effects are worth. It reads the tasks that they preview, and knows no effect by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Protocol
 
 from dicemech.game.battle.agenda import Task
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.effect import Impact
-from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.objective import Goal, goals
+from dicemech.game.battle.objective import Goal
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.checks import check_chance
@@ -22,6 +21,7 @@ from dicemech.game.battle.systems.consequences import (
     Linger,
 )
 
+from . import travel
 from .weights import Weights
 from .worth import Appraisal
 
@@ -35,9 +35,8 @@ class Judgement(Protocol):
     state: State
     weights: Weights
 
-    @property
-    def appraise(self) -> Callable[[PartsLeft], Appraisal]: ...
-
+    def appraise(self, mech: Mech) -> Appraisal: ...
+    def goals(self, mech: Mech) -> list[Goal]: ...
     def timing(self, target: Mech) -> float: ...
     def danger(self, mech: Mech, cell: Cell) -> float: ...
     def stake(self, mech: Mech, goal: Goal) -> float: ...
@@ -73,7 +72,7 @@ def worth_of(tasks: Iterable[Task], impact: Impact, judge: Judgement) -> float:
 def _loss(task: Task, mech: Mech, judge: Judgement) -> float:
     """The worth that a task takes from the mech that it befalls."""
     state = judge.state
-    appraisal, ruleset = judge.appraise(mech.parts_left), state.ruleset
+    appraisal, ruleset = judge.appraise(mech), state.ruleset
     match task:
         case HarmPart(slot=slot, count=count, die=die):
             return appraisal.hit_on(slot, count, die) * judge.timing(mech)
@@ -83,19 +82,22 @@ def _loss(task: Task, mech: Mech, judge: Judgement) -> float:
             fails = 1 - float(check_chance(state, mech, checked or mech.parts_left.mobility, "hazard"))
             return fails * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die) * judge.timing(mech)
         case Displace(path=path) if len(path) > 1:
-            start, end = path[0], path[-1]
+            start, end, setback = path[0], path[-1], 0.0
             place = judge.weights.displaced * (judge.danger(mech, end) - judge.danger(mech, start))
-            for goal in goals(state, mech.side):
-                if held := (start in goal.cells) - (end in goal.cells):
+            for goal in judge.goals(mech):
+                if goal.kind == "reach":
+                    costs = travel.to_cells(state.ground, mech.design.mobility.gait, goal.cells)
+                    setback += judge.weights.run_pull * min(costs[end] - costs[start], len(path))
+                elif goal.kind == "hold" and (held := (start in goal.cells) - (end in goal.cells)):
                     place += held * judge.stake(mech, goal)
-            return place if mech.status.activated else place * judge.weights.recoverable
+            return setback + (place if mech.status.activated else place * judge.weights.recoverable)
     return 0.0
 
 
 def _loss_at(task: Task, mech: Mech, cell: Cell, judge: Judgement) -> float:
     """The same for one that changes the cell that the mech stands in."""
     state, weights = judge.state, judge.weights
-    appraisal, ruleset = judge.appraise(mech.parts_left), state.ruleset
+    appraisal, ruleset = judge.appraise(mech), state.ruleset
     if isinstance(task, Linger) and task.what == "smoke":
         return 0.0 if cell in state.ground.smoke else -weights.smoke * judge.danger(mech, cell)
     becomes = task.terrain if isinstance(task, ChangeGround) else "open"

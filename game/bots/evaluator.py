@@ -1,5 +1,6 @@
 """Puts a value on attacks, dangers and goals, for one battle's state as it changes."""
 
+import dataclasses
 import math
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -13,7 +14,7 @@ from dicemech.game.battle.effect import AttackResult, Effect, Impact, effects_of
 from dicemech.game.battle.forecast import total_chances
 from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.objective import Goal
+from dicemech.game.battle.objective import Goal, goals
 from dicemech.game.battle.plan import AttackPlan, PendingAttack
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
@@ -22,6 +23,7 @@ from dicemech.game.battle.traits import AnyEffect
 from dicemech.rules import Roll
 
 from .effects import worth_of
+from .mission import Role, roles, waiting_team
 from .ranges import COVER, GROUNDS, ThreatTable, landing, threats
 from .weights import Weights
 from .worth import Appraisal, expected_damage
@@ -31,6 +33,16 @@ from .worth import Appraisal, expected_damage
 def _tables(weights: Weights) -> tuple[Callable[[PartsLeft], Appraisal], Callable[[PartsLeft], ThreatTable]]:
     remember = lru_cache(maxsize=16384)
     return remember(partial(Appraisal, weights)), remember(partial(threats, weights))
+
+
+@lru_cache(maxsize=24)
+def _appraiser(weights: Weights, role: Role) -> Callable[[PartsLeft], Appraisal]:
+    if role != "vital":
+        weights = dataclasses.replace(weights, mobility=weights.runner_mobility)
+    if role != "runner":
+        vital = weights.vital_presence
+        weights = dataclasses.replace(weights, presence=vital, disarmed_presence=vital)
+    return lru_cache(maxsize=4096)(partial(Appraisal, weights))
 
 
 @lru_cache(maxsize=1024)
@@ -60,11 +72,37 @@ class Shot(Struct, frozen=True, gc=False):
 
 
 class Evaluator:
-    def __init__(self, state: State, weights: Weights, heed_effects: bool = True) -> None:
+    def __init__(
+        self, state: State, weights: Weights, heed_effects: bool = True, heed_goals: bool = True
+    ) -> None:
         self.state = state
         self.heed_effects = heed_effects
         self.weights = weights
-        self.appraise, self.threats = _tables(weights)
+        self._appraise, self.threats = _tables(weights)
+        self._heed_goals = heed_goals
+        self._on_mission = heed_goals and state.setup.scenario is not None
+        self._roles: tuple[list[str], dict[int, Role]] = [], {}
+
+    def appraise(self, mech: Mech) -> Appraisal:
+        if self._on_mission and (role := self._role_of(mech)):
+            return _appraiser(self.weights, role)(mech.parts_left)
+        return self._appraise(mech.parts_left)
+
+    def _role_of(self, mech: Mech) -> Role | None:
+        # Only cargo changes a role.
+        carried = [each.status.carrying for each in self.state.by_id.values()]
+        if carried != self._roles[0]:
+            self._roles = carried, roles(self.state)
+        return self._roles[1].get(mech.id)
+
+    def goals(self, mech: Mech) -> list[Goal]:
+        found = goals(self.state, mech.side) if self._heed_goals else []
+        return [goal for goal in found if not goal.mechs or mech.id in goal.mechs]
+
+    def wins_by_waiting(self, side: int) -> bool | None:
+        """None if neither team does."""
+        team = waiting_team(self.state) if self._on_mission else None
+        return None if team is None else team == self.state.setup.teams[side]
 
     @property
     def tie_margin(self) -> float:
@@ -73,6 +111,8 @@ class Evaluator:
     def caution(self, side: int) -> float:
         """How much danger counts. It wears off, since waiting wins only for the side that leads on points."""
         turn, weights = self.state.turn, self.weights
+        if self._on_mission and (waits := self.wins_by_waiting(side)) is not None:
+            return weights.waiting_caution if waits else weights.hurried_caution
         if turn.round == 1:
             return weights.opening_caution
         if turn.round <= weights.patience or turn.points[side] > rival_points(self.state, side):
@@ -89,7 +129,7 @@ class Evaluator:
         return value
 
     def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0) -> float:
-        taken = self.appraise(target.parts_left).best_hit(count, die, bonus)[0]
+        taken = self.appraise(target).best_hit(count, die, bonus)[0]
         return taken if target.status.activated else taken * self.weights.ready
 
     def effects(self, effects: tuple[AnyEffect, ...], impact: Impact, result: AttackResult = "hit") -> float:
@@ -105,7 +145,7 @@ class Evaluator:
                 weapon, top = mech.loadout.weapons[slot], mech.parts_left.tops[slot]
                 in_band = weapon.band[0] <= state.board.distance(origin, at) <= weapon.band[1]
                 value += expected_damage(weapon, top, not in_band)
-        return value * self.appraise(target.parts_left).fragility
+        return value * self.appraise(target).fragility
 
     def timing(self, target: Mech) -> float:
         """Harm done before a mech acts also spoils its turn in this round."""
@@ -136,7 +176,7 @@ class Evaluator:
         chance = landing(
             held.die, False, 0, held.contest.die if held.contest else 0, state.ruleset.criticals
         )[0]
-        hit = self.appraise(target.parts_left).hit_on(aim, held.damage_dice(), held.die)
+        hit = self.appraise(target).hit_on(aim, held.damage_dice(), held.die)
         return self.weights.holding * chance * hit
 
     def danger(self, mech: Mech, cell: Cell) -> float:
@@ -147,7 +187,7 @@ class Evaluator:
         damage = 0.0
         for enemy in state.enemies_of[mech.side]:
             damage += self.threats(enemy.parts_left)[lines[enemy.cell] * GROUNDS + ground]
-        return damage * self.weights.danger * self.appraise(mech.parts_left).fragility
+        return damage * self.weights.danger * self.appraise(mech).fragility
 
     def exposure(self, mech: Mech, cell: Cell) -> float:
         """The cost of becoming exposed."""
@@ -175,10 +215,12 @@ class Evaluator:
     def stake(self, mech: Mech, goal: Goal) -> float:
         """The value of this mech ending its move in a goal."""
         state = self.state
+        if goal.kind != "hold":
+            return self.weights.arrival if goal.kind == "reach" else 0.0
         points = state.turn.points
         counts, cells = [0.0] * len(points), goal.cells
         for other in state.fighting:
-            if other is not mech:
+            if other is not mech and not other.loadout.is_structure:
                 inside = other.cell in cells
                 # One that has yet to go may still come or leave.
                 counts[other.team] += inside if other.status.activated else 0.8 if inside else 0.3

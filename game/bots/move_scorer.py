@@ -12,7 +12,7 @@ from dicemech.game.battle.actions import Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.effect import Effect, Impact
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.objective import goals
+from dicemech.game.battle.objective import Goal
 from dicemech.game.battle.routes import Route
 from dicemech.game.battle.sight import Sight
 from dicemech.game.battle.squad import Slot
@@ -199,15 +199,12 @@ class MoveScorer:
         """The draw of the best goal, and of the nearest enemy while that is too far to attack."""
         state, mech, weights = self._state, self._mech, self._evaluator.weights
         gait = mech.loadout.parts[mech.parts_left.mobility].gait
-        wanted = goals(state, mech.side)
+        wanted = self._evaluator.goals(mech)
         pulls: Iterable[float] = repeat(0.0, len(self._cells))
         for goal in wanted:
-            stake = self._evaluator.stake(mech, goal)
-            pull = -weights.zone_pull * stake / weights.zone
-            costs = self._pick(travel.to_cells(state.ground, gait, goal.cells))
-            draws = [pull * cost if cost else stake for cost in costs]
+            draws = self._draws(goal, self._pick(travel.to_cells(state.ground, gait, goal.cells)))
             pulls = draws if goal is wanted[0] else map(max, pulls, draws)
-        if not self._attacks:
+        if not self._attacks and not self._evaluator.wins_by_waiting(mech.side):
             nearest = min(state.enemies_of[mech.side], key=partial(state.distance, mech))
             to_enemy = travel.to_mech(state.ground, gait, mech.cell, nearest.cell)
             # With no goal to fight over, caution must wear off, or two bots would wait for ever.
@@ -215,9 +212,18 @@ class MoveScorer:
             pulls = _less(pulls, pull, self._pick(to_enemy))
         return pulls
 
+    def _draws(self, goal: Goal, costs: Iterable[int]) -> list[float]:
+        """Given the movement points from each cell."""
+        weights = self._evaluator.weights
+        if goal.kind == "near":
+            return [-weights.near_pull * max(0, cost - weights.near_enough) for cost in costs]
+        stake = self._evaluator.stake(self._mech, goal)
+        pull = -weights.run_pull if goal.kind == "reach" else -weights.zone_pull * stake / weights.zone
+        return [pull * cost if cost else stake for cost in costs]
+
     def _less_dangers(self, scores: Iterable[float]) -> Iterable[float]:
         evaluator, mech = self._evaluator, self._mech
-        appraisal = evaluator.appraise(mech.parts_left)
+        appraisal = evaluator.appraise(mech)
         damage: Iterable[float] | None = None
         for _, nearest, _, by_stance, threats in self._bearings:
             if nearest <= threats.reach:
@@ -263,9 +269,7 @@ class MoveScorer:
             chance = landing(
                 plan.die, False, 0, plan.contest.die if plan.contest else 0, state.ruleset.criticals
             )[0]
-            costs[holder, slot] = chance * evaluator.appraise(mech.parts_left).hit_on(
-                aim, plan.damage_dice(), plan.die
-            )
+            costs[holder, slot] = chance * evaluator.appraise(mech).hit_on(aim, plan.damage_dice(), plan.die)
         taken = dict.fromkeys(self._cells, 0.0)
         for routes in reversed(self._routes.values()):
             for cell, route in routes.items():

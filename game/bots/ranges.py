@@ -111,7 +111,8 @@ class ThreatTable(dict[int, float]):
         self._cover_dice = cover_dice
         self._weights = weights
         self.firepower = fsum(expected_damage(weapon, die) for weapon, die in weapons)
-        self.reach = move + 1 + max(weapon.reach for weapon, _ in weapons)  # no damage comes from farther
+        # No damage comes from farther.
+        self.reach = move + 1 + max((weapon.reach for weapon, _ in weapons), default=0)
 
     def __missing__(self, stance: int) -> float:
         sightline, ground = divmod(stance, GROUNDS)

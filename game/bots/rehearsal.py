@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from dicemech.game.battle.actions import Activate
 from dicemech.game.battle.controller import View
+from dicemech.game.battle.objective import goals
 from dicemech.game.battle.state import State
 from dicemech.rules import SeededRoller
 
+from . import travel
 from .evaluator import rival_points
 from .move_scorer import MoveChoice
 from .tactician import Tactician
@@ -81,4 +83,20 @@ def _standing(state: State, side: int, weights: Weights) -> float:
         weights.point * points * (1 + points / state.ruleset.points_to_win)
         for points in (turn.points[side], rival_points(state, side))
     )
-    return bonus + ours - theirs
+    return bonus + ours - theirs + (_ground_gained(state, side, weights) if state.setup.scenario else 0.0)
+
+
+def _ground_gained(state: State, side: int, weights: Weights) -> float:
+    """How near its runners are to where they must get, less how near the enemy's are."""
+    value = 0.0
+    for mechs in state.mechs_of:
+        for goal in goals(state, mechs[0].side) if mechs else ():
+            for mech in mechs if goal.kind == "reach" else ():
+                if not goal.mechs or mech.id in goal.mechs:
+                    cost = travel.to_cells(state.ground, mech.design.mobility.gait, goal.cells)[mech.cell]
+                    value += weights.run_pull * cost * (-1 if mech.team == state.setup.teams[side] else 1)
+    for mech in state.by_id.values():
+        # Picking cargo up swaps a short way for a long one, and is a gain all the same.
+        steps = mech.status.escaped + bool(mech.status.carrying) * 2
+        value += weights.arrival * steps * (1 if mech.team == state.setup.teams[side] else -1)
+    return value

@@ -51,15 +51,22 @@ class Tactician(Bot):
         "push": ("never", "always", "near"),
         "cover": ("ignore",),
         "effects": ("ignore",),
+        "goals": ("ignore",),
     }
     weights = WEIGHTS
 
     def __init__(
-        self, seed: int = 0, aim: str = "", push: str = "", cover: str = "", effects: str = ""
+        self,
+        seed: int = 0,
+        aim: str = "",
+        push: str = "",
+        cover: str = "",
+        effects: str = "",
+        goals: str = "",
     ) -> None:
         super().__init__(seed)
         self._aim, self._push, self._heed_cover = aim, push, not cover
-        self._heed_effects = not effects
+        self._heed_effects, self._heed_goals = not effects, not goals
         self._activation: tuple[State, int, int] | None = None
         self._evaluator: Evaluator | None = None
         self._intentions: Iterator[Action] = iter(())
@@ -92,7 +99,7 @@ class Tactician(Bot):
     def _evaluator_of(self, state: State) -> Evaluator:
         evaluator = self._evaluator
         if evaluator is None or evaluator.state is not state:
-            evaluator = self._evaluator = Evaluator(state, self.weights, self._heed_effects)
+            evaluator = self._evaluator = Evaluator(state, self.weights, self._heed_effects, self._heed_goals)
         return evaluator
 
     def _next_mech(self, state: State) -> Mech:
@@ -229,10 +236,8 @@ class Tactician(Bot):
         if self._aim == "random":
             return self.random.choice(target.aims())
         if self._aim == "core" or (self._aim == "finish" and target.status.breached):
-            return evaluator.appraise(target.parts_left).quickest_to_core()
-        return evaluator.appraise(target.parts_left).best_hit(plan.damage_dice(), plan.chain.top, plan.bonus)[
-            1
-        ]
+            return evaluator.appraise(target).quickest_to_core()
+        return evaluator.appraise(target).best_hit(plan.damage_dice(), plan.chain.top, plan.bonus)[1]
 
     def _pushes(self, evaluator: Evaluator, mech: Mech, pending: PendingAttack) -> bool:
         if self._push:
@@ -241,7 +246,7 @@ class Tactician(Bot):
         gain = evaluator.push_gain(pending)
         if gain <= 0:
             return False
-        own = evaluator.appraise(mech.parts_left)
+        own = evaluator.appraise(mech)
         cost = evaluator.weights.push_cost * (
             own.worth - own.with_chain(pending.plan.slot, pending.chain.without_top())
         )

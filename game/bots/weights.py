@@ -36,6 +36,16 @@ class Weights:
     opening_caution: float = 1.9  # walking into the first shots gains nothing yet
     patience: float = 5  # rounds before caution begins to wear off
 
+    # Scenarios
+    run_pull: float = 1.2  # for each movement point nearer to where a mech must get
+    arrival: float = 12.0  # for getting there
+    near_pull: float = 0.4  # for each one nearer to what it must guard or stop
+    near_enough: float = 3  # movement points
+    runner_mobility: float = 14.0  # in place of `mobility`, for a mech that must get somewhere
+    vital_presence: float = 45.0  # in place of `presence`, for what the battle is lost with
+    waiting_caution: float = 1.6  # for a team that wins by waiting
+    hurried_caution: float = 0.5  # and for its enemy
+
     # What effects do
     effect_power: float = 0.9  # the damage that each point of an effect's power counts as
     displaced: float = 1.5  # the danger of where a mech is moved to counts this many times

@@ -16,7 +16,7 @@ def check(
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Validate a map, squad, mech, ruleset or save."""
+    """Validate a map, squad, mech, ruleset, scenario or save."""
     from dicemech.game.content.file_type import find_any, kind_of
     from dicemech.game.content.library import Library
 
@@ -27,7 +27,8 @@ def check(
     standard_path = path
     if kind != "rules" and rules != DEFAULT_RULES:
         path = find_any(file, Library.open(rules).edition)
-    library = open_library(path if kind == "rules" else rules, overrides, [path] if kind == "squad" else [])
+    with_parts = [path] if kind in ("squad", "scenario") else []
+    library = open_library(path if kind == "rules" else rules, overrides, with_parts)
     reading = READERS[kind](path, library)
     if kind == "squad":
         library.warn(*library.idle_changes([path]))

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     ABILITIES = "abilities"
     BOTS = "bots"
     RULES = "rules"
+    SCENARIOS = "scenarios"
 
 
 def list_content(

@@ -10,9 +10,19 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
 from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.library import Entry, Library
-from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS, SearchPath, parts_folder
+from dicemech.game.content.scenarios import LoadedScenario, list_scenarios
+from dicemech.game.content.search_path import (
+    MAPS,
+    MECHS,
+    RULESETS,
+    SCENARIOS,
+    SQUADS,
+    SearchPath,
+    parts_folder,
+)
 
 from .describe import Json, job, mech_json, piece_json, rules_json, squad_json
+from .describe_scenario import scenario_json
 
 if TYPE_CHECKING:
     from dicemech.game.content.tiled import LoadedMap
@@ -102,6 +112,15 @@ def _rules(library: Library) -> Listing:
     return _files(RULESETS, library.list_rules(), ("Points", "Optional rules"), describe)
 
 
+def _scenarios(library: Library) -> Listing:
+    def describe(loaded: LoadedScenario) -> Described:
+        document = scenario_json(loaded)
+        types = dict.fromkeys(objective["type"] for objective in document["objectives"])
+        return document, (len(loaded.seats), ", ".join(types), loaded.scenario.briefing)
+
+    return _files(SCENARIOS, list_scenarios(library), ("Sides", "Objectives", "About"), describe)
+
+
 def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
     listing = Listing(("Name", "Points", *columns), parts_folder())
     for key, piece in library.catalogue.sections[heading].pieces.items():
@@ -141,4 +160,5 @@ LISTINGS: dict[str, Callable[[Library], Listing]] = {
     "abilities": lambda library: _pieces(library, "abilities", ("Fits", "Adds", "About")),
     "bots": _bots,
     "rules": _rules,
+    "scenarios": _scenarios,
 }

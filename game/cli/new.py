@@ -17,17 +17,18 @@ class Kind(StrEnum):
     MAP = "map"
     SQUAD = "squad"
     RULES = "rules"
+    SCENARIO = "scenario"
 
 
 def new(
-    kind: Annotated[Kind, typer.Argument(case_sensitive=False, metavar="map|squad|rules")],
+    kind: Annotated[Kind, typer.Argument(case_sensitive=False, metavar="|".join(Kind))],
     path: Annotated[Path, typer.Argument(metavar="PATH", help="The file to write. It must not exist yet.")],
     rules: IdleRulesOption = None,
     overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a commented starter map, squad or ruleset."""
-    from dicemech.game.content.starter_map import starter_files
+    """Write a commented starter map, squad, ruleset or scenario."""
+    from dicemech.game.content.starter_map import starter_files, starter_scenario_files
     from dicemech.game.content.starters import starter_rules, starter_squad
     from dicemech.game.storage import data_folder
 
@@ -41,6 +42,8 @@ def new(
         raise InputError(f"{path}: other programs would misread it by this name; end it with {ending}")
     if kind is Kind.MAP:
         files = starter_files(path)
+    elif kind is Kind.SCENARIO:
+        files = starter_scenario_files(path)
     else:
         files = {path: (starter_squad() if kind is Kind.SQUAD else starter_rules()).encode()}
     _create(files)

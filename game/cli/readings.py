@@ -7,8 +7,10 @@ from pathlib import Path
 from dicemech.game.battle.board import Board, Terrain
 from dicemech.game.content.file_type import Kind
 from dicemech.game.content.library import Library
+from dicemech.game.content.scenarios import load_scenario
 
 from .describe import Json, mech_json, piece_json, print_mech, rules_json, settings, squad_json
+from .describe_scenario import print_scenario, scenario_json
 from .output import print_table, say, warn
 
 _SYMBOLS: dict[Terrain, str] = {
@@ -132,6 +134,12 @@ def _parts(path: Path, library: Library) -> Reading:
     return Reading(document, lambda: print_table(("Key", "Value"), settings(document)))
 
 
+def _scenario(path: Path, library: Library) -> Reading:
+    loaded = load_scenario(library, path)
+    library.warn(*loaded.warnings)
+    return Reading(scenario_json(loaded), lambda: print_scenario(loaded))
+
+
 def _save(path: Path, _: Library) -> Reading:
     from dicemech.game.content.saves import load_save, verify_save
 
@@ -176,4 +184,5 @@ READERS: dict[Kind, Callable[[Path, Library], Reading]] = {
     "rules": _rules,
     "parts": _parts,
     "save": _save,
+    "scenario": _scenario,
 }

@@ -12,16 +12,17 @@ from dicemech.game.names import folded, match, nearest, unknown
 
 from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
-from .search_path import MECHS, RULESETS, STANDARD, Edition
+from .search_path import MECHS, RULESETS, SCENARIOS, STANDARD, Edition
 from .squads import MAIN_SLOTS
 
-Kind = Literal["map", "squad", "mech", "rules", "parts", "save"]
+Kind = Literal["map", "squad", "mech", "rules", "parts", "save", "scenario"]
 
 _SNIFFED_BYTES = 4096
 _SAVE_MARK = b'"dicemech save"'
 _NOUNS = {"rules": "ruleset"}
 # The keys that give a TOML file away.
 _TELLING_KEYS: dict[str, Kind] = {
+    **dict.fromkeys(("sides", "briefing", "map"), "scenario"),
     "mechs": "squad",
     **dict.fromkeys((*MAIN_SLOTS, "extras", "pilot"), "mech"),
     **{key: "rules" for key in Ruleset.__struct_fields__ if key not in ("name", *SECTIONS)},
@@ -29,10 +30,10 @@ _TELLING_KEYS: dict[str, Kind] = {
 
 
 def find_any(reference: str, edition: Edition = STANDARD) -> Path:
-    """A file, or the map, squad, ruleset or mech of this name."""
+    """A file, or the map, squad, ruleset, mech or scenario of this name."""
     if os.path.isfile(reference):  # noqa: PTH113 (pathlib's raises on a name that is too long)
         return Path(reference)
-    search_paths = (edition.maps, edition.squads, RULESETS, edition.mechs)
+    search_paths = (edition.maps, edition.squads, RULESETS, edition.mechs, SCENARIOS)
     names = {
         file.stem: file for search_path in reversed(search_paths) for file in reversed(search_path.files())
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -104,7 +104,7 @@ class Library:
     def mech(self, name_or_path: str | Path) -> Design:
         path = self.edition.mechs.find(name_or_path)
         mistakes = Mistakes(str(path))
-        design = self._reader.mech_file(path, mistakes)
+        design = self.reader.mech_file(path, mistakes)
         if design and not self.edition.mechs.is_built_in(path):
             mistakes.add(*build_problems(design, self.ruleset))
         mistakes.refuse_if_any()
@@ -112,12 +112,20 @@ class Library:
         self.warn(*mistakes.warnings)
         return design
 
+    def with_budget(self, budget: int) -> "Library":
+        """For reading the squad of a side that has a budget of its own."""
+        return replace(self, ruleset=structs.replace(self.ruleset, budget=budget))
+
+    def is_set(self, key: str) -> bool:
+        """Whether `--set` gives this rule."""
+        return key in self._overrides.rule_keys
+
     def squad(self, name_or_path: str | Path = DEFAULT_SQUAD) -> Squad:
         """A shipped squad that breaks the limits of changed rules is fielded anyway, with a warning."""
         path = self.edition.squads.find(name_or_path)
         mistakes = Mistakes(str(path))
         with expecting("squad", path):
-            squad, listed = self._reader.squad_file(path, mistakes)
+            squad, listed = self.reader.squad_file(path, mistakes)
             if not listed:
                 mistakes.refuse_if_any()
         excused = Mistakes(squad.name)
@@ -178,7 +186,7 @@ class Library:
     def draft(self, path: Path) -> Squad:
         """A squad to edit, which may break the ruleset's limits on building."""
         mistakes = Mistakes(str(path))
-        squad, _ = self._reader.squad_file(path, mistakes)
+        squad, _ = self.reader.squad_file(path, mistakes)
         mistakes.refuse_if_any()
         return squad
 
@@ -206,7 +214,7 @@ class Library:
         return RULESETS.entries(lambda path: read_ruleset(path, install)[0])
 
     @property
-    def _reader(self) -> SquadReader:
+    def reader(self) -> SquadReader:
         return SquadReader(self.catalogue, self.edition.mechs, self._overrides.catalogue)
 
     def _read_under(self, changes: Overrides, paths: Iterable[Path]) -> tuple[list[Squad], list[Catalogue]]:

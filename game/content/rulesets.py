@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
+from dicemech.game.battle.objective import TeamObjective
 from dicemech.game.battle.objectives.elimination import Elimination
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.tagged import decode_value
@@ -78,5 +79,7 @@ def objective_defects(ruleset: Ruleset) -> Iterator[str]:
     kinds = [type(objective) for objective in ruleset.objectives]
     if Elimination not in kinds:
         yield "elimination must be among them, since a battle cannot go on with one team left"
+    if any(issubclass(kind, TeamObjective) for kind in kinds):
+        yield "one of them is for a scenario"
     if len(set(kinds)) < len(kinds):
         yield "one of them is given twice"

@@ -113,6 +113,7 @@ MAPS_FOLDER = Path(str(resources.files("dicemech.maps")))
 MAPS = SearchPath("map", "maps", MAPS_FOLDER, (".tmx", ".tmj", ".json"))
 SQUADS = SearchPath("squad", "squads", DATA / "squads")
 MECHS = SearchPath("mech", "mechs", DATA / "mechs")
+SCENARIOS = SearchPath("scenario", "scenarios", MAPS_FOLDER / "scenarios")
 RULESETS = SearchPath("ruleset", "rules", DATA / "rules")
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import (
+    ALL_SLOTS,
     ATTACK_TAGS,
-    SLOTS,
     Ability,
     Design,
     Item,
@@ -42,10 +42,9 @@ _SLOT_KINDS: dict[Slot, tuple[PartKind, ...]] = {
     "left_arm": _ARM,
     "right_arm": _ARM,
     "mobility": ("mobility",),
-    "extra_1": _ARM,
-    "extra_2": _ARM,
+    **dict.fromkeys(ALL_SLOTS[4:], _ARM),
 }
-MAX_EXTRAS = sum(slot.startswith("extra") for slot in SLOTS)
+MAX_EXTRAS = len(ALL_SLOTS[4:])
 
 # The fields that only some kinds of part have.
 OWN_FIELDS: dict[str, tuple[PartKind, ...]] = {

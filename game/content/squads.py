@@ -46,7 +46,7 @@ class SquadReader:
     def squad_file(self, path: Path, mistakes: Mistakes) -> tuple[Squad, int]:
         """The squad, and how many mechs the file lists, readable or not."""
         table = read_toml(path)
-        reader = self._entering(path, table, mistakes)
+        reader = self.entering(path, table, mistakes)
         table = known_keys(table, _SQUAD_KEYS, mistakes)
         name = _take_name(table, mistakes) or title_of(path.stem)
         flavour = take_text(table, "flavour", mistakes) or ""
@@ -56,18 +56,18 @@ class SquadReader:
         if len(entries) > MAX_MECHS_A_SIDE:
             mistakes.add(f"{len(entries)} mechs is more than the limit of {MAX_MECHS_A_SIDE}")
             entries = []
-        return Squad(name, reader._mechs(entries, mistakes), flavour), len(entries)
+        return Squad(name, reader.designs(entries, mistakes), flavour), len(entries)
 
     def mech_file(self, path: Path, mistakes: Mistakes) -> Design | None:
         table = read_toml(path)
-        return self._entering(path, table, mistakes)._mech(table, title_of(path.stem), mistakes)
+        return self.entering(path, table, mistakes)._mech(table, title_of(path.stem), mistakes)
 
-    def _entering(self, path: Path, table: Table, mistakes: Mistakes) -> "SquadReader":
+    def entering(self, path: Path, table: Table, mistakes: Mistakes) -> "SquadReader":
         catalogue = self.overridden(self.catalogue.with_definitions(table, mistakes))
         self.entered.append(catalogue)
         return SquadReader(catalogue, self.mechs, self.overridden, (*self.inside, path), self.entered)
 
-    def _mechs(self, entries: list[object], mistakes: Mistakes) -> tuple[Design, ...]:
+    def designs(self, entries: list[object], mistakes: Mistakes) -> tuple[Design, ...]:
         designs = []
         seen: Counter[str] = Counter()
         for number, entry in enumerate(entries, 1):

@@ -1,9 +1,28 @@
-"""A small commented map to start from, with its own copy of a tileset."""
+"""A small commented map or scenario to start from, with its own copy of a tileset."""
 
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
+import tomli_w
+
 from .search_path import MAPS_FOLDER
+
+_SCENARIO_MARKERS = b"""\
+  <!-- A scenario knows a "region" or a "prop" by its name. -->
+  <object id="6" name="South Road" type="region" x="128" y="768" width="384" height="256"/>
+  <object id="7" name="Relay" type="prop" x="1088" y="448"><point/></object>
+"""
+
+
+def starter_scenario_files(path: Path) -> dict[Path, bytes]:
+    """The scenario at `path`, and its map to write beside it."""
+    text = (MAPS_FOLDER / "templates" / "scenario.toml").read_text(encoding="utf-8")
+    beside = path.with_suffix(".tmx")
+    text = text.replace('map = "scenario.tmx"\n', tomli_w.dumps({"map": beside.name}))
+    files = starter_files(beside)
+    files[beside] = files[beside].replace(b" </objectgroup>", _SCENARIO_MARKERS + b" </objectgroup>")
+    files[beside] = files[beside].replace(b'nextobjectid="6"', b'nextobjectid="8"')
+    return {path: text.encode(), **files}
 
 
 def starter_files(path: Path) -> dict[Path, bytes]:

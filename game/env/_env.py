@@ -39,6 +39,8 @@ class BattleEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
             raise ValueError(f"render_mode is 'ansi' or None, not {render_mode!r}")
         if type(version) is not int or version not in _OBSERVERS:
             raise ValueError(f"version is 0 or 1, not {version!r}")
+        if setup and setup.scenario:
+            raise ValueError("no version of the environment observes a scenario's objectives")
         self.metadata = self.metadata | {"name": f"dicemech_v{version}"}
         self.render_mode = render_mode
         self.battle = Battle(setup or load_setup())

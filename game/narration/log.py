@@ -10,8 +10,9 @@ from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
 from dicemech.rules import TARGET, Harm, Roll
 
-from .grammar import count, listed
+from .grammar import count, listed, sentence
 from .names import Names
+from .objectives import points_to_win
 from .vocabulary import EFFECTS, OBJECTIVES, power_words
 from .words import STAT_NAMES, STUNT_NAMES, TERRAIN_NAMES, step_words
 
@@ -54,6 +55,7 @@ class Narrator:
 
     def __init__(self, setup: Setup) -> None:
         self.names = Names(setup)
+        self._setup = setup
         self._ruleset = setup.ruleset
         self._board = setup.board
 
@@ -82,6 +84,14 @@ class Narrator:
                 return [Line(f"Damage {len(faces)}d{die}: {' + '.join(terms)}{total}.", None, "detail")]
             case ev.Scored():
                 return [self._score(event)]
+            case ev.Arrived(mech):
+                return [self._line(mech, f"{names.mech(mech)} arrives.", "major")]
+            case ev.Escaped(mech, _, place):
+                return [self._line(mech, f"{names.mech(mech)} leaves by {place}.", "major")]
+            case ev.PickedUp(mech, cargo):
+                return [self._line(mech, f"{names.mech(mech)} picks up {cargo}.", "major")]
+            case ev.Dropped(mech, cargo):
+                return [self._line(mech, f"{names.mech(mech)} drops {cargo}.", "major")]
             case ev.Conceded(side):
                 return [Line(f"{names.sides[side]} concedes.", side, "major")]
             case ev.BattleEnded(outcome):
@@ -188,9 +198,22 @@ class Narrator:
     def _score(self, event: ev.Scored) -> Line:
         words, scorer = OBJECTIVES[event.objective], event.scorer
         if scorer is None:
-            return Line(f"{words.tied if any(event.counts) else words.empty}: nobody scores.", None, "result")
-        score = f"{event.points[scorer]} of {count(self._ruleset.points_to_win, 'point')}"
-        return Line(f"{self.names.team(scorer)} {words.scores}: {score}.", scorer, "major")
+            leaders = {
+                team
+                for team, n in zip(self._setup.teams, event.counts, strict=True)
+                if n == max(event.counts)
+            }
+            why = (
+                words.empty
+                if not any(event.counts)
+                else words.tied
+                if len(leaders) > 1
+                else "{place} is kept"
+            )
+            return Line(sentence(f"{why.format(place=event.place)}: nobody scores"), None, "result")
+        score = f"{event.points[scorer]} of {count(points_to_win(self._setup, scorer), 'point')}"
+        deed = words.scores.format(place=event.place)
+        return Line(f"{self.names.team(scorer)} {deed}: {score}.", scorer, "major")
 
     def _attack(self, plan: AttackPlan, aim: Slot | None, roll: Roll) -> Iterator[Line]:
         names = self.names

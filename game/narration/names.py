@@ -43,9 +43,14 @@ class Names:
     def __init__(self, setup: Setup) -> None:
         self.sides = numbered([side.name for side in setup.sides])
         self._team_of = setup.team_of
+        self._teams = [_clipped(side.team) if setup.scenario else "" for side in setup.sides]
         self._side_of = [side for side, _ in setup.fielded.values()]
         self._parts = [design.parts for _, design in setup.fielded.values()]
-        own = [name for side in setup.sides for name in numbered([each.name for each in side.squad.mechs])]
+        by_side = [
+            iter(numbered([design.name for owner, design in setup.fielded.values() if owner == side]))
+            for side in range(len(setup.sides))
+        ]
+        own = [next(by_side[side]) for side in self._side_of]
         uses = Counter(own)
         self._full, self._short = (
             [
@@ -83,7 +88,7 @@ class Names:
     def team(self, side: int) -> str:
         """A side with its allies, as a name that takes a singular verb."""
         members = [self.sides[each] for each in self._team_of(side)]
-        return members[0] if len(members) == 1 else f"The team of {listed(members)}"
+        return members[0] if len(members) == 1 else self._teams[side] or f"The team of {listed(members)}"
 
     def outcome(self, outcome: Outcome) -> str:
         if outcome.winner is not None:

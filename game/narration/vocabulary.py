@@ -27,6 +27,7 @@ class ObjectiveWords(NamedTuple):
     tied: str = ""
     empty: str = ""
     briefing: str = ""  # it follows "Win", if the ending says too little
+    failed: str = ""  # the other team's ending, for one that can fail
 
 
 EFFECTS: dict[str, EffectWords] = {
@@ -126,11 +127,21 @@ OBJECTIVES: dict[str, ObjectiveWords] = {
         empty="The zone is empty",
         briefing="{points}: one each round for having most mechs in the amber zone",
     ),
+    "hold": ObjectiveWords(
+        "by holding its ground", scores="holds {place}", tied="{place} is tied", empty="{place} is empty"
+    ),
+    "escort": ObjectiveWords("by bringing its charge through", failed="by stopping the escort"),
+    "exit": ObjectiveWords("by breaking out", failed="by stopping the breakout"),
+    "survive": ObjectiveWords("by holding out", failed="by hunting the enemy down"),
+    "destroy": ObjectiveWords("by destroying its target"),
+    "defend": ObjectiveWords("by keeping its defences standing", failed="by breaking the defences"),
+    "carry": ObjectiveWords("by carrying off the prize"),
 }
 
 # Each follows "wins".
 ENDINGS: dict[str, str] = {
     **{name: words.ending for name, words in OBJECTIVES.items()},
+    **{f"{name}_failed": words.failed for name, words in OBJECTIVES.items() if words.failed},
     "round_limit": "at the round limit",
     "concession": "by concession",
 }

@@ -18,6 +18,8 @@ SLOT_NAMES: dict[Slot, str] = {
     "mobility": "Mobility",
     "extra_1": "Extra 1",
     "extra_2": "Extra 2",
+    "extra_3": "Extra 3",
+    "extra_4": "Extra 4",
 }
 STAT_NAMES: dict[StatName, str] = {"str": "STR", "dex": "DEX", "wil": "WIL"}
 STUNT_NAMES: dict[StatName, str] = {"str": "Overdrive", "dex": "Dash", "wil": "Jam"}

@@ -10,6 +10,7 @@ from ..events import Dazed, Downfall, Exposed, Exposure, ItemLost, MechOut, Sque
 from ..mech import Mech
 from ..squad import STATS, Slot, StatName
 from ..state import State
+from .cargo import drop_cargo
 
 
 def why_idle(mech: Mech, slot: Slot) -> Refusal | None:
@@ -31,7 +32,7 @@ def why_not_enemy(state: State, mech: Mech, other: int | None) -> Refusal | None
 
 
 def why_not_ally(state: State, side: int, other: int) -> Refusal | None:
-    if other not in state.by_id:
+    if other not in state.by_id or state.by_id[other].loadout.is_structure:
         return "no_such_mech"
     if state.by_id[other].status.out:
         return "mech_out"
@@ -93,10 +94,15 @@ def end_spotting(context: ActionContext, spotter: Mech, slot: Slot | None = None
                 context.add(target.id, statuses.Spotted(kept))
 
 
-def put_out(context: ActionContext, mech: Mech, cause: Downfall) -> None:
+def leave_fight(context: ActionContext, mech: Mech) -> None:
     end_spotting(context, mech)
     context.remove(mech.id, statuses.Spotted)
     context.add(mech.id, statuses.Out())
+
+
+def put_out(context: ActionContext, mech: Mech, cause: Downfall) -> None:
+    drop_cargo(context, mech)
+    leave_fight(context, mech)
     context.spawn(Wreck(mech.id), TerrainChange("cover"), Position(mech.cell))
     context.events.append(MechOut(mech.id, mech.cell, cause))
 

@@ -90,7 +90,7 @@ class ChangeGround(Task, frozen=True):
 
 
 def _holds_wreck(state: State, cell: Cell) -> bool:
-    return any(mech.status.out and mech.cell == cell for mech in state.by_id.values())
+    return any(mech.status.wrecked and mech.cell == cell for mech in state.by_id.values())
 
 
 def breakable(state: State, cell: Cell) -> bool:

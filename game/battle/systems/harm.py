@@ -10,6 +10,7 @@ from ..events import Breached, DamageRolled, HarmCause, Harmed, PartWrecked
 from ..mech import Mech
 from ..squad import STATS, Slot
 from ..wear import most_lost, soak_line
+from .cargo import drop_cargo
 from .condition import drop_items, end_spotting, put_out, set_chain, squeeze_stat
 
 
@@ -56,12 +57,13 @@ def _wreck(context: ActionContext, mech: Mech, slot: Slot) -> None:
         put_out(context, mech, "core_wrecked")
         return
     end_spotting(context, mech, slot)
+    drop_cargo(context, mech)
     if not mech.status.breached:
         context.add(mech.id, statuses.Breached())
         context.events.append(Breached(mech.id))
 
 
 def _shake(context: ActionContext, mech: Mech) -> None:
-    if context.state.ruleset.pilots and context.state.ruleset.shaken:
+    if context.state.ruleset.pilots and context.state.ruleset.shaken and not mech.loadout.is_structure:
         standing = [stat for stat, die in zip(STATS, mech.cockpit.stats, strict=True) if die]
         squeeze_stat(context, mech, standing[context.roll(len(standing)) - 1], shaken=True)

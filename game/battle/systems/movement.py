@@ -13,6 +13,7 @@ from ..mech import Mech
 from ..routes import Route, Stride
 from ..squad import Slot
 from ..state import State
+from .cargo import BURDEN
 from .consequences import HazardCheck, MechTask
 from .held_shots import FireHeldShot, ambush_on, held_against
 
@@ -23,7 +24,8 @@ def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
     if not top:
         # Wrecked wings no longer fly.
         return "legs" if gait == "wings" else gait, state.ruleset.crawl, True
-    return gait, mech.status.dash if dash else top // state.ruleset.faces_per_move, False
+    points = mech.status.dash if dash else top // state.ruleset.faces_per_move
+    return gait, max(points - BURDEN, 1) if mech.status.carrying else points, False
 
 
 def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Mapping[Cell, Route]:

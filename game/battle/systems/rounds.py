@@ -17,8 +17,9 @@ from ..events import (
     RoundBegan,
 )
 from ..mech import Mech
-from ..objective import objectives_of, outcome_of
+from ..objective import objectives_of, outcome_at_deadline, outcome_of, team_objectives
 from ..state import State
+from .arrivals import bring_due, bring_early, reserves
 from .condition import end_spotting, put_out
 from .consequences import clear_lingering
 from .held_shots import hold
@@ -38,12 +39,16 @@ def share_left(state: State, side: int) -> Fraction:
     setup = state.setup
     mechs = [chains for ally in setup.team_of(side) for chains in setup.sides[ally].starting_chains()]
     began = sum(chain.faces for chains in mechs for chain in chains.values())
-    return Fraction(sum(mech.faces_left() for mech in state.allies_of[side]), began)
+    own = [mech for mech in state.by_id.values() if mech.team == setup.teams[side]]
+    began += sum(mech.loadout.faces for mech in own[len(mechs) :])
+    return Fraction(sum(mech.faces_left() for mech in own), began)
 
 
 def begin_round(context: ActionContext) -> None:
     state = context.state
     context.expire_all("round_begins")
+    if state.setup.scenario:
+        bring_due(context, state.turn.round + 1)
     rolls: list[InitiativeRoll] = []
     number, sides = state.turn.round + 1, fighting_sides(state)
     if number == 2 and state.ruleset.second_round_reversed:
@@ -82,6 +87,10 @@ def activate(context: ActionContext, mech: Mech) -> None:
 
 
 def end_activation(context: ActionContext, mech: Mech) -> None:
+    if context.state.setup.scenario:
+        for objective in team_objectives(context.state.setup, mech.team):
+            if not mech.status.out:
+                objective.activation_ends(context, mech)
     if mech.loadout.holders:
         hold(context, mech)
     context.expire(mech.id, "activation_ends")
@@ -94,6 +103,9 @@ def concede(context: ActionContext, side: int) -> None:
     context.events.append(Conceded(side))
     for mech in state.mechs_of[side]:
         put_out(context, mech, "conceded")
+    for mech, _ in reserves(state):
+        if mech.side == side:
+            context.remove(mech.id, statuses.Reserve)
     settle(context, conceded=True)
     turn = state.turn
     if not (turn.outcome or turn.agenda) and turn.side == side and turn.active is None:
@@ -111,11 +123,23 @@ def settle(context: ActionContext, *, conceded: bool = False) -> None:
         return
     if state.ruleset.disarmed_sides_lose and not turn.agenda:
         _withdraw_disarmed(context)
+    if state.setup.scenario:
+        bring_early(context)
     if outcome := outcome_of(state):
         _finish(context, Outcome(outcome.winner, "concession") if conceded else outcome)
     elif turn.active is not None and (mech := state.by_id[turn.active]).status.out and not turn.agenda:
         end_activation(context, mech)
         settle(context)
+
+
+def loses_if_disarmed(state: State, side: int) -> bool:
+    """Not while it has reinforcements to come, or an objective that takes no weapon."""
+    team = state.setup.teams[side]
+    return (
+        state.ruleset.disarmed_sides_lose
+        and all(objective.needs_weapons for objective in team_objectives(state.setup, team))
+        and not any(mech.team == team for mech, _ in reserves(state))
+    )
 
 
 def _withdraw_disarmed(context: ActionContext) -> None:
@@ -124,7 +148,7 @@ def _withdraw_disarmed(context: ActionContext) -> None:
     for side, allies in enumerate(state.allies_of):
         if all(mech.parts_left.disarmed for mech in allies):
             team = [mech for mech in state.by_id.values() if mech.team == state.setup.teams[side]]
-            if any(len(mech.loadout.weapons) > 1 for mech in team):
+            if any(len(mech.loadout.weapons) > 1 for mech in team) and loses_if_disarmed(state, side):
                 for mech in state.mechs_of[side]:
                     put_out(context, mech, "disarmed")
 
@@ -168,7 +192,9 @@ class CloseRound(agenda.Task, frozen=True):
 
 def _close_round(context: ActionContext) -> None:
     state = context.state
-    if outcome := outcome_of(state):
+    if state.setup.scenario:
+        bring_early(context)
+    if outcome := outcome_of(state) or outcome_at_deadline(state):
         _finish(context, outcome)
     elif state.turn.round >= state.ruleset.round_limit:
         standing = {team: (state.turn.points[team], share_left(state, team)) for team in state.fighting_teams}

@@ -14,7 +14,7 @@ OVERDRIVE, DASH = Stunt("str"), Stunt("dex")
 
 
 def in_jam_range(state: State, mech: Mech, enemy: Mech) -> bool:
-    return not 0 < state.ruleset.jam_range < state.distance(mech, enemy)
+    return not (enemy.loadout.is_structure or 0 < state.ruleset.jam_range < state.distance(mech, enemy))
 
 
 def offer(state: State, mech: Mech, seen: list[Mech]) -> list[Stunt]:

@@ -10,6 +10,7 @@ from dicemech.game.battle.components import (
     COMPONENT_SLOTS,
     SLOT_COMPONENTS,
     Allegiance,
+    Cargo,
     Cockpit,
     Core,
     Expires,
@@ -25,15 +26,17 @@ from dicemech.game.battle.components import (
 from dicemech.game.battle.loadout import loadout_for
 from dicemech.game.battle.progress import Progress
 from dicemech.game.battle.record import Record
+from dicemech.game.battle.scenario import Scenario
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.snapshot import Removed, Snapshot, in_order
-from dicemech.game.battle.statuses import Activated, Holding, Out
+from dicemech.game.battle.statuses import Activated, Escaped, Holding, Out, Reserve
 from dicemech.game.battle.tagged import tag_of
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_MAP_SIDE, MAX_SIDES
+from dicemech.game.limits import MAX_CHAIN_DICE, MAX_MAP_SIDE, MAX_OBJECTIVES, MAX_SIDES, MAX_STRUCTURES
 from dicemech.rules import LADDER, USAGE_LADDER
 
 from ..rulesets import objective_defects
+from ..scenario_checks import scenario_defects
 from ..squad_checks import defects
 from .value_checks import ValueChecks, check_texts, require
 
@@ -83,6 +86,8 @@ def _check_setup(setup: Setup) -> None:
     for defect in objective_defects(setup.ruleset):
         raise ValueError(f"its objectives: {defect}")
     _check_board(setup.board)
+    if setup.scenario:
+        _check_scenario(setup, setup.scenario)
     try:
         for side in setup.sides:
             for defect in defects(side.squad):
@@ -91,6 +96,19 @@ def _check_setup(setup: Setup) -> None:
         setup.starting_cells()
     except InputError as error:
         raise ValueError(str(error)) from None
+
+
+def _check_scenario(setup: Setup, scenario: Scenario) -> None:
+    require(len(scenario.objectives) <= MAX_OBJECTIVES + 1, "its scenario has too many objectives")
+    require(len(scenario.structures) <= MAX_STRUCTURES, "its scenario has too many structures")
+    for late in scenario.reinforcements:
+        for defect in defects(late.design):
+            raise ValueError(f"its reinforcements: {defect}")
+    for structure in scenario.structures:
+        require(0 < len(structure.chain) <= MAX_CHAIN_DICE, "a structure's chain is empty or too long")
+    ValueChecks(setup).check(scenario)
+    for defect in scenario_defects(setup):
+        raise ValueError(f"its scenario: {defect}")
 
 
 def _check_board(board: Board) -> None:
@@ -133,7 +151,7 @@ def _check_component(setup: Setup, values: ValueChecks, entity: int, component: 
         case Holding(slots), _:
             holders = loadout_for(fielded[1], setup.ruleset).holders if fielded else {}
             fits = bool(slots) and len(holders.keys() & slots) == len(slots)
-        case Expires() | Smoke() | Fire(), _:
+        case Expires() | Smoke() | Fire() | Cargo(), _:
             fits = not (fielded or entity == BATTLE)
         case _:
             fits = True
@@ -158,11 +176,15 @@ def _check_playable(setup: Setup, snapshot: Snapshot) -> None:
         len({snapshot.get(mech, Position) for mech in fighting}) == len(fighting), "two mechs share a cell"
     )
     for mech in fighting:
+        require(
+            not (snapshot.get(mech, Reserve) or snapshot.get(mech, Escaped)), f"mech {mech} should be away"
+        )
         core, cockpit = snapshot.get(mech, Core), snapshot.get(mech, Cockpit)
         require(core and core.chain and cockpit and all(cockpit.stats[:2]), f"mech {mech} should be out")
     turn = snapshot.turn
     if turn.outcome:
         return
+    fighting = {mech: side for mech, side in fighting.items() if not setup.fielded[mech][1].is_structure}
     sides = set(fighting.values())
     ready = [mech for mech, side in fighting.items() if side == turn.side]
     if turn.agenda:

@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from dicemech.game.battle import events as ev
 from dicemech.game.battle.loadout import loadout_for
+from dicemech.game.battle.objective import endings_of
 from dicemech.game.battle.plan import AttackPlan, Contest, Helper, PendingAttack
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.statuses import Spotted
 from dicemech.game.battle.systems.consequences import Displace
 from dicemech.game.battle.systems.held_shots import FireHeldShot
 from dicemech.game.battle.systems.movement import MoveLeg
-from dicemech.game.battle.tagged import tag_of
 from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.limits import MAX_TEXT
 from dicemech.rules import LADDER, USAGE_LADDER, Harm, Roll, Squeeze, Usage
@@ -61,7 +61,7 @@ class ValueChecks:
             mech: loadout_for(design, setup.ruleset) for mech, (_, design) in setup.fielded.items()
         }
         self._sides = len(setup.sides)
-        self._objectives = [tag_of(objective) for objective in setup.ruleset.objectives]
+        self._objectives = endings_of(setup)
         self._sets: dict[str | None, Collection[int]] = {
             "mechs": self._slots,
             "sides": range(self._sides),

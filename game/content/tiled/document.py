@@ -26,7 +26,7 @@ from dicemech.game.content.tiled.cells import (
 )
 from dicemech.game.content.tiled.files import Files
 from dicemech.game.content.tiled.nodes import Node, add_element, add_properties, fold, quote
-from dicemech.game.content.tiled.objects import Extent, Objects
+from dicemech.game.content.tiled.objects import MARKERS, Extent, Objects
 from dicemech.game.content.tiled.picture import WHITE, Colour, ImageFile, Rect
 from dicemech.game.content.tiled.tilesets import Tiles, cracked_property, terrain_property
 from dicemech.game.limits import MAX_MAP_SIDE
@@ -84,13 +84,13 @@ class Document:
         return f"({x + self.origin[0]}, {y + self.origin[1]})"
 
 
-def normalise(path: Path, markers: bool = True) -> Document:
-    """Without `markers`, spawns and zones are left out unchecked."""
+def normalise(path: Path, markers: tuple[str, ...] = MARKERS) -> Document:
+    """Markers of the other classes are left out unchecked."""
     return _Normaliser(path, markers).document()
 
 
 class _Normaliser:
-    def __init__(self, path: Path, markers: bool) -> None:
+    def __init__(self, path: Path, markers: tuple[str, ...]) -> None:
         self._files = Files()
         self._budget = self._files.budget
         self._warnings: list[str] = []

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from dicemech.game.battle.board import Board
+from dicemech.game.battle.board import Board, Cell
 from dicemech.game.content.tiled.document import Document, normalise
 from dicemech.game.content.tiled.limits import MAX_DESCRIPTION, MAX_TITLE
-from dicemech.game.content.tiled.markers import read_markers
+from dicemech.game.content.tiled.markers import read_markers, read_named
+from dicemech.game.content.tiled.objects import MARKERS, NAMED_MARKERS
 from dicemech.game.content.tiled.picture import MapPicture
 from dicemech.game.content.tiled.scenery import read_picture
 from dicemech.game.content.tiled.terrain import read_terrain, route_warnings
@@ -27,14 +28,16 @@ class LoadedMap(Struct, frozen=True):
     description: str
     picture: MapPicture
     warnings: tuple[str, ...]  # each names the file
+    named: dict[tuple[str, str], tuple[Cell, ...]] = {}  # regions and props, by class and name
 
 
-def load_map(path: Path) -> LoadedMap:
+def load_map(path: Path, *, for_scenario: bool = False) -> LoadedMap:
     """A playable map. Raises InputError."""
-    document = normalise(path)
+    document = normalise(path, MARKERS + NAMED_MARKERS * for_scenario)
     tiled = _read(document)
     terrain, cracked_tiles = read_terrain(tiled, document)
     spawns, zone, marked = read_markers(tiled, document, terrain)
+    named = read_named(tiled, document)
     cracked = tuple(sorted(cracked_tiles | marked))
     board = Board(path.stem, tiled.width, tiled.height, terrain, spawns, zone, cracked)
     warnings = [f"{document.place}: {warning}" for warning in route_warnings(board)]
@@ -47,12 +50,13 @@ def load_map(path: Path) -> LoadedMap:
         description=_shown(tiled, "description", MAX_DESCRIPTION),
         picture=read_picture(tiled, document),
         warnings=tuple(warnings),
+        named=named,
     )
 
 
 def load_picture(path: Path) -> MapPicture:
     """The look of any orthogonal map, playable or not. Raises InputError."""
-    document = normalise(path, markers=False)
+    document = normalise(path, markers=())
     return read_picture(_read(document), document)
 
 

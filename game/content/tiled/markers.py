@@ -1,14 +1,16 @@
-"""The cells that spawn, zone and cracked objects cover."""
+"""The cells that spawn, zone, cracked, region and prop objects cover."""
 
 import math
 from typing import TYPE_CHECKING
 
 from dicemech.game.battle.board import Cell, Spawn, Terrain
+from dicemech.game.content.fields import plain_text
 from dicemech.game.content.tiled.document import Document
 from dicemech.game.content.tiled.geometry import box_corners, in_polygon, turn
-from dicemech.game.content.tiled.objects import MARKERS
+from dicemech.game.content.tiled.objects import MARKERS, NAMED_MARKERS
 from dicemech.game.content.tiled.scenery import object_centre
 from dicemech.game.errors import InputError
+from dicemech.game.names import folded
 
 if TYPE_CHECKING:
     from pytmx import TiledMap, TiledObject
@@ -59,6 +61,22 @@ def read_markers(
             "side a rectangle whose class (or type) is spawn, with a custom property side from 1 to 4."
         )
     return spawns, tuple(sorted(zone)), cracked
+
+
+def read_named(tiled: "TiledMap", document: Document) -> dict[tuple[str, str], tuple[Cell, ...]]:
+    """The cells of each region and prop, by its class and name. Objects of one name count as one."""
+    found: dict[tuple[str, str], set[Cell]] = {}
+    for item in tiled.objects:
+        if item.type in NAMED_MARKERS:
+            marker, name = _Marker(item, tiled, document), " ".join(plain_text(item.name or "").split())
+            if not name:
+                raise marker.error(f"the {item.type} has no name. Give it one for the scenario to use.")
+            first = next(
+                (key for key in found if key[0] == item.type and folded(key[1]) == folded(name)), None
+            )
+            cells = found.setdefault(first or (item.type, name), set())
+            cells.update(y * tiled.width + x for x, y in marker.cells())
+    return {key: tuple(sorted(cells)) for key, cells in found.items()}
 
 
 class _Marker:

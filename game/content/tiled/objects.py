@@ -14,6 +14,8 @@ from dicemech.game.limits import MAX_SIDES
 from dicemech.game.names import misspelt
 
 MARKERS = ("spawn", "zone", "cracked")
+# Read only for a scenario. To a plain battle they are decoration, as in the first release.
+NAMED_MARKERS = ("region", "prop")
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline")
 _INHERITED = ("name", "width", "height", "rotation", "visible", "opacity")
 
@@ -37,8 +39,8 @@ class _Template:
 
 
 class Objects:
-    def __init__(self, files: Files, tiles: Tiles, warnings: list[str], markers: bool) -> None:
-        self._wants_markers = markers
+    def __init__(self, files: Files, tiles: Tiles, warnings: list[str], markers: tuple[str, ...]) -> None:
+        self._wanted = markers
         self._files, self._tiles, self._warnings = files, tiles, warnings
         self._templates: dict[Path, _Template] = {}
         self._near_misses: dict[str, str | None] = {}
@@ -52,9 +54,10 @@ class Objects:
         gid = node.integer("gid", 0, 0, MAX_GID) & ~HEXAGONAL_TURN
         tile = self._tile(node, gid)
         kind = source.kind or template.kind or (tile.kind if tile else "")
-        if kind not in MARKERS:
+        is_marker = kind in MARKERS or kind in self._wanted
+        if not is_marker:
             self._warn_if_mistaken(node, kind, tile)
-        if not (self._wants_markers if kind in MARKERS else tile):
+        if not (kind in self._wanted if is_marker else tile):
             return None
         _, _, tile_width, tile_height = tile.sprite.rect if tile else (0, 0, 0, 0)
         width, height = node.number("width", low=0) or tile_width, node.number("height", low=0) or tile_height
@@ -62,7 +65,8 @@ class Objects:
             group,
             "object",
             place=node.place,
-            type=kind if kind in MARKERS else "scenery",
+            type=kind if is_marker else "scenery",
+            name=node.text("name")[:100] if kind in NAMED_MARKERS else "",
             gid=gid if tile else 0,
             x=node.number("x") + shift[0],
             y=node.number("y") + shift[1],

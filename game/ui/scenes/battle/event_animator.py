@@ -140,6 +140,9 @@ class EventAnimator(EffectAnimations):
                 yield from self._squeeze(event, frame)
             case ev.PartWrecked() | ev.MechOut():
                 yield from self._destroy(event, frame)
+            case ev.Arrived() | ev.Escaped() | ev.PickedUp() | ev.Dropped():
+                playback.show(frame)
+                yield 3 * PAUSE
             case ev.ActivationEnded() | ev.Conceded() | ev.BattleEnded():
                 pass  # The frame says it all.
             case _:
