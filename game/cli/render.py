@@ -1,7 +1,8 @@
-"""`dicemech render`: a picture of a map or a save, with no display."""
+"""`dicemech render`: a picture of a map, a scenario or a save, with no display."""
 
 import io
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,8 @@ from .output import print_json, say, warn
 if TYPE_CHECKING:
     import pygame
 
+    from dicemech.game.battle.board import Board
+    from dicemech.game.content.search_path import SearchPath
     from dicemech.game.content.tiled import MapPicture
 
 CELL_PIXELS = 64
@@ -22,10 +25,10 @@ MOST_PIXELS = 4096  # a side
 
 
 def render(
-    source: Annotated[str, typer.Argument(metavar="MAP|SAVE", help="A built-in map's name, or a file.")],
+    source: Annotated[str, typer.Argument(metavar="MAP|SCENARIO|SAVE", help="A built-in name, or a file.")],
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="FILE.png", help="By default, a new file named after the map or save."),
+        typer.Option("--out", metavar="FILE.png", help="By default, a new file named after the source."),
     ] = None,
     tiles_only: Annotated[
         bool,
@@ -35,7 +38,7 @@ def render(
     overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw a map with its spawns and zone, or a saved battle as it stands."""
+    """Draw a map with its spawns and zone, a scenario as it opens, or a saved battle as it stands."""
     import pygame
 
     from dicemech.game.content.file_type import expecting, kind_of
@@ -45,8 +48,8 @@ def render(
 
     if source.lower().endswith(".json") and not os.path.lexists(source):
         raise InputError(f"{source}: there is no such file")
-    path = (MAPS if rules is None else Library.open(rules).edition.maps).find(source)
-    chose_the_map = path != MAPS.find(source)
+    path = _find(source, MAPS if rules is None else Library.open(rules).edition.maps)
+    chose_the_map = path != _find(source, MAPS)
     check_idle_rules(None if chose_the_map else rules, overrides, "a picture is the same under any rules")
     if out is None:
         out = Path(f"{path.stem}.png")
@@ -54,8 +57,10 @@ def render(
             raise InputError(f"{out}: this exists already; name the picture with --out")
     if out.suffix.lower() != ".png":
         raise InputError(f"{out}: the picture is a PNG, so end its name with .png")
-    if kind_of(path) == "save":
+    if (kind := kind_of(path)) == "save":
         picture, art = _save_picture(path, tiles_only)
+    elif kind == "scenario":
+        picture, art = _scenario_picture(path, tiles_only)
     else:
         with expecting("map", path):
             picture, art = _map_picture(path, tiles_only)
@@ -75,6 +80,22 @@ def render(
         say(f"Wrote {out}, {picture.width} x {picture.height} pixels")
 
 
+def _find(source: str, maps: "SearchPath") -> Path:
+    """A map comes before a scenario of the same name."""
+    from dicemech.game.content.search_path import SCENARIOS
+
+    try:
+        return maps.find(source)
+    except InputError:
+        with suppress(InputError):
+            return SCENARIOS.find(source)
+        raise
+
+
+def _room(board: "Board") -> tuple[int, int]:
+    return min(MOST_PIXELS, board.width * CELL_PIXELS), min(MOST_PIXELS, board.height * CELL_PIXELS)
+
+
 def _map_picture(path: Path, tiles_only: bool) -> tuple["pygame.Surface", "MapPicture"]:
     from dicemech.game.content.tiled import load_map, load_picture
     from dicemech.game.ui.art.map_picture import map_picture
@@ -86,10 +107,22 @@ def _map_picture(path: Path, tiles_only: bool) -> tuple["pygame.Surface", "MapPi
     loaded = load_map(path)
     for warning in loaded.warnings:
         warn(warning)
-    width, height = (
-        min(MOST_PIXELS, cells * CELL_PIXELS) for cells in (loaded.board.width, loaded.board.height)
-    )
-    return map_picture(loaded, (width, height)), loaded.picture
+    return map_picture(loaded, _room(loaded.board)), loaded.picture
+
+
+def _scenario_picture(path: Path, tiles_only: bool) -> tuple["pygame.Surface", "MapPicture"]:
+    from dicemech.game.content.library import Library
+    from dicemech.game.content.scenarios import load_scenario
+    from dicemech.game.ui.art.scenario_picture import scenario_picture
+    from dicemech.game.ui.art.tiles import render_tiles
+
+    loaded = load_scenario(Library.open(), path)
+    art = loaded.map.picture
+    if tiles_only:
+        return render_tiles(art), art
+    for warning in loaded.warnings:
+        warn(warning)
+    return scenario_picture(loaded.setup, art, _room(loaded.setup.board)), art
 
 
 def _save_picture(path: Path, tiles_only: bool) -> tuple["pygame.Surface", "MapPicture"]:

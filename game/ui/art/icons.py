@@ -24,7 +24,7 @@ def icon(name: str, size: int, colour: Colour = palette.TEXT, outline: bool = Fa
 
 
 def slot_icon(slot: str) -> str:
-    """The name of a slot's icon. The two extras share one."""
+    """The name of a slot's icon. The extras share one."""
     return "extra" if slot.startswith("extra") else slot
 
 

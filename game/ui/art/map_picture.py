@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import pygame
 
 from dicemech.game.battle.board import Board, Cell
-from dicemech.game.content.tiled import LoadedMap
+from dicemech.game.content.tiled import LoadedMap, MapPicture
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.cracks import cracks
 from dicemech.game.ui.art.icons import icon
@@ -19,11 +19,7 @@ def map_picture(loaded: LoadedMap, room: tuple[int, int]) -> pygame.Surface:
     """As large as fits in `room` with whole pixels to a cell."""
     board = loaded.board
     fit = min(room[0] / board.width, room[1] / board.height)
-    cell_size = max(1, int(fit))
-    picture = pygame.Surface((board.width * cell_size, board.height * cell_size))
-    TilePainter(loaded.picture).paint(picture, (0, 0), cell_size)
-    for x, y in map(board.xy, board.cracked):
-        picture.blit(cracks(cell_size), (x * cell_size, y * cell_size))
+    picture = ground_picture(board, loaded.picture, max(1, int(fit)))
     spawns = zip(
         (spawn.cells for spawn in board.spawns), palette.SIDE_COLOURS, palette.SIDE_EMBLEMS, strict=False
     )
@@ -31,6 +27,14 @@ def map_picture(loaded: LoadedMap, room: tuple[int, int]) -> pygame.Surface:
         for patch in _patches(board, cells):
             _mark(picture, board, patch, colour, sign)
     return picture if fit >= 1 else pygame.transform.smoothscale_by(picture, fit)
+
+
+def ground_picture(board: Board, art: MapPicture, cell_size: int) -> pygame.Surface:
+    picture = pygame.Surface((board.width * cell_size, board.height * cell_size))
+    TilePainter(art).paint(picture, (0, 0), cell_size)
+    for x, y in map(board.xy, board.cracked):
+        picture.blit(cracks(cell_size), (x * cell_size, y * cell_size))
+    return picture
 
 
 def _patches(board: Board, cells: Collection[Cell]) -> Iterator[list[Cell]]:

@@ -1,5 +1,6 @@
-"""Mechs, assembled from their parts' drawings in a side's colour."""
+"""Mechs, assembled from their parts' drawings in a side's colour, and structures."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,10 +8,12 @@ from typing import Self
 
 import pygame
 
+from dicemech.game.battle.squad import Design, Slot
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import rig, svg
 from dicemech.game.ui.art.rig import Condition, Piece
 from dicemech.game.ui.palette import Colour
+from dicemech.rules import Chain
 
 # A picture is a square of this many drawing units, and wider than a cell because weapons overhang.
 _SPAN = 168
@@ -21,6 +24,10 @@ FEET = (0.5, -_BOX[1] / _SPAN)
 _WRECK = Piece("fittings/wreck", scale=(1.1, 1.2))
 # Flames that go out when their part is wrecked.
 _LIT = re.compile(r'<path class="lit"[^>]*/>')
+# A structure's paths that show only from a stage of wear, or only until one.
+_STAGED = re.compile(r'<path class="(?:from-(\d))? ?(?:until-(\d))?"[^>]*/>')
+WEAR_STAGES = 3
+HUGE_SCALE = 1.7
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,36 @@ class Figure:
     colour: Colour
     facing_left: bool = False
     out: bool = False
+    wear: int | None = None  # a structure's, from 0 to WEAR_STAGES
+
+    @property
+    def scale(self) -> float:
+        """How much larger than other mechs it is on the board."""
+        return HUGE_SCALE if any(part[:2] == ("core", rig.HUGE_CORE) for part in self.parts) else 1
+
+    @classmethod
+    def of_design(
+        cls,
+        design: Design,
+        side: int,
+        chains: Mapping[Slot, Chain] | None = None,
+        *,
+        facing_left: bool = False,
+        out: bool = False,
+    ) -> Self:
+        """With the `chains` that it has left, or as built."""
+        colour, parts = palette.SIDE_COLOURS[side], design.parts
+        left = {slot: part.chain for slot, part in parts.items()} | dict(chains or {})
+        if design.is_structure:
+            wear = math.ceil(WEAR_STAGES * (1 - left["core"].faces / design.core.chain.faces))
+            return cls((("core", design.core.look, "whole"),), colour, out=out, wear=wear)
+        conditions: dict[str, Condition] = {
+            slot: "damaged" if chain else "wrecked"
+            for slot, chain in left.items()
+            if chain != parts[slot].chain
+        }
+        looks: dict[str, str] = {slot: part.look for slot, part in parts.items()}
+        return cls.of(looks, colour, conditions, facing_left=facing_left, out=out)
 
     @classmethod
     def of(
@@ -52,17 +89,17 @@ class Figure:
 def mech(figure: Figure, size: int, highlight: str | None = None, shadow: bool = True) -> pygame.Surface:
     """A square picture of a mech. `highlight` names a slot to outline in amber, dimming the rest."""
     picture = svg.render(_shadow(figure) if shadow else "", _BOX, (size, size))
-    if figure.out:
-        heap = _outlined([_WRECK], figure.colour, size / _SPAN)
-        picture.blit(svg.render(heap, _BOX, (size, size)))
+    if figure.out or figure.wear is not None:
+        whole = _outlined([_part_piece(figure, "core")], figure.colour, size / _SPAN)
+        picture.blit(svg.render(_worn(whole, figure.wear or 0), _BOX, (size, size)))
     else:
         _draw_parts(picture, figure, highlight)
     return pygame.transform.flip(picture, True, False) if figure.facing_left else picture
 
 
-def mech_rect(cell: pygame.Rect | pygame.FRect) -> pygame.Rect:
+def mech_rect(cell: pygame.Rect | pygame.FRect, scale: float = 1) -> pygame.Rect:
     """Where to draw a mech that stands on `cell`. Its width is the size to ask `mech` for."""
-    size = round(cell.width * _SPAN / _CELL)
+    size = round(scale * cell.width * _SPAN / _CELL)
     feet_y = cell.top + cell.height * 0.82
     return pygame.Rect(round(cell.centerx - size * FEET[0]), round(feet_y - size * FEET[1]), size, size)
 
@@ -92,8 +129,32 @@ def part(look: str, slot: str, colour: Colour, size: int, condition: Condition =
 def severed(figure: Figure, slot: str, size: int) -> pygame.Surface:
     """A slot's part as it flies off, cropped, at the scale of `mech(figure, size)`."""
     pieces = rig.assemble({name: (look, "whole") for name, look, _ in figure.parts})
+    if figure.wear is not None:
+        pieces = {"core": [Piece("fittings/stump", (0, -40))]}
     picture = _layer(tuple(pieces.get(slot, pieces["core"])), figure.colour, "damaged", _BOX, (size, size))
     return pygame.transform.flip(picture.subsurface(picture.get_bounding_rect()), figure.facing_left, False)
+
+
+@svg.keep(megabytes=2)
+def cargo(size: int) -> pygame.Surface:
+    """A square picture of the crate that stands for any cargo."""
+    shapes = svg.drawing("props/cargo").shapes
+    ink = palette.to_hex(palette.INK)
+    outlined = "".join(f'<g stroke="{ink}" stroke-width="{width}">{shapes}</g>' for width in (6, 1.4))
+    return svg.render(outlined, (-30, -49, 60, 60), (size, size))
+
+
+def cargo_rect(cell: pygame.Rect) -> pygame.Rect:
+    """Where cargo lies on a cell."""
+    size = max(1, round(cell.w * 0.66))
+    return pygame.Rect(0, 0, size, size).move_to(center=cell.center)
+
+
+def _worn(shapes: str, wear: int) -> str:
+    def shown(path: re.Match[str]) -> str:
+        return path[0] if int(path[1] or 0) <= wear < int(path[2] or WEAR_STAGES + 1) else ""
+
+    return _STAGED.sub(shown, shapes)
 
 
 def _pieces(figure: Figure) -> dict[str, list[Piece]]:
@@ -101,6 +162,8 @@ def _pieces(figure: Figure) -> dict[str, list[Piece]]:
 
 
 def _part_piece(figure: Figure, slot: str) -> Piece:
+    if figure.wear is not None:
+        return rig.structure(figure.parts[0][1], ruined=figure.out)
     if figure.out:
         return _WRECK
     pieces = _pieces(figure)

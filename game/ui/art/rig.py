@@ -14,7 +14,7 @@ from dicemech.game.ui.art import svg
 Condition = Literal["whole", "damaged", "wrecked"]
 
 # From the back of the picture to the front.
-SLOTS = ("extra_2", "extra_1", "left_arm", "mobility", "core", "right_arm")
+SLOTS = ("extra_4", "extra_3", "extra_2", "extra_1", "left_arm", "mobility", "core", "right_arm")
 
 _FOLDERS = ("cores", "mobility", "arms", "extras")
 _STAND_INS = {
@@ -23,6 +23,10 @@ _STAND_INS = {
     "left_arm": "arms/rifle",
     "right_arm": "arms/rifle",
 }
+HUGE_CORE = "colossus"
+_CROWDED_EXTRAS = 0.72  # the scale at which four stand apart
+# For a core with no marks for them: the mark that each is beside, and how far from it.
+_OUTER_MOUNTS = {"extra_3": ("extra_1", (-24, 6)), "extra_4": ("extra_2", (30, 6))}
 _SLUMP_DEGREES = 9
 _SLUMP_HEIGHT = 0.62
 
@@ -88,6 +92,8 @@ def assemble(parts: Mapping[str, tuple[str, Condition]]) -> dict[str, list[Piece
     base_look, base_condition = parts.get("mobility", ("", "whole"))
     slumped = base_condition == "wrecked"
     scale = (1.08, _SLUMP_HEIGHT) if slumped else (1, 1)
+    if core_look == HUGE_CORE:
+        scale = (scale[0] * 1.25, scale[1])
     base = Piece(drawing_name(base_look, "mobility"), scale=scale)
     core = Piece(drawing_name(core_look, "core"), base.mark("hip"), _SLUMP_DEGREES if slumped else 0)
     pieces = {"mobility": [base], "core": [core]}
@@ -95,6 +101,19 @@ def assemble(parts: Mapping[str, tuple[str, Condition]]) -> dict[str, list[Piece
         if slot in parts and slot not in pieces:
             pieces[slot] = _limb(slot, *parts[slot], core)
     return {slot: pieces[slot] for slot in SLOTS if slot in pieces}
+
+
+def structure(look: str, *, ruined: bool = False) -> Piece:
+    known = look in svg.names("mech/structures") and not look.endswith("_ruin")
+    return Piece(f"structures/{look if known else 'tower'}{'_ruin' if ruined else ''}")
+
+
+def _mount(slot: str, core: Piece) -> svg.Point:
+    if slot in core.drawing.marks or slot not in _OUTER_MOUNTS:
+        return core.mark(slot)
+    beside, (across, down) = _OUTER_MOUNTS[slot]
+    x, y = core.mark(beside)
+    return x + across, y + down
 
 
 def _arm(name: str, at: svg.Point, degrees: float, scale: float = 1) -> list[Piece]:
@@ -108,7 +127,8 @@ def _arm(name: str, at: svg.Point, degrees: float, scale: float = 1) -> list[Pie
 
 def _limb(slot: str, look: str, condition: Condition, core: Piece) -> list[Piece]:
     name = drawing_name(look, slot)
-    x, y = core.mark(slot)
+    x, y = _mount(slot, core)
+    huge = core.name == f"cores/{HUGE_CORE}"
     if slot.endswith("arm"):
         if condition == "wrecked":
             return [Piece("fittings/stump", (x + (2 if slot == "right_arm" else 6), y + 2), scale=(1.2, 1.2))]
@@ -116,14 +136,19 @@ def _limb(slot: str, look: str, condition: Condition, core: Piece) -> list[Piece
         if slot == "right_arm":
             raised = Piece(name).mark("muzzle")[1] < -8
             return _arm(name, (x, y), core.degrees + (32 if raised else 8))
-        return _arm(name, (x + 2, y), core.degrees - 4, 0.9)
+        return _arm(name, (x + 2, y), core.degrees - 4, 0.75 if huge else 0.9)
     if condition == "wrecked":
         return [Piece("fittings/stump", (x, y - 5), 180, (0.85, 0.85))]
+    crowded = huge or slot in _OUTER_MOUNTS
+    size = _CROWDED_EXTRAS if crowded else 1
     if name == "extras/wings":
         hub = core.mark("extra_1")
         return [Piece(name, core.mark("extra_2"), core.degrees, (-0.85, 0.9)), Piece(name, hub, core.degrees)]
     if name.startswith("arms/"):
-        mount = Piece("fittings/mount", (x + (6 if slot == "extra_2" else -8), y - 4), core.degrees)
-        return [mount, Piece(name, mount.mark("elbow"), core.degrees - 14, (0.75, 0.75))]
+        at = x + {"extra_1": -8, "extra_2": 6}.get(slot, 0), y - 4
+        mount = Piece("fittings/mount", at, core.degrees, (size, size))
+        # Side by side, barrels are raised so as not to cross.
+        lift = 40 if crowded else 14
+        return [mount, Piece(name, mount.mark("elbow"), core.degrees - lift, (0.75 * size, 0.75 * size))]
     # Each leans away from the head.
-    return [Piece(name, (x + (9 if slot == "extra_2" else -4), y), core.degrees)]
+    return [Piece(name, (x + {"extra_1": -4, "extra_2": 9}.get(slot, 0), y), core.degrees, (size, size))]

@@ -7,7 +7,6 @@ from dicemech.game.battle.squad import Design, Slot
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import dice, mechs
 from dicemech.game.ui.art.icons import emblem
-from dicemech.game.ui.art.rig import Condition
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.rules import Chain
@@ -20,13 +19,9 @@ OVERHANG = 1.35
 
 def figure_of(design: Design, side: int, fought: Mech | None = None) -> mechs.Figure:
     """As built, or as a battle has left it."""
-    conditions: dict[str, Condition] = {}
-    for slot, now in fought.parts.items() if fought else ():
-        if now.chain != design.parts[slot].chain:
-            conditions[slot] = "damaged" if now.chain else "wrecked"
-    looks: dict[str, str] = {slot: part.look for slot, part in design.parts.items()}
-    out = fought is not None and fought.status.out
-    return mechs.Figure.of(looks, palette.SIDE_COLOURS[side], conditions, out=out)
+    if fought is None:
+        return mechs.Figure.of_design(design, side)
+    return mechs.Figure.of_design(design, side, fought.chains_by_slot(), out=fought.status.wrecked)
 
 
 def draw_mech(ui: Ui, box: Box, figure: mechs.Figure, highlight: Slot | None = None) -> None:

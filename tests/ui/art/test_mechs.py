@@ -15,6 +15,7 @@ LOOKS = {
     "extra_1": "missile_pod",
     "extra_2": "mast",
 }
+HUGE = LOOKS | {"core": "colossus", "extra_3": "mortar", "extra_4": "gatling"}
 HOME_SLOTS = {"cores": "core", "mobility": "mobility", "arms": "left_arm", "extras": "extra_1"}
 RECT = pygame.Rect(0, 0, 160, 160)
 
@@ -33,8 +34,9 @@ def test_every_look_has_its_own_silhouette_at_play_size():
 
 
 @pytest.mark.parametrize("slot", rig.SLOTS)
-def test_any_look_in_any_slot_is_drawn_uncropped(slot):
-    widest_and_tallest = LOOKS | {"core": "heavy", "mobility": "jets"}
+@pytest.mark.parametrize("core", ["heavy", "colossus"])
+def test_any_look_in_any_slot_is_drawn_uncropped(slot, core):
+    widest_and_tallest = LOOKS | {"core": core, "mobility": "jets"}
     for look in [*rig.looks(), "", "../no such look", "Пушка"]:
         picture = draw(widest_and_tallest | {slot: look}, size=120)
         assert count(picture, BLUE) > 100, look
@@ -43,8 +45,9 @@ def test_any_look_in_any_slot_is_drawn_uncropped(slot):
 
 @pytest.mark.parametrize("slot", rig.SLOTS)
 def test_each_slot_shows_its_condition(slot):
-    assert len({pixels(draw(conditions={slot: c})) for c in ("whole", "damaged", "wrecked")}) == 3
-    assert silhouette(draw(conditions={slot: "damaged"})) == silhouette(draw())
+    looks = LOOKS if slot in LOOKS else HUGE
+    assert len({pixels(draw(looks, {slot: c})) for c in ("whole", "damaged", "wrecked")}) == 3
+    assert silhouette(draw(looks, {slot: "damaged"})) == silhouette(draw(looks))
 
 
 def test_a_wrecked_arm_is_gone_and_wrecked_legs_slump():
@@ -78,7 +81,7 @@ def test_an_empty_slot_is_anchored_at_the_core():
 
 @pytest.mark.parametrize("slot", rig.SLOTS)
 def test_highlighting_a_slot_outlines_it(slot):
-    figure = Figure.of(LOOKS, BLUE)
+    figure = Figure.of({slot: "mortar"} | LOOKS, BLUE)
     assert count(mechs.mech(figure, 160, slot), palette.ACCENT) > count(
         mechs.mech(figure, 160), palette.ACCENT
     )
