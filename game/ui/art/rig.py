@@ -125,6 +125,10 @@ def _arm(name: str, at: svg.Point, degrees: float, scale: float = 1) -> list[Pie
     return [shoulder, Piece(name, shoulder.mark("elbow"), degrees, (scale, scale))]
 
 
+def _points_up(name: str) -> bool:
+    return Piece(name).mark("muzzle")[1] < -8
+
+
 def _limb(slot: str, look: str, condition: Condition, core: Piece) -> list[Piece]:
     name = drawing_name(look, slot)
     x, y = _mount(slot, core)
@@ -134,8 +138,7 @@ def _limb(slot: str, look: str, condition: Condition, core: Piece) -> list[Piece
             return [Piece("fittings/stump", (x + (2 if slot == "right_arm" else 6), y + 2), scale=(1.2, 1.2))]
         # The near arm aims low and the far arm high, so that neither hides the other or the head.
         if slot == "right_arm":
-            raised = Piece(name).mark("muzzle")[1] < -8
-            return _arm(name, (x, y), core.degrees + (32 if raised else 8))
+            return _arm(name, (x, y), core.degrees + (32 if _points_up(name) else 8))
         return _arm(name, (x + 2, y), core.degrees - 4, 0.75 if huge else 0.9)
     if condition == "wrecked":
         return [Piece("fittings/stump", (x, y - 5), 180, (0.85, 0.85))]
@@ -148,7 +151,7 @@ def _limb(slot: str, look: str, condition: Condition, core: Piece) -> list[Piece
         at = x + {"extra_1": -8, "extra_2": 6}.get(slot, 0), y - 4
         mount = Piece("fittings/mount", at, core.degrees, (size, size))
         # Side by side, barrels are raised so as not to cross.
-        lift = 40 if crowded else 14
+        lift = 40 if crowded and not _points_up(name) else 14
         return [mount, Piece(name, mount.mark("elbow"), core.degrees - lift, (0.75 * size, 0.75 * size))]
     # Each leans away from the head.
     return [Piece(name, (x + {"extra_1": -4, "extra_2": 9}.get(slot, 0), y), core.degrees, (size, size))]

@@ -81,7 +81,7 @@ def test_an_empty_slot_is_anchored_at_the_core():
 
 @pytest.mark.parametrize("slot", rig.SLOTS)
 def test_highlighting_a_slot_outlines_it(slot):
-    figure = Figure.of({slot: "mortar"} | LOOKS, BLUE)
+    figure = Figure.of({slot: "rifle"} | LOOKS, BLUE)
     assert count(mechs.mech(figure, 160, slot), palette.ACCENT) > count(
         mechs.mech(figure, 160), palette.ACCENT
     )
