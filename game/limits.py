@@ -10,6 +10,12 @@ MAX_OBJECTIVES = 16  # in a scenario
 MAX_REGIONS = 16  # in one objective
 MAX_STRUCTURES = 16
 
+MIN_STAGES, MAX_STAGES = 3, 5  # of a campaign
+MAX_STARS = 20  # for one stage
+MAX_MARKET = 6  # mechs on sale
+MAX_SALVAGE = 4 * MAX_MECHS_A_SIDE  # the arms and extras of a whole side
+MAX_CAMPAIGN_SAVE_BYTES = 16 * 2**20
+
 MAX_TOML_BYTES = 256 * 1024
 MAX_TOML_MARKS = 10_000  # of = , . and [, which bound its keys and values
 MAX_TEXT = 1000  # characters in a name or a line of flavour

@@ -12,16 +12,19 @@ from dicemech.game.names import folded, match, nearest, unknown
 
 from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
-from .search_path import MECHS, RULESETS, SCENARIOS, STANDARD, Edition
+from .search_path import CAMPAIGNS, MECHS, RULESETS, SCENARIOS, STANDARD, Edition
 from .squads import MAIN_SLOTS
 
-Kind = Literal["map", "squad", "mech", "rules", "parts", "save", "scenario"]
+Kind = Literal["map", "squad", "mech", "rules", "parts", "save", "scenario", "campaign", "campaign save"]
 
 _SNIFFED_BYTES = 4096
+_HEADER_BYTES = 64
 _SAVE_MARK = b'"dicemech save"'
-_NOUNS = {"rules": "ruleset"}
+_CAMPAIGN_MARK = b'"dicemech campaign"'
+_NOUNS = {"rules": "ruleset", "campaign save": "campaign's save"}
 # The keys that give a TOML file away.
 _TELLING_KEYS: dict[str, Kind] = {
+    **dict.fromkeys(("stages", "market", "pay"), "campaign"),
     **dict.fromkeys(("sides", "briefing", "map"), "scenario"),
     "mechs": "squad",
     **dict.fromkeys((*MAIN_SLOTS, "extras", "pilot"), "mech"),
@@ -30,10 +33,10 @@ _TELLING_KEYS: dict[str, Kind] = {
 
 
 def find_any(reference: str, edition: Edition = STANDARD) -> Path:
-    """A file, or the map, squad, ruleset, mech or scenario of this name."""
+    """A file, or the map, squad, ruleset, mech, scenario or campaign of this name."""
     if os.path.isfile(reference):  # noqa: PTH113 (pathlib's raises on a name that is too long)
         return Path(reference)
-    search_paths = (edition.maps, edition.squads, RULESETS, edition.mechs, SCENARIOS)
+    search_paths = (edition.maps, edition.squads, RULESETS, edition.mechs, SCENARIOS, CAMPAIGNS)
     names = {
         file.stem: file for search_path in reversed(search_paths) for file in reversed(search_path.files())
     }
@@ -67,6 +70,8 @@ def kind_of(path: Path) -> Kind:
     if ending != ".toml" and start.startswith(b"<"):
         return "map"
     if ending == ".json" or (ending != ".toml" and start.startswith(b"{")):
+        if _CAMPAIGN_MARK in start[:_HEADER_BYTES]:
+            return "campaign save"
         is_tiled = any(key in start for key in (b'"layers"', b'"tilesets"', b'"tilewidth"', b'"orientation"'))
         return "map" if is_tiled and _SAVE_MARK not in start else "save"
     return _toml_kind(path)
@@ -79,7 +84,10 @@ def _plain_kind(path: Path) -> Kind | None:
     if path.suffix.lower() in (".tmx", ".tmj"):
         return "map"
     try:
-        return "save" if _SAVE_MARK in _start_of(path) else _told_kind(read_toml(path))
+        start = _start_of(path)
+        if _CAMPAIGN_MARK in start[:_HEADER_BYTES]:
+            return "campaign save"
+        return "save" if _SAVE_MARK in start else _told_kind(read_toml(path))
     except InputError:
         return None
 

@@ -114,6 +114,7 @@ MAPS = SearchPath("map", "maps", MAPS_FOLDER, (".tmx", ".tmj", ".json"))
 SQUADS = SearchPath("squad", "squads", DATA / "squads")
 MECHS = SearchPath("mech", "mechs", DATA / "mechs")
 SCENARIOS = SearchPath("scenario", "scenarios", MAPS_FOLDER / "scenarios")
+CAMPAIGNS = SearchPath("campaign", "campaigns", MAPS_FOLDER / "campaigns")
 RULESETS = SearchPath("ruleset", "rules", DATA / "rules")
 
 

@@ -1,0 +1,96 @@
+"""A bot's choices between battles."""
+
+from collections.abc import Collection, Iterator
+from math import fsum
+from typing import Literal
+
+from dicemech.game.battle.squad import Ability
+from dicemech.game.content.saves import HUMAN
+
+from .choices import Choice, Fit, Grow, MendAll, Pick, Ready, Replace, Sell, choose, why_not
+from .force import Force
+from .mending import mended_sensibly, usefulness
+from .offers import choices
+from .progress import Progress
+
+# What a manager can be told to leave alone, so as to measure its worth.
+Habit = Literal["mend", "salvage", "replace", "grow"]
+
+# In `usefulness`: a point left unspent, and an ability that a pilot has.
+_FUNDS = 0.5
+_ABILITY = 8.0
+
+
+def bots_managed(progress: Progress) -> Progress:
+    """After every choice that a bot can make now."""
+    for side in (progress.picker, 1 - progress.picker):
+        if progress.players[side].seat != HUMAN:
+            progress = managed(progress, side)
+    return progress
+
+
+def managed(progress: Progress, side: int) -> Progress:
+    """After a side has picked, if it is to, and has refitted, if it can yet."""
+    for _, after in management(progress, side):
+        progress = after
+    return progress
+
+
+def management(
+    progress: Progress, side: int, without: Collection[Habit] = ()
+) -> Iterator[tuple[Choice, Progress]]:
+    """Each choice in turn, with where it leads."""
+    if "salvage" in without and progress.phase in ("pick", "refit"):
+        force = progress.forces[side]
+        progress = progress.with_force(
+            side, Force(force.name, force.mechs, force.funds, (), force.may_grow, force.ready)
+        )
+    while choice := _next_choice(progress, side, without):
+        progress = choose(progress, side, choice)
+        yield choice, progress
+
+
+def _next_choice(progress: Progress, side: int, without: Collection[Habit]) -> Choice | None:
+    if progress.phase == "pick" and side == progress.picker:
+        return Pick(progress.chance("pick").randrange(len(progress.stage.options)))
+    if progress.phase != "refit" or progress.forces[side].ready:
+        return None
+    force = progress.forces[side]
+    if force.salvage:
+        return _best(progress, side, Fit) or Sell(0)
+    if "replace" not in without and (replacement := _best(progress, side, Replace)):
+        return replacement
+    if "mend" not in without and not why_not(progress, side, MendAll()):
+        return MendAll()
+    if "grow" not in without and (growth := _legal(progress, side, Grow)):
+        learnt = [each for each in growth if isinstance(each, Grow) and isinstance(each.gain, Ability)]
+        return progress.chance(f"grow {side}").choice(learnt or growth)
+    return Ready()
+
+
+def _legal(progress: Progress, side: int, kind: type) -> list[Choice]:
+    return [
+        each for each in choices(progress, side) if type(each) is kind and not why_not(progress, side, each)
+    ]
+
+
+def _best(progress: Progress, side: int, kind: type) -> Choice | None:
+    """The one that leaves the strongest force once the rest is sold and spent, if it beats doing nothing."""
+    best, most = None, _promise(progress, side)
+    for choice in _legal(progress, side, kind):
+        if isinstance(choice, Fit) and choice.salvage:
+            continue
+        if (promise := _promise(choose(progress, side, choice), side)) > most:
+            best, most = choice, promise
+    return best
+
+
+def _promise(progress: Progress, side: int) -> float:
+    force = mended_sensibly(choose(progress, side, Ready()).forces[side], progress.campaign.ruleset)
+    parts = [
+        usefulness(part, chain)
+        for mech in force.mechs
+        for part, chain in zip(mech.design.parts.values(), mech.left, strict=True)
+    ]
+    abilities = sum(len(mech.design.pilot.abilities) for mech in force.mechs)
+    return fsum([*parts, _FUNDS * force.funds, _ABILITY * abilities])
