@@ -1,5 +1,6 @@
 """`dicemech` alone, and `dicemech play`."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -42,13 +43,27 @@ def play(
             "--map", metavar="MAP", help="A built-in map's name, or a file. By default, one that fits."
         ),
     ] = None,
+    scenario: Annotated[
+        str | None,
+        typer.Option("--scenario", metavar="SCENARIO", help="A built-in scenario's name, or a file."),
+    ] = None,
     squads: Annotated[
         list[str] | None,
-        typer.Option("--squad", metavar="SQUAD", help="A squad's name or file, once for each side in turn."),
+        typer.Option(
+            "--squad",
+            metavar="SQUAD",
+            help="A squad's name or file, once for each side in turn. In a scenario, each that has a budget.",
+        ),
     ] = None,
     players: Annotated[
         list[str] | None,
         typer.Option("--player", metavar="human|BOT", help="Who plays, once for each side in turn."),
+    ] = None,
+    teams: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--team", metavar="NAME", help="Once for each side in turn. Sides that name the same are allies."
+        ),
     ] = None,
     seed: Annotated[
         int | None,
@@ -66,16 +81,31 @@ def play(
     from dicemech.game.ui.routes import into_battle
 
     seats = [_seat(player) for player in players or ()]
+    ground = {"--map": map_name, "--team": teams}
     if load:
-        given = {"--map": map_name, "--squad": squads, "--seed": seed, "--rules": rules, "--set": overrides}
-        if clashing := [flag for flag, value in given.items() if value not in (None, [])]:
-            raise InputError(
-                f"{clashing[0]} cannot go with --load: a save holds its own map, squads, dice and rules"
-            )
+        terms = {"--squad": squads, "--seed": seed, "--rules": rules, "--set": overrides}
+        given = ground | terms | {"--scenario": scenario}
+        _refuse(given, "--load: a save holds its own map, squads, dice and rules")
         save = _loaded(load, seats)
+    elif scenario is not None:
+        _refuse(ground, "--scenario: a scenario has its own map and teams")
+        save = _scenario_battle(scenario, squads or [], seats, seed, rules, overrides)
     else:
-        save = _new_battle(map_name, squads or [], seats, seed, rules, overrides)
+        save = _new_battle(map_name, squads or [], seats, teams or [], seed, rules, overrides)
     run_window(*into_battle(save))
+
+
+def _refuse(options: Mapping[str, object], why: str) -> None:
+    for flag, value in options.items():
+        if value not in (None, []):
+            raise InputError(f"{flag} cannot go with {why}")
+
+
+def _over(usual: Sequence[str], seats: Sequence[str], what: str) -> tuple[str, ...]:
+    """Each `--player` replaces the next of the usual seats."""
+    if len(seats) > len(usual):
+        raise InputError(f"{what} has {len(usual)} sides, and --player is given {len(seats)} times")
+    return (*seats, *usual[len(seats) :])
 
 
 def _seat(player: str) -> str:
@@ -112,17 +142,46 @@ def _loaded(path: Path, seats: list[str]) -> "Save":
     from dicemech.game.ui.scenes.launch import open_save
 
     save = open_save(path, warn)
-    if len(seats) > len(save.seats):
+    return replace(save, seats=_over(save.seats, seats, f"{path}: this battle"))
+
+
+def _scenario_battle(
+    reference: str,
+    squads: list[str],
+    seats: list[str],
+    seed: int | None,
+    rules: str | None,
+    overrides: list[str] | None,
+) -> "Save":
+    from dicemech.game.content.scenarios import load_scenario
+    from dicemech.game.content.search_path import SCENARIOS
+    from dicemech.game.narration import count, listed
+    from dicemech.game.ui.scenes import launch
+
+    path = SCENARIOS.find(reference)
+    library = open_library(DEFAULT_RULES if rules is None else rules, overrides, [path, *squads])
+    loaded = load_scenario(library, path)
+    library.warn(*loaded.warnings)
+    name, sides = loaded.scenario.name, loaded.setup.sides
+    free = [side for side, seat in enumerate(loaded.seats) if seat.budget]
+    if len(squads) > len(free):
+        takers = f"only {listed(sides[side].name for side in free)} can" if free else "no side can"
         raise InputError(
-            f"{path}: this battle has {len(save.seats)} sides, and --player is given {len(seats)} times"
+            f"--squad is given {count(len(squads), 'time')}, and in {name} {takers} bring a squad: "
+            "a side with no budget has a fixed force"
         )
-    return replace(save, seats=(*seats, *save.seats[len(seats) :]))
+    setup = loaded.with_squads(
+        {side: loaded.read_squad(library, side, squad) for side, squad in zip(free, squads, strict=False)}
+    )
+    players = _over(launch.usual_players(loaded), seats, name)
+    return launch.new_save(setup, players, launch.map_reference(library, loaded.map_path), seed)
 
 
 def _new_battle(
     map_name: str | None,
     squads: list[str],
     seats: list[str],
+    teams: list[str],
     seed: int | None,
     rules: str | None,
     overrides: list[str] | None,
@@ -130,29 +189,39 @@ def _new_battle(
     from dicemech.game.battle.setup import Setup, Side
     from dicemech.game.content.saves import HUMAN
     from dicemech.game.limits import MAX_SIDES
+    from dicemech.game.names import folded
     from dicemech.game.ui.players import SIDE_NAMES
-    from dicemech.game.ui.scenes.launch import new_save
+    from dicemech.game.ui.scenes.launch import map_reference, new_save
+    from dicemech.game.ui.seating import seated, suits
 
-    count = max(2, len(squads), len(seats))
+    count = max(2, len(squads), len(seats), len(teams))
     if count > MAX_SIDES:
         raise InputError(
-            f"a battle has at most {MAX_SIDES} sides, and --squad or --player is given {count} times"
+            f"a battle has at most {MAX_SIDES} sides, and --squad, --player or --team is given {count} times"
         )
+    if 0 < len(teams) < count:
+        raise InputError(f"give --team once for each of the {count} sides, or not at all")
     library = open_library(DEFAULT_RULES if rules is None else rules, overrides, squads)
     if map_name is None and count > 2:
-        listed = library.list_maps()
-        map_name = next(
-            (each.reference for each in listed if each.value and len(each.value.board.spawns) >= count), None
+        spawns = {each.reference: len(each.value.board.spawns) for each in library.list_maps() if each.value}
+        map_name = min(
+            (each for each in spawns if spawns[each] >= count), key=spawns.__getitem__, default=None
         )
     path = library.map_path(DEFAULT_MAP if map_name is None else map_name)
     loaded = library.map(path)
     for warning in loaded.warnings:
         warn(warning)
     fielded = [*squads, *[DEFAULT_SQUAD] * (count - len(squads))]
-    sides = tuple(Side(name, library.squad(squad)) for name, squad in zip(SIDE_NAMES, fielded, strict=False))
-    library.warn(*library.idle_changes(fielded))
-    # A later Continue may run from another folder.
-    art = path.stem if library.edition.maps.is_built_in(path) else str(path.absolute())
-    return new_save(
-        Setup(library.ruleset, loaded.board, sides), [*seats, *[HUMAN] * (count - len(seats))], art, seed
+    sides = tuple(
+        Side(name, library.squad(squad), team=folded(team))
+        for name, squad, team in zip(SIDE_NAMES, fielded, teams or [""] * count, strict=False)
     )
+    library.warn(*library.idle_changes(fielded))
+    board = seated(loaded.board, Setup(library.ruleset, loaded.board, sides).teams)
+    players = [*seats, *[HUMAN] * (count - len(seats))]
+    save = new_save(Setup(library.ruleset, board, sides), players, map_reference(library, path), seed)
+    if not suits(board, count):
+        warn(
+            f"{loaded.title} is made for 2 or {len(board.spawns)} sides, so its spawns are unfair to {count}"
+        )
+    return save

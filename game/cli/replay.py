@@ -13,11 +13,14 @@ from .output import print_json, print_table, say, warn
 from .play import run_window
 
 if TYPE_CHECKING:
+    from dicemech.game.battle.mech import Mech
     from dicemech.game.battle.record import Record
+    from dicemech.game.battle.setup import Setup
     from dicemech.game.content.saves import Save, Verification
     from dicemech.game.narration import Line
 
 INDENTS = {"round": 0, "turn": 2, "action": 4, "major": 4, "result": 6, "detail": 6}
+OFF_THE_BOARD = {"reserve": "in reserve", "escaped": "escaped"}
 
 
 def replay(
@@ -51,6 +54,8 @@ def replay(
             _facts(save, checked) | position | ({"log": [asdict(line) for line in lines]} if text else {})
         )
         return
+    if text:
+        _print_briefing(record.setup)
     _print_log(lines)
     if step is not None:
         _print_mechs(record)
@@ -75,6 +80,11 @@ def _watch(file: Path, step: int | None) -> None:
     run_window(Title(), Replay(save, len(_until(save.record, step or 0, file).steps)))
 
 
+def _where(mech: "Mech") -> str:
+    status = mech.status
+    return "reserve" if status.arrives else "escaped" if status.escaped else "out" if status.out else "board"
+
+
 def _mechs(record: "Record") -> list[dict[str, Any]]:
     from dicemech.game.battle.state import State
 
@@ -83,8 +93,11 @@ def _mechs(record: "Record") -> list[dict[str, Any]]:
             "id": mech.id,
             "cell": record.setup.board.xy(mech.cell),
             "out": mech.status.out,
-            "chains": {slot: part.chain.dice for slot, part in mech.parts.items()},
+            "chains": {
+                slot: part.chain.dice for slot, part in mech.parts.items() if mech.design.parts[slot].chain
+            },
         }
+        | ({"where": _where(mech), "structure": mech.design.is_structure} if record.setup.scenario else {})
         for mech in State(record.setup, record.snapshot).by_id.values()
     ]
 
@@ -93,16 +106,24 @@ def _print_mechs(record: "Record") -> None:
     from dicemech.game.narration import Names
 
     names = Names(record.setup)
-    rows = [
-        (
-            names.mech(mech["id"]),
-            "{}, {}".format(*mech["cell"]),
-            "out" if mech["out"] else sum(map(len, mech["chains"].values())),
-        )
-        for mech in _mechs(record)
-    ]
+    rows = []
+    for mech in _mechs(record):
+        away = OFF_THE_BOARD.get(mech.get("where", ""))
+        dice = "out" if mech["out"] and not away else sum(map(len, mech["chains"].values()))
+        rows.append((names.mech(mech["id"]), away or "{}, {}".format(*mech["cell"]), dice))
     say()
     print_table(("Mech", "Cell", "Dice"), rows)
+
+
+def _print_briefing(setup: "Setup") -> None:
+    from dicemech.game.narration import Names
+    from dicemech.game.narration.objectives import needs
+
+    if scenario := setup.scenario:
+        say(f"{scenario.name}. {scenario.briefing}".strip())
+        for team in dict.fromkeys(setup.teams):
+            say(f"  {Names(setup).team(team)}: {'. Or: '.join(needs(setup, team))}.")
+        say()
 
 
 def _print_log(lines: list["Line"]) -> None:
@@ -121,7 +142,9 @@ def _facts(save: "Save", checked: "Verification | None") -> dict[str, object]:
         "steps_verified": checked.steps if checked else 0,
         "seed": record.seed,
         "map": record.setup.board.name,
+        "scenario": record.setup.scenario and record.setup.scenario.name,
         "sides": [side.name for side in record.setup.sides],
+        "teams": record.setup.teams,
         "rounds": turn.round,
         "winner": turn.outcome and turn.outcome.winner,
         "ending": turn.outcome and turn.outcome.ending,

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from dicemech.game.battle import events as ev
+from dicemech.game.battle.objective import team_objectives
 from dicemech.game.battle.record import Record
 
 from .grammar import count, listed
 
 # What each is worth in choosing the best mech, where a die destroyed or a support is worth 1.
-WRECK, KNOCKOUT, ZONE_POINT = 2, 4, 3
+WRECK, KNOCKOUT, ZONE_POINT, PICKUP, ESCAPE = 2, 4, 3, 3, 6
 
 
 @dataclass
@@ -22,11 +23,16 @@ class Contribution:
     support: int = 0  # blocks, repairs, spots and jams
     dice_lost: int = 0
     out_in: int = 0  # the round, or 0 if it lasted
+    structures: int = 0  # the enemy's that it destroyed
+    cargo: str = ""  # the last that it picked up
+    arrived_in: int = 0  # the round, for a reinforcement
+    escaped_in: int = 0
 
     @property
     def worth(self) -> int:
-        harm = self.dice_destroyed + WRECK * self.wrecks + KNOCKOUT * self.knockouts
-        return harm + ZONE_POINT * self.zone_points + self.support
+        harm = self.dice_destroyed + WRECK * self.wrecks + KNOCKOUT * (self.knockouts + self.structures)
+        goals = ZONE_POINT * self.zone_points + PICKUP * bool(self.cargo) + ESCAPE * bool(self.escaped_in)
+        return harm + goals + self.support
 
     @property
     def words(self) -> str:
@@ -35,8 +41,11 @@ class Contribution:
             (self.dice_destroyed, f"destroyed {count(self.dice_destroyed, 'die', 'dice')}"),
             (self.wrecks, f"wrecked {count(self.wrecks, 'part')}"),
             (self.knockouts, f"put out {count(self.knockouts, 'mech')}"),
+            (self.structures, f"brought down {count(self.structures, 'structure')}"),
             (self.zone_points, f"held the zone for {count(self.zone_points, 'point')}"),
             (self.support, f"gave support {times}"),
+            (bool(self.cargo), f"picked up {self.cargo}"),
+            (self.escaped_in, f"got through in round {self.escaped_in}"),
         )
         done = [words for number, words in deeds if number]
         return f"It {listed(done)}." if done else "It did no harm."
@@ -48,6 +57,7 @@ def contributions(record: Record) -> dict[int, Contribution]:
     done = {mech: Contribution() for mech in setup.fielded}
     team = {mech: setup.teams[side] for mech, (side, _) in setup.fielded.items()}
     cells = dict(enumerate((cell for lineup in setup.starting_cells() for cell in lineup), 1))
+    zones = {place.name: place.area for each in team_objectives(setup) for place in each.places()}
     round_number, active, attacker = 0, 1, 1
     driven: set[int] = set()  # by this attack, which is then to thank for any hazard
     credit: dict[int, Contribution | None] = {}  # the enemy behind each mech's latest harm
@@ -63,6 +73,13 @@ def contributions(record: Record) -> dict[int, Contribution]:
             case ev.Moved(mech, path=path):
                 cells[mech] = path[-1]
                 driven.discard(mech)
+            case ev.Arrived(mech, cell):
+                cells[mech], done[mech].arrived_in = cell, round_number
+            case ev.Escaped(mech):
+                del cells[mech]
+                done[mech].escaped_in = round_number
+            case ev.PickedUp(mech, cargo):
+                done[mech].cargo = cargo
             case ev.Displaced(mech, path):
                 cells[mech] = path[-1]
                 driven.add(mech)
@@ -80,16 +97,19 @@ def contributions(record: Record) -> dict[int, Contribution]:
             case ev.MechOut(mech, _, downfall):
                 done[mech].out_in = round_number
                 if downfall not in ("conceded", "disarmed") and (enemy := credit.get(mech)):
-                    enemy.knockouts += 1
+                    structure = setup.fielded[mech][1].is_structure
+                    enemy.structures += structure
+                    enemy.knockouts += not structure
             case ev.Contested(contest, stopped=True) if contest.kind == "block":
                 done[contest.mech].support += 1
             case ev.Repaired() | ev.Spotted() | ev.Jammed():
                 done[active].support += 1
             case ev.Activated(active):
                 pass
-            case ev.Scored("zone", scorer=scorer):
+            case ev.Scored(scorer=scorer, place=place):
+                zone = zones.get(place, setup.board.zone)
                 for mech, cell in cells.items():
-                    held = team[mech] == scorer and cell in setup.board.zone and not done[mech].out_in
+                    held = team[mech] == scorer and cell in zone and not done[mech].out_in
                     done[mech].zone_points += held
     return done
 

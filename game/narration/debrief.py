@@ -70,7 +70,7 @@ class Debrief:
 
 
 class _Forces:
-    """The dice still in the fight."""
+    """The dice of the mechs that have come and are not out. A structure's do not fight."""
 
     def __init__(self, setup: Setup) -> None:
         self._sides = len(setup.sides)
@@ -78,9 +78,15 @@ class _Forces:
             (number, each) for number, side in enumerate(setup.sides) for each in side.starting_chains()
         ]
         self._mechs: dict[int, tuple[int, dict[Slot, Chain]]] = dict(enumerate(fielded, 1))
+        self._fielded = setup.fielded
 
     def follow(self, event: ev.Event) -> None:
         match event:
+            case ev.Arrived(mech):
+                side, design = self._fielded[mech]
+                self._mechs[mech] = side, {slot: part.chain for slot, part in design.parts.items()}
+            case ev.Harmed(mech) | ev.Repaired(mech) | ev.MechOut(mech) if mech not in self._mechs:
+                pass
             case ev.Harmed(mech, slot, _, harm):
                 self._mechs[mech][1][slot] = harm.left
             case ev.Pushed(mech, slot, left=chain) | ev.Repaired(mech, slot, chain=chain):

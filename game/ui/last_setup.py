@@ -1,6 +1,6 @@
 """What was last chosen on the setup screen, and the file that remembers it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -11,11 +11,13 @@ from dicemech.game.ui.players import SIDE_NAMES, player_name
 from dicemech.game.ui.stored import StoredFile
 from dicemech.game.ui.terms import Budget, Handicap, Length
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 24
 SECOND_SQUAD = "raptors"
 
 Reference = Annotated[str, Meta(max_length=4096)]
+Team = Literal["", "A", "B"]  # Four sides cannot make a third team of more than one.
+TEAMS: tuple[Team, ...] = get_args(Team)
 
 
 class Seat(Struct, forbid_unknown_fields=True):
@@ -23,6 +25,7 @@ class Seat(Struct, forbid_unknown_fields=True):
     player: Reference = HUMAN
     squad: Reference = DEFAULT_SQUAD
     handicap: Handicap = 0
+    team: Team = ""  # kept, but not used, while there are only two sides
 
     def side_name(self, side: int) -> str:
         return player_name(self.player, self.name.strip() or SIDE_NAMES[side])

@@ -24,6 +24,11 @@ PLAYERS = {
 STRENGTHS = ("brawler", "tactician", "planner")
 
 
+def player_label(seat: str) -> str:
+    """For a chooser."""
+    return "Human" if seat == HUMAN else f"{PLAYERS[seat].level} bot"
+
+
 def player_name(seat: str, own_name: str) -> str:
     """A built-in bot goes by its strength."""
     return PLAYERS[seat].name if seat != HUMAN and seat in PLAYERS else own_name

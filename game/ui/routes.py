@@ -58,6 +58,11 @@ class CustomBattle:
 
 
 @dataclass(frozen=True)
+class Scenarios:
+    after: Save | None = None  # It opens at the scenario that follows this battle's, with like players.
+
+
+@dataclass(frozen=True)
 class Hangar:
     library: Library | None = None
     on_field: Callable[[str], None] | None = None
@@ -98,6 +103,7 @@ Route = (
     | Lessons
     | Lesson
     | CustomBattle
+    | Scenarios
     | Hangar
     | SaveAs
     | Load

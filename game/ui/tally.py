@@ -32,12 +32,20 @@ TALLIES = StoredFile("tally.json", Tallies, VERSION)
 
 
 def players_of(save: Save) -> list[str]:
-    sides = Names(save.record.setup).sides
-    return numbered([player_name(seat, name) for seat, name in zip(save.seats, sides, strict=True)])
+    """A scenario's sides are roles and not people, so there each role has a count of its own."""
+    setup = save.record.setup
+    seated = [
+        (name, player_name(seat, name)) for seat, name in zip(save.seats, Names(setup).sides, strict=True)
+    ]
+    if setup.scenario:
+        return [name if player == name else f"{name} ({player})" for name, player in seated]
+    return numbered([player for _, player in seated])
 
 
 def _keys(save: Save) -> list[str]:
-    return numbered([name.lower() for name in players_of(save)])
+    names = numbered([name.lower() for name in players_of(save)])
+    scenario = save.record.setup.scenario
+    return [f"{scenario.name.lower()}: {name}" for name in names] if scenario else names
 
 
 def _group_of(save: Save, tallies: Tallies) -> Group:

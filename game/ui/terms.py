@@ -1,5 +1,6 @@
 """A battle's budget, length and handicaps. Each becomes part of its `Setup`, and so of its saves."""
 
+import dataclasses
 import math
 from functools import lru_cache
 from itertools import combinations
@@ -10,7 +11,9 @@ from msgspec.structs import replace
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.setup import Side, StartingDamage
 from dicemech.game.battle.squad import Design, Squad
+from dicemech.game.content.search_path import Entry
 from dicemech.game.limits import MAX_COST, MAX_MECHS_A_SIDE
+from dicemech.game.narration import listed
 from dicemech.rules import Chain
 
 Budget = Literal["small", "standard", "large"]
@@ -57,6 +60,25 @@ def fitted_to_budget(squad: Squad, ruleset: Ruleset, reserves: tuple[Design, ...
         and (cost := sum(costs[design] for design in own + extra)) <= ruleset.budget
     }
     return replace(squad, mechs=max(ranks, key=ranks.__getitem__)) if ranks else None
+
+
+def fitted_entry(entry: Entry[Squad], ruleset: Ruleset, reserves: tuple[Design, ...]) -> Entry[Squad]:
+    """A listed squad as it would be fielded, with a note of what has changed."""
+    if entry.value is None:
+        return entry
+    squad = entry.value
+    fitted = fitted_to_budget(squad, ruleset, reserves)
+    if fitted is None:
+        return dataclasses.replace(
+            entry, value=None, problem=f"{squad.name} cannot fit {ruleset.budget} points."
+        )
+    changes = [
+        f"{words} {listed(names)}"
+        for words, ours, theirs in (("without", squad, fitted), ("joined by", fitted, squad))
+        if (names := [design.name for design in ours.mechs if design not in theirs.mechs])
+    ]
+    note = f"For this budget: {', and '.join(changes)}." if changes else squad.flavour
+    return dataclasses.replace(entry, value=replace(fitted, flavour=note))
 
 
 @lru_cache(maxsize=128)

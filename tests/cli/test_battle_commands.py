@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from dicemech.game.battle.controller import Battle
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import load_save
+from dicemech.game.content.scenarios import load_scenario
 from dicemech.game.content.search_path import MAPS, MECHS, RULESETS, SQUADS
 from dicemech.game.ui import palette
 from dicemech.game.ui.app import App
@@ -70,6 +71,42 @@ def test_three_players_get_a_map_that_fits(opened):
     assert len(opened("play", *["--player", "human"] * 3).battle.state.setup.sides) == 3
 
 
+def test_three_sides_on_four_spawns_play_with_a_warning(opened):
+    three = ["--player", "human"] * 3
+    result = dicemech("play", "--map", "oasis", *three)
+    assert result.status == 0 and "unfair to 3" in result.err
+    assert not dicemech("play", *three).err
+
+
+def test_play_takes_teams(opened):
+    scene = opened("play", *(word for team in ("Us", "them", "us", "Them") for word in ("--team", team)))
+    assert scene.battle.state.setup.teams == (0, 1, 0, 1)
+
+
+def test_play_takes_a_scenario_with_squads_players_and_rules(opened, tmp_path):
+    dicemech("new", "scenario", path := tmp_path / "mine.toml")
+    scene = opened(
+        *("play", "--scenario", path, "--squad", "raptors", "--player", "human", "--player", "brawler"),
+        *("--seed", 7, "--set", "round_limit=7"),
+    )
+    setup = scene.battle.state.setup
+    assert (setup.sides[0].squad.name, setup.ruleset.round_limit, scene.battle.seed) == ("Raptors", 7, 7)
+    assert scene.seats == ["human", "brawler"]
+    assert "only Raiders can" in dicemech("play", "--scenario", path, *["--squad", "raptors"] * 2).refusal
+    assert opened("play", "--scenario", "pump_house").seats == ["human", "human", "tactician"]
+
+
+def test_replay_tells_a_scenarios_reserves_and_structures_apart(tmp_path):
+    dicemech("new", "scenario", path := tmp_path / "mine.toml")
+    save = stored_at(tmp_path / "a.json", played(load_scenario(Library.open(), path).setup, bot="tactician"))
+    *_, late, relay = dicemech("replay", save, "--step", 1, "--json").json["mechs"]
+    assert (late["out"], late["where"], late["structure"]) == (True, "reserve", False)
+    assert (relay["structure"], list(relay["chains"])) == (True, ["core"])
+    assert "in reserve" in dicemech("replay", save, "--step", 1, "--text").out
+    told = dicemech("replay", save, "--text", "--verify").out
+    assert "Raiders: Destroy Relay." in told and "Verified" in told
+
+
 def test_play_loads_a_save_and_can_change_its_seats(opened, save):
     scene = opened("play", "--load", save, "--player", "human", "--player", "human")
     assert scene.battle.record() == mid_push().record
@@ -87,6 +124,12 @@ def test_replay_opens_the_viewer(opened, save):
         ("play --map nowhere", "unknown map"),
         ("play" + " --player human" * 5, "at most 4 sides"),
         ("play --load x.json --seed 0", "--seed cannot go with --load"),
+        ("play --load x.json --scenario convoy", "--scenario cannot go with --load"),
+        ("play --scenario convoy --map oasis", "--map cannot go with --scenario"),
+        ("play --scenario convoi", 'did you mean "convoy"'),
+        ("play --scenario convoy" + " --player human" * 3, "has 2 sides"),
+        ("play --team a --team A", "nobody to fight"),
+        ("play --team a", "once for each of the 2 sides"),
         ("play --load x.json", "x.json: there is no such file"),
         ("replay x.json --verify", "x.json: there is no such file"),
         ("replay x.json --step 1 --json", "x.json: there is no such file"),

@@ -1,10 +1,12 @@
 """The saves that battles and replays are opened from: new, quick, rematched or loaded."""
 
+import os
 import random
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
+from itertools import cycle
+from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
@@ -13,9 +15,12 @@ from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.bots import DEFAULT_BOT, make_bot
 from dicemech.game.content.library import DEFAULT_RULES, Library
 from dicemech.game.content.saves import HUMAN, Save, load_save, read_save
+from dicemech.game.content.scenarios import LoadedScenario
+from dicemech.game.content.search_path import SCENARIOS
 from dicemech.game.errors import InputError
 from dicemech.game.ui import saving
 from dicemech.game.ui.last_setup import LAST_SETUP, Choices, Seat
+from dicemech.game.ui.seating import seated, suits
 from dicemech.game.ui.terms import handicap_damage, handicap_of
 
 
@@ -23,6 +28,15 @@ def new_save(setup: Setup, seats: Sequence[str], map_reference: str, seed: int |
     """A battle about to begin. Raises InputError if the sides do not fit the map."""
     battle = Battle(setup, secrets.randbelow(10**9) if seed is None else seed)
     return Save(seats=tuple(seats), map=map_reference, record=battle.record())
+
+
+def map_reference(library: Library, path: Path) -> str:
+    """What a save calls a map. A later Continue may run from another folder."""
+    return path.stem if library.edition.maps.is_built_in(path) else str(path.absolute())
+
+
+def usual_players(loaded: LoadedScenario, bot: str = DEFAULT_BOT) -> list[str]:
+    return [bot if seat.bot else HUMAN for seat in loaded.seats]
 
 
 def quick_battle(opponent: str) -> Save:
@@ -64,17 +78,32 @@ def rematch(save: Save, *, swap: bool) -> Save:
     return new_save(replace(setup, sides=tuple(sides)), save.seats, save.map)
 
 
+def swapped_roles(save: Save) -> tuple[str, ...] | None:
+    """A scenario's seats when each team's players take the other's sides, unless a person would have none."""
+    setup = save.record.setup
+    first, second = (setup.team_of(team) for team in dict.fromkeys(setup.teams))
+    seats = list(save.seats)
+    for sides, givers in ((first, second), (second, first)):
+        players = sorted((save.seats[side] for side in givers), key=lambda seat: seat != HUMAN)
+        if players.count(HUMAN) > len(sides):
+            return None
+        for side, player in zip(sides, cycle(players)):
+            seats[side] = player
+    return tuple(seats)
+
+
 def on_next_map(save: Save) -> Save:
-    """The same sides and rules, on the next map in the list that has room. Raises InputError if none has."""
+    """The same sides and rules, on the next map that suits them. Raises InputError if none does."""
     setup = save.record.setup
     maps = Library.open("classic" if setup.ruleset.name == "Classic" else DEFAULT_RULES).list_maps()
     known = [entry.value is not None and entry.value.board.name == setup.board.name for entry in maps]
     place = known.index(True) if any(known) else -1
     sides = tuple(replace(side, cells=()) for side in setup.sides)
     for entry in maps[place + 1 :] + maps[: max(0, place)]:
-        if entry.value:
+        if entry.value and suits(entry.value.board, len(sides)):
+            board = seated(entry.value.board, setup.teams)
             with suppress(InputError):
-                return new_save(Setup(setup.ruleset, entry.value.board, sides), save.seats, entry.reference)
+                return new_save(Setup(setup.ruleset, board, sides), save.seats, entry.reference)
     raise InputError(f"No other map has room for these {len(sides)} sides.")
 
 
@@ -84,7 +113,15 @@ def open_save(path: Path, warn: Callable[[str], object]) -> Save:
     seats = tuple(seat if _can_sit(seat) else DEFAULT_BOT for seat in save.safe_seats(DEFAULT_BOT))
     if seats != save.seats:
         warn(f"This save names a bot that is not built in, so the {DEFAULT_BOT} takes its seat.")
-    return replace(save, seats=seats)
+    return replace(save, seats=seats, map=_map_here(save.map))
+
+
+def _map_here(reference: str) -> str:
+    """A shipped scenario's map goes by its path, which is another on each install."""
+    written = PureWindowsPath(reference)  # takes either slash
+    shipped = SCENARIOS.shipped / written.name
+    moved = written.parent.name == SCENARIOS.shipped.name and not os.path.isfile(reference)  # noqa: PTH113
+    return str(shipped) if moved and os.path.isfile(shipped) else reference  # noqa: PTH113
 
 
 def _can_sit(seat: str) -> bool:

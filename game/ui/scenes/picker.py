@@ -5,10 +5,12 @@ from typing import Generic, TypeVar
 
 import pygame
 from cachetools import LRUCache
+from msgspec.structs import replace
 
+from dicemech.game.battle.board import Board
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design
-from dicemech.game.content.search_path import Entry
+from dicemech.game.content.search_path import Entry, SearchPath
 from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.narration import count, listed
 from dicemech.game.ui import palette
@@ -81,6 +83,10 @@ class Picker(Scene, Generic[T]):
             self.on_pick(entry)
 
 
+def folder_note(search_path: SearchPath) -> str:
+    return f"Your own appear here from {search_path.user_folder}"
+
+
 def card_heading(ui: Ui, box: Box, name: str, figure: str) -> None:
     row = box.cut_top(26, gap=4)
     ui.label(
@@ -124,17 +130,20 @@ class MapPreviews:
 
     def __init__(self) -> None:
         # The map is held beside its picture, so that no other can take its id.
-        self._kept: LRUCache[tuple[int, tuple[int, int]], tuple[LoadedMap, pygame.Surface]] = LRUCache(32)
+        self._kept: LRUCache[tuple[int, Board, tuple[int, int]], tuple[LoadedMap, pygame.Surface]] = LRUCache(
+            32
+        )
 
-    def draw(self, ui: Ui, box: Box, loaded: LoadedMap) -> None:
+    def draw(self, ui: Ui, box: Box, loaded: LoadedMap, board: Board) -> None:
+        """`board` is the map's own, or that with its spawns in another order."""
         if ui.painting:
             room = ui.pixels(box).size
-            key = id(loaded), room
+            key = id(loaded), board, room
             if key not in self._kept:
-                self._kept[key] = loaded, map_picture(loaded, room)
+                self._kept[key] = loaded, map_picture(replace(loaded, board=board), room)
             ui.image(box, self._kept[key][1])
 
     def card(self, ui: Ui, box: Box, loaded: LoadedMap) -> None:
         sides = len(loaded.board.spawns)
-        card_heading(ui, box, loaded.title, "" if sides == 2 else f"2-{sides} sides")
-        self.draw(ui, box, loaded)
+        card_heading(ui, box, loaded.title, "" if sides == 2 else f"2 or {sides} sides")
+        self.draw(ui, box, loaded, loaded.board)

@@ -43,6 +43,10 @@ def scene_for(app: App, route: routes.Route) -> Scene:
             from .setup import SetupScene
 
             return SetupScene(app, squad)
+        case routes.Scenarios(after):
+            from .scenarios import ScenariosScene
+
+            return ScenariosScene(app, after)
         case routes.Hangar(library, on_field, entry):
             from .hangar import HangarScene
 

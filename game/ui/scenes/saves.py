@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pygame
 
-from dicemech.game.battle.statuses import Out
+from dicemech.game.battle.setup import Setup
+from dicemech.game.battle.state import State
 from dicemech.game.content.saves import HUMAN, Save, read_save, write_save
 from dicemech.game.errors import InputError
 from dicemech.game.names import title_of
@@ -24,15 +25,36 @@ LONGEST_NAME = 48
 TABS = ("Saved games", "Replays")
 
 
+def battle_name(setup: Setup) -> str:
+    return setup.scenario.name if setup.scenario else title_of(setup.board.name)
+
+
 def summary(save: Save) -> str:
     setup, turn = save.record.setup, save.record.snapshot.turn
-    return f"{_versus(save)}, {title_of(setup.board.name)}, round {turn.round}"
+    return f"{_versus(save)}, {battle_name(setup)}, round {turn.round}"
 
 
 def _versus(save: Save) -> str:
     setup = save.record.setup
     teams = (setup.team_of(team) for team in dict.fromkeys(setup.teams))
     return " v ".join(listed(setup.sides[side].name for side in team) for team in teams)
+
+
+def _standing(save: Save) -> list[str]:
+    """Each side's mechs, and its points where those count."""
+    state = State(save.record.setup, save.record.snapshot)
+    lines = []
+    for side, points in enumerate(state.turn.points):
+        own = [mech.status for mech in state.by_id.values() if mech.side == side]
+        facts = [f"{count(len(state.mechs_of[side]), 'mech')} left"]
+        if to_come := sum(bool(status.arrives) for status in own):
+            facts.append(f"{to_come} in reserve")
+        if escaped := sum(status.escaped for status in own):
+            facts.append(f"{escaped} escaped")
+        if any(state.turn.points) or not state.setup.scenario:
+            facts.append(count(points, "point"))
+        lines.append(", ".join(facts))
+    return lines
 
 
 def _written(path: Path) -> str:
@@ -47,7 +69,7 @@ class SaveScene(Scene):
     def __init__(self, app: App, save: Save) -> None:
         super().__init__(app)
         self.save = save
-        self.name = f"{title_of(save.record.setup.board.name)[:30]}, round {save.record.snapshot.turn.round}"
+        self.name = f"{battle_name(save.record.setup)[:30]}, round {save.record.snapshot.turn.round}"
         self._others = saving.kept("saves")
         self.ui.focus("name")
 
@@ -119,6 +141,7 @@ class LoadScene(Scene):
         self._save: Save | None = None
         self._problem = ""
         self._notes: list[str] = []
+        self._standing: list[str] = []
         self._rows: dict[Path, tuple[str, str, str]] = {}
         self._picture: tuple[tuple[int, int], pygame.Surface] | None = None
 
@@ -135,6 +158,7 @@ class LoadScene(Scene):
         if path:
             try:
                 self._save = launch.open_save(path, self._notes.append)
+                self._standing = _standing(self._save)
             except InputError as error:
                 self._problem = str(error)
 
@@ -168,8 +192,8 @@ class LoadScene(Scene):
         ui.icon(inside.cut_left(26, gap=14), icon, palette.DANGER if icon == "warning" else palette.ACCENT)
         top = inside.cut_top(25)
         ui.label(top.cut_right(132), _written(path), palette.MUTED, size=SMALL, align="right")
-        ui.label(top, name, weight="semibold")
-        ui.label(inside, note, palette.MUTED, size=SMALL)
+        ui.label(top, name, weight="semibold", smallest=12)
+        ui.label(inside, note, palette.MUTED, size=SMALL, smallest=11)
 
     def _draw_preview(self, ui: Ui, box: Box) -> None:
         if self._save:
@@ -185,20 +209,24 @@ class LoadScene(Scene):
             ui.label(middle, f"{what} here.", palette.MUTED, align="centre")
 
     def _draw_battle(self, ui: Ui, box: Box, save: Save) -> None:
-        setup, snapshot = save.record.setup, save.record.snapshot
+        setup = save.record.setup
+        width = max(190, *(ui.text_width(score) + 8 for score in self._standing))
         for note in self._notes:
             ui.label(box.cut_bottom(22), note, palette.ACCENT, size=SMALL)
-        fighting = [side for mech, (side, _) in setup.fielded.items() if not snapshot.get(mech, Out)]
         rows = box.cut_bottom(30 * len(setup.sides), gap=12).rows(len(setup.sides))
         for number, (side, seat, row) in enumerate(zip(setup.sides, save.seats, rows, strict=True)):
-            standing = fighting.count(number)
             draw_emblem(ui, row.cut_left(24, gap=10), number)
-            score = f"{count(standing, 'mech')} left, {count(snapshot.turn.points[number], 'point')}"
-            ui.label(row.cut_right(190), score, palette.STEEL_LIGHT, align="right")
+            score = self._standing[number]
+            ui.label(row.cut_right(width), score, palette.STEEL_LIGHT, align="right")
             ui.label(
-                row.cut_left(row.w * 0.42, gap=8), side.name, palette.SIDE_COLOURS[number], weight="semibold"
+                row.cut_left(row.w * 0.42, gap=8),
+                side.name,
+                palette.SIDE_COLOURS[number],
+                weight="semibold",
+                smallest=11,
             )
-            ui.label(row, side.squad.name if seat == HUMAN else f"{side.squad.name} ({seat})", palette.MUTED)
+            squad = side.squad.name if seat == HUMAN else f"{side.squad.name} ({seat})"
+            ui.label(row, squad, palette.MUTED, smallest=11)
         if ui.painting:
             room = ui.pixels(box).size
             if self._picture is None or self._picture[0] != room:

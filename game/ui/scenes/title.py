@@ -76,23 +76,28 @@ class TitleScene(Scene):
     def _draw_ways_to_play(self, ui: Ui, menu: Box) -> None:
         path = self.unfinished
         if path and _large_button(
-            ui, menu, "continue", "play", "Continue", self._unfinished_note, first=True
+            ui, menu.cut_top(LARGE, GAP), "continue", "play", "Continue", self._unfinished_note, first=True
         ):
             self._continue(path)
-        if _large_button(
-            ui, menu, "quick", "human", "Quick battle", "Two friends, random squads and map", first=not path
-        ):
+        box, note = menu.cut_top(LARGE, GAP), "Two friends, random squads and map"
+        if _large_button(ui, box, "quick", "human", "Quick battle", note, first=not path):
             self._quick_battle(HUMAN)
         self._draw_bots(ui, menu.cut_top(BOT_PANEL, GAP))
-        if _large_button(ui, menu, "tutorial", "book", "Tutorial", "The basics, in five minutes"):
-            self.app.push(routes.Tutorial())
-        if _large_button(ui, menu, "lessons", "spot", "Lessons", "A small puzzle for each other rule"):
-            self.app.push(routes.Lessons())
+        ways: list[tuple[str, str, str, routes.Route]] = [
+            ("Scenarios", "zone", "Other ways to win", routes.Scenarios()),
+            ("Tutorial", "book", "The basics, quickly", routes.Tutorial()),
+            ("Lessons", "spot", "A puzzle for a rule", routes.Lessons()),
+        ]
+        for (words, icon, note, route), box in zip(
+            ways, menu.cut_grid(len(ways), 2, LARGE, GAP), strict=True
+        ):
+            if _large_button(ui, box, words.lower(), icon, words, note):
+                self.app.push(route)
 
     def _draw_bots(self, ui: Ui, box: Box) -> None:
         ui.plate(box, palette.PANEL, palette.LINE)
-        inside = box.inset(16, 9)
-        ui.icon(inside.cut_left(30, gap=16), "bot", palette.ACCENT)
+        inside = box.inset(12, 9)
+        ui.icon(inside.cut_left(30, gap=10), "bot", palette.ACCENT)
         ui.heading(inside.cut_top(25, gap=5), "Battle a bot", size=20)
         for bot, cell in zip(STRENGTHS, inside.columns(len(STRENGTHS), 6), strict=True):
             player = PLAYERS[bot]
@@ -141,13 +146,12 @@ class TitleScene(Scene):
             self.app.push(Message(self.app, "The battle cannot start", str(error)))
 
 
-def _large_button(ui: Ui, menu: Box, id: str, icon: str, words: str, note: str, first: bool = False) -> bool:
-    box = menu.cut_top(LARGE, gap=GAP)
-    tip = note if ui.text_width(note, SMALL, "medium") > box.w - 78 else ""
+def _large_button(ui: Ui, box: Box, id: str, icon: str, words: str, note: str, first: bool = False) -> bool:
+    tip = note if ui.text_width(note, SMALL, "medium") > box.w - 64 else ""
     clicked = ui.button(id, box, " ", kind="primary" if first else "normal", default=first, tip=tip)
     ink, faint = (palette.INK, palette.RAISED) if first else (palette.TEXT, palette.MUTED)
-    inside = box.inset(16, 9)
-    ui.icon(inside.cut_left(30, gap=16), icon, palette.INK if first else palette.ACCENT)
+    inside = box.inset(12, 9)
+    ui.icon(inside.cut_left(30, gap=10), icon, palette.INK if first else palette.ACCENT)
     ui.heading(inside.cut_top(25), words, ink, size=20)
     ui.label(inside, note, faint, size=SMALL, weight="medium", smallest=12)
     return clicked

@@ -131,14 +131,13 @@ def test_four_named_sides_with_their_own_squads_players_and_rules():
         assert driver.scene.seats == ["human", "human", "human", "brawler"]
 
 
-def test_a_map_with_too_few_spawns_says_so():
+def test_a_map_with_too_few_spawns_is_not_offered():
     with Driver(SetupScene) as driver:
         small = next(entry for entry in driver.scene.form.maps if len(entry.value.board.spawns) == 2)
         driver.click("add_side")
         driver.click("maps")
-        driver.click(f"pick:{small.reference}")
-        driver.click("start")
-        assert driver.shows("spawns for 2 sides")
+        assert f"pick:{small.reference}" not in driver.ids and driver.shows("for 3 sides")
+        driver.click("cancel")
         driver.click("remove:0")
         driver.press(pygame.K_RETURN)
         assert [side.name for side in driver.scene.battle.state.setup.sides] == ["Blue", "Orange"]

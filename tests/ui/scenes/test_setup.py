@@ -99,3 +99,30 @@ def test_a_draft_against_a_bot_by_the_keyboard_alone():
         driver.press(pygame.K_RETURN)
         for side, fielded in enumerate(driver.scene.session.battle.state.setup.sides):
             assert list(fielded.squad.mechs) == [draft.pool[mech] for mech in draft.picks(side)]
+
+
+def test_any_sides_can_be_allies_and_are_remembered():
+    with Driver(SetupScene) as driver:
+        for id in ("add_side", "add_side", "team:0", "team:1", "team:2", "team:3", "start"):
+            driver.click(id)
+        assert driver.shows("nobody to fight")
+        for id in ("team:1", "team:2", "start"):
+            driver.click(id)
+        setup = driver.scene.session.battle.state.setup
+    assert setup.teams == (0, 1, 1, 0)
+    with Driver(SetupScene) as driver:
+        assert driver.scene.form.setup() == setup
+        driver.click("remove:1")
+        driver.click("remove:1")
+        assert driver.scene.form.setup().teams == (0, 1)
+
+
+def test_a_map_is_offered_for_two_sides_or_for_as_many_as_its_spawns(data_folder):
+    (data_folder / "setup.json").write_text('{"version": 1, "map": "oasis", "seats": [{}, {}, {}]}')
+    with Driver(SetupScene) as driver:
+        form = driver.scene.form
+        for sides in (3, 4):
+            for id in ("map:next", "random_map", "map:previous"):
+                assert len(form.map.board.spawns) == sides
+                driver.click(id)
+            driver.click("add_side")

@@ -129,9 +129,8 @@ class DicePage:
 
     def _draw_duel(self, ui: Ui, box: Box, attack: ev.AttackRolled, die: tuple[int, int]) -> None:
         """The attacker, its die, and the target with the part aimed at picked out."""
-        designs = [design for side in self.setup.sides for design in side.squad.mechs]
         attacker, target = (
-            figure_of(designs[mech - 1], self.narrator.names.side_of(mech))
+            figure_of(self.setup.fielded[mech][1], self.narrator.names.side_of(mech))
             for mech in (attack.plan.attacker, attack.plan.target)
         )
         ui.plate(box, palette.BACKDROP, palette.RAISED)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import pygame
 
+from dicemech.game.battle.objective import team_objectives
 from dicemech.game.battle.state import State
-from dicemech.game.content.saves import Save
+from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.errors import InputError
-from dicemech.game.names import title_of
 from dicemech.game.narration import Names, count, listed
+from dicemech.game.narration.objectives import progress
 from dicemech.game.ui import palette, routes, tally
 from dicemech.game.ui.app import App
 from dicemech.game.ui.disarming import ending_words
@@ -19,6 +20,7 @@ from dicemech.game.ui.widgets.canvas import SMALL
 
 from .. import launch
 from ..portraits import draw_emblem, draw_mech, draw_problem, figure_of
+from ..saves import battle_name
 from .dice import DicePage
 from .mechs import MechsPage
 
@@ -57,10 +59,9 @@ class ResultsScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         setup = self.setup
-        subtitle = (
-            f"{title_of(setup.board.name)}, {count(self.turn.round, 'round')}, {setup.ruleset.name} rules, "
-            f"budget {setup.ruleset.budget}"
-        )
+        subtitle = f"{battle_name(setup)}, {count(self.turn.round, 'round')}, {setup.ruleset.name} rules"
+        if not setup.scenario:
+            subtitle += f", budget {setup.ruleset.budget}"
         body, footer = ui.page("Results", subtitle)
         self.page = ui.tabs("page", Box(body.right - 300, 13, 300, 40), PAGES, self.page)
         self._draw_banner(ui, body.cut_top(max(116, body.h * 0.19), GAP))
@@ -82,7 +83,9 @@ class ResultsScene(Scene):
         inside = box.inset(24, 6)
         ui.icon(inside.cut_left(64, gap=22), "swap" if winner is None else "trophy", palette.ACCENT)
         if outcome and winner is not None:
-            heading, note = f"{self.names.team(winner)} wins", ending_words(outcome, self.save.record.steps)
+            # A scenario's teams have names such as "Raiders", which take no singular verb.
+            name, note = self.names.team(winner), ending_words(outcome, self.save.record.steps)
+            heading = f"Victory for {name}" if self.setup.scenario else f"{name} wins"
         else:
             heading = "A draw" if outcome else "Unfinished"
             note = self.names.outcome(outcome).removeprefix("A draw: ") if outcome else ""
@@ -103,8 +106,8 @@ class ResultsScene(Scene):
     def _facts(self, winner: int | None) -> str:
         """The points, the winner's first, and any handicaps."""
         setup, points, sides = self.setup, self.turn.points, self.names.sides
-        facts = []
-        if any(points):
+        facts = self._progress() if setup.scenario else []
+        if any(points) and not setup.scenario:
             teams = sorted(set(setup.teams), key=lambda team: (team != winner, -points[team]))
             scores = (
                 f"{listed(sides[side] for side in setup.team_of(team))} {points[team]}" for team in teams
@@ -113,12 +116,21 @@ class ResultsScene(Scene):
         handicaps = [
             f"{name} {handicap}%"
             for name, side in zip(sides, setup.sides, strict=True)
-            if (handicap := handicap_of(side))
+            if not setup.scenario and (handicap := handicap_of(side))
         ]
         return "  ".join([*facts, f"Handicap: {', '.join(handicaps)}."] if handicaps else facts)
 
+    def _progress(self) -> list[str]:
+        """How far each team of a scenario got."""
+        return [
+            f"{self.names.team(team)}: {', '.join(progress(each, self.state, team) for each in own)}."
+            for team in dict.fromkeys(self.setup.teams)
+            if (own := team_objectives(self.setup, team))
+        ]
+
     def _draw_survivors(self, ui: Ui, box: Box, team: int) -> None:
-        mechs = [mech for mech in self.state.mechs.values() if mech.team == team]
+        own = (mech for mech in self.state.by_id.values() if mech.team == team)
+        mechs = [mech for mech in own if not (mech.status.arrives or mech.design.is_structure)]
         cells = box.cut_right(len(mechs) * box.h * 1.05).columns(len(mechs))
         for mech, cell in zip(mechs, cells, strict=True):
             draw_mech(ui, cell, figure_of(mech.design, mech.side, mech))
@@ -129,7 +141,7 @@ class ResultsScene(Scene):
         if self._draws:
             draws = count(self._draws, "draw")
             ui.label(heading.cut_right(ui.text_width(draws, SMALL), gap=8), draws, palette.MUTED, size=SMALL)
-        ui.section(heading, "Wins between these players")
+        ui.section(heading, "Wins in this scenario" if self.setup.scenario else "Wins between these players")
         if self._tally_problem:
             with ui.scroll("tally", inside) as content:
                 height = ui.text_height(self._tally_problem, content.w - 28, SMALL)
@@ -150,6 +162,32 @@ class ResultsScene(Scene):
             self.app.push(routes.Replay(save))
         if ui.button("save", footer.cut_left(130, GAP), "Save as", icon="save"):
             self.app.push(routes.SaveAs(save))
+        if self.setup.scenario:
+            self._draw_scenario_buttons(ui, footer)
+        else:
+            self._draw_skirmish_buttons(ui, footer)
+
+    def _draw_scenario_buttons(self, ui: Ui, footer: Box) -> None:
+        save, seats = self.save, launch.swapped_roles(self.save)
+        onward, swapped = footer.cut_right(200, GAP), footer.cut_right(270, GAP) if seats else None
+        if ui.button("again", footer.cut_right(160), "Same again", icon="undo"):
+            self._start(lambda: launch.rematch(save, swap=False))
+        tip = "The players of each team take the other's sides, with those sides' mechs and objectives."
+        if (
+            seats
+            and swapped
+            and ui.button("rematch", swapped, "Rematch, roles swapped", icon="swap", tip=tip)
+        ):
+            self._start(lambda: launch.new_save(save.record.setup, seats, save.map))
+            if seats == save.seats and HUMAN in seats:
+                self.app.toast("Change places: each of you now plays the other team.")
+        if ui.button(
+            "next_scenario", onward, "Next scenario", kind="primary", icon="skip_forward", default=True
+        ):
+            self.app.reset(routes.Title(), routes.Scenarios(after=save))
+
+    def _draw_skirmish_buttons(self, ui: Ui, footer: Box) -> None:
+        save = self.save
         swapped, onward = footer.cut_right(280, GAP), footer.cut_right(230, GAP)
         if ui.button("again", footer.cut_right(160), "Same again", icon="undo"):
             self._start(lambda: launch.rematch(save, swap=False))

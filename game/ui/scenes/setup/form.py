@@ -4,22 +4,20 @@ import dataclasses
 import random
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
+from dicemech.game.battle.board import Board
 from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.battle.squad import Design, Squad
 from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import HUMAN, Save
-from dicemech.game.content.search_path import Entry
 from dicemech.game.content.tiled import LoadedMap
 from dicemech.game.errors import InputError
 from dicemech.game.names import title_of
-from dicemech.game.narration import listed
 from dicemech.game.ui.draft import Draft
-from dicemech.game.ui.last_setup import Choices, Seat
+from dicemech.game.ui.last_setup import VERSION, Choices, Seat
 from dicemech.game.ui.players import PLAYERS
-from dicemech.game.ui.terms import fitted_to_budget, handicap_damage, on_terms
+from dicemech.game.ui.seating import seated, suits
+from dicemech.game.ui.terms import fitted_entry, handicap_damage, on_terms
 
 from .. import launch
 
@@ -28,6 +26,7 @@ class Form:
     def __init__(self, choices: Choices, tell: Callable[[str], object]) -> None:
         """`tell` hears of any choice that had to be changed."""
         self.choices = choices
+        choices.version = VERSION
         self._tell = tell
         try:
             self.usual = Library.open(choices.rules)  # before the budget and the length
@@ -57,14 +56,33 @@ class Form:
         if not any(entry.value and entry.reference == self.choices.map for entry in self.maps):
             self._tell(f"The map {self.choices.map} cannot be opened, so another takes its place.")
             self.choices.map = DEFAULT_MAP
+        self._suit_map()
 
     @property
     def map(self) -> LoadedMap:
         return next(each.value for each in self.maps if each.value and each.reference == self.choices.map)
 
-    def roomy_maps(self) -> list[str]:
+    @property
+    def teams(self) -> list[int]:
+        """Each side's, by the number of its first side. Two sides are never allies."""
+        seats = self.choices.seats
+        chosen = [seat.team if len(seats) > 2 else "" for seat in seats]
+        return [chosen.index(team) if team else side for side, team in enumerate(chosen)]
+
+    @property
+    def board(self) -> Board:
+        return seated(self.map.board, self.teams)
+
+    def offered_maps(self) -> list[str]:
+        """Those that are fair to this many sides."""
         sides = len(self.choices.seats)
-        return [each.reference for each in self.maps if each.value and len(each.value.board.spawns) >= sides]
+        return [each.reference for each in self.maps if each.value and suits(each.value.board, sides)]
+
+    def _suit_map(self) -> None:
+        offered = self.offered_maps()
+        if offered and self.choices.map not in offered:
+            self.choices.map = offered[0]
+            self._tell("The map has changed to one that is made for this many sides.")
 
     def list_squads(self) -> None:
         """Each as it would be fielded on this budget."""
@@ -73,33 +91,18 @@ class Form:
         # A squad that is too dear for a small budget can still send some of its mechs.
         entries = (library if self.choices.budget == "large" else self.usual).list_squads()
         if self.choices.budget != "standard":
-            entries = [self._on_budget(entry, library) for entry in entries]
+            entries = [fitted_entry(entry, library.ruleset, self.mechs) for entry in entries]
         self.squads = {entry.reference: entry for entry in entries}
-
-    def _on_budget(self, entry: Entry[Squad], library: Library) -> Entry[Squad]:
-        if entry.value is None:
-            return entry
-        squad, budget = entry.value, library.ruleset.budget
-        fitted = fitted_to_budget(squad, library.ruleset, self.mechs)
-        if fitted is None:
-            return dataclasses.replace(entry, value=None, problem=f"{squad.name} cannot fit {budget} points.")
-        changes = [
-            f"{words} {listed(names)}"
-            for words, ours, theirs in (("without", squad, fitted), ("joined by", fitted, squad))
-            if (names := [design.name for design in ours.mechs if design not in theirs.mechs])
-        ]
-        note = f"For this budget: {', and '.join(changes)}." if changes else squad.flavour
-        return dataclasses.replace(entry, value=replace(fitted, flavour=note))
 
     def squad(self, seat: Seat) -> Squad | None:
         return self.squads[seat.squad].value if seat.squad in self.squads else None
 
     def random_map(self) -> None:
-        others = [reference for reference in self.roomy_maps() if reference != self.choices.map]
+        others = [reference for reference in self.offered_maps() if reference != self.choices.map]
         if others:
             self.choices.map = random.choice(others)
         else:
-            self._tell(f"No other map has room for {len(self.choices.seats)} sides.")
+            self._tell(f"No other map is made for {len(self.choices.seats)} sides.")
 
     def unused_squads(self) -> list[str]:
         usable = [reference for reference, entry in self.squads.items() if entry.value]
@@ -112,10 +115,11 @@ class Form:
     def add_side(self) -> None:
         seats = self.choices.seats
         seats.append(Seat(squad=next(iter(self.unused_squads()), seats[0].squad)))
-        roomy = self.roomy_maps()
-        if roomy and self.choices.map not in roomy:
-            self.choices.map = roomy[0]
-            self._tell(f"The map has changed to one with room for {len(seats)} sides.")
+        self._suit_map()
+
+    def remove_side(self, side: int) -> None:
+        del self.choices.seats[side]
+        self._suit_map()
 
     def setup(self, drafted: Sequence[Squad] = ()) -> Setup:
         """Raises InputError, with the reason that this battle cannot start."""
@@ -124,8 +128,9 @@ class Form:
             name, squad = seat.side_name(side), drafted[side] if drafted else self.squad(seat)
             if squad is None:
                 raise InputError(f"{name} needs a squad that can be fielded under these rules")
-            sides.append(Side(name, squad, damage=handicap_damage(squad, seat.handicap)))
-        setup = Setup(self.library.ruleset, self.map.board, tuple(sides))
+            team = seat.team if self.teams.count(self.teams[side]) > 1 else ""
+            sides.append(Side(name, squad, team=team, damage=handicap_damage(squad, seat.handicap)))
+        setup = Setup(self.library.ruleset, self.board, tuple(sides))
         setup.starting_cells()
         return setup
 
@@ -136,6 +141,8 @@ class Form:
             raise InputError(
                 f"{title_of(board.name)} has spawns for {len(board.spawns)} sides: choose another map"
             )
+        if len(set(self.teams)) < 2:
+            raise InputError("every side is in one team, so there is nobody to fight")
         room = min(len(spawn.cells) for spawn in board.spawns[:sides])
         return Draft(self.mechs, self.library.ruleset, random.sample(range(sides), sides), room)
 

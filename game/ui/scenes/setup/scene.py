@@ -7,21 +7,21 @@ import pygame
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.content.defaults import DEFAULT_RULES
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.content.search_path import MAPS, RULESETS, SQUADS, Entry, SearchPath
+from dicemech.game.content.search_path import MAPS, RULESETS, SQUADS, Entry
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_SIDES
 from dicemech.game.narration import count, sentence
 from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.dialogs import Message
-from dicemech.game.ui.last_setup import LAST_SETUP, LONGEST_NAME, Choices, Seat
-from dicemech.game.ui.players import PLAYERS, SIDE_NAMES
+from dicemech.game.ui.last_setup import LAST_SETUP, LONGEST_NAME, TEAMS, Choices, Seat
+from dicemech.game.ui.players import PLAYERS, SIDE_NAMES, player_label
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.terms import BUDGETS, HANDICAPS, LENGTHS
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
-from ..picker import MapPreviews, Picker, card_heading, describe_rules, rules_card
+from ..picker import MapPreviews, Picker, card_heading, describe_rules, folder_note, rules_card
 from ..portraits import draw_emblem, draw_problem
 from ..squad_cards import squad_card, squad_card_height, squad_words
 from .draft import DraftScene
@@ -29,6 +29,7 @@ from .form import Form
 
 GAP = 10
 TERM_HEIGHT = 40
+TEAM_TIP = "Sides in the same team are allies, and share points and the win. Pick it to change team."
 HANDICAP_TIP = "For the stronger player. The squad starts without this share of its dice, the smallest first."
 
 
@@ -73,14 +74,17 @@ class SetupScene(Scene):
         row = box.cut_top(40, gap=8)
         browse, roll = row.cut_right(86, gap=6), row.cut_right(40, gap=6)
         titles = {entry.reference: entry.value.title for entry in self.form.maps if entry.value}
-        self.choices.map = ui.chooser("map", row, list(titles), self.choices.map, titles.__getitem__)
+        self.choices.map = ui.chooser(
+            "map", row, self.form.offered_maps(), self.choices.map, titles.__getitem__
+        )
         if ui.button("random_map", roll, icon="die", tip="A random map."):
             self.form.random_map()
         if ui.button("maps", browse, "All maps", size=15):
             self._pick_map()
         loaded = self.form.map
         board = loaded.board
-        facts = f"{board.width} by {board.height} cells, up to {len(board.spawns)} sides"
+        sides = "2" if len(board.spawns) == 2 else f"2 or {len(board.spawns)}"
+        facts = f"{board.width} by {board.height} cells, for {sides} sides"
         line = box.cut_bottom(20)
         if loaded.warnings and ui.button(
             "warnings", line.cut_right(110), "Warnings", kind="quiet", icon="warning", size=SMALL
@@ -89,7 +93,7 @@ class SetupScene(Scene):
         ui.label(line, facts if board.zone else f"{facts}, no zone", palette.MUTED, size=SMALL)
         height = max(38, min(box.h / 2, ui.text_height(loaded.description, box.w, SMALL)))
         ui.paragraph(box.cut_bottom(height, gap=6), loaded.description, palette.STEEL_LIGHT, size=SMALL)
-        self._previews.draw(ui, box, loaded)
+        self._previews.draw(ui, box, loaded, self.form.board)
 
     def _draw_terms(self, ui: Ui, box: Box) -> None:
         choices, ruleset = self.choices, self.form.library.ruleset
@@ -109,11 +113,12 @@ class SetupScene(Scene):
 
     def _draw_seat(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
         inside = ui.panel(box, padding=8 if box.h < 150 else 12, border=palette.SIDE_COLOURS[side])
-        form = inside.cut_left(232, GAP)
+        allies = len(self.choices.seats) > 2
+        form = inside.cut_left(252 if allies else 232, GAP)
         height = min(40, (form.h - 8) / 3)
         row = form.cut_top(height, gap=4)
         draw_emblem(ui, row.cut_left(30, gap=6), side, 28)
-        remove = row.cut_right(32, gap=4) if len(self.choices.seats) > 2 else None
+        remove = row.cut_right(32, gap=4) if allies else None
         if seat.player == HUMAN:
             seat.name = ui.text_field(
                 f"name:{side}", row, seat.name, placeholder=SIDE_NAMES[side], limit=LONGEST_NAME
@@ -123,13 +128,16 @@ class SetupScene(Scene):
         if remove and ui.button(
             f"remove:{side}", remove, icon="close", kind="quiet", tip="Remove this side."
         ):
-            del self.choices.seats[side]
+            self.form.remove_side(side)
+        row = form.cut_top(height, gap=4)
+        if allies:
+            self._draw_team(ui, row.cut_right(80, gap=4), side, seat)
         seat.player = ui.chooser(
             f"player:{side}",
-            form.cut_top(height, gap=4),
+            row,
             list(PLAYERS),
             seat.player,
-            lambda player: "Human" if player == HUMAN else f"{PLAYERS[player].level} bot",
+            player_label,
             tip=PLAYERS[seat.player].note,
         )
         seat.handicap = ui.chooser(
@@ -155,6 +163,11 @@ class SetupScene(Scene):
             self._open_hangar(seat)
         self._draw_squad(ui, inside, side, seat)
 
+    def _draw_team(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
+        words = f"Team {seat.team}" if seat.team else "No team"
+        if ui.button(f"team:{side}", box, words, size=SMALL, selected=bool(seat.team), tip=TEAM_TIP):
+            seat.team = TEAMS[(TEAMS.index(seat.team) + 1) % len(TEAMS)]
+
     def _draw_squad(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
         draw_squad, squad = squad_card(self.form.library.ruleset, side), self.form.squad(seat)
         tip = f"{squad_words(squad)}\nPick it to choose another." if squad else ""
@@ -170,7 +183,7 @@ class SetupScene(Scene):
                     chosen=seat.squad,
                     across=2,
                     card_height=squad_card_height(ui),
-                    note=_folder_note(SQUADS),
+                    note=folder_note(SQUADS),
                 )
             )
         inside = box.inset(8, 3 if box.h < 150 else 8)
@@ -203,16 +216,17 @@ class SetupScene(Scene):
 
     def _pick_map(self) -> None:
         self.form.list_maps()
+        offered, sides = self.form.offered_maps(), len(self.choices.seats)
         self.app.push(
             Picker(
                 self.app,
-                "Choose a map",
-                self.form.maps,
+                "Choose a map" if sides == 2 else f"Choose a map for {sides} sides",
+                [entry for entry in self.form.maps if entry.reference in offered or not entry.value],
                 self._previews.card,
                 lambda entry: setattr(self.choices, "map", entry.reference),
                 chosen=self.choices.map,
                 across=4,
-                note=_folder_note(MAPS),
+                note=folder_note(MAPS),
             )
         )
 
@@ -232,7 +246,7 @@ class SetupScene(Scene):
                 use,
                 chosen=self.choices.rules,
                 card_height=130,
-                note=_folder_note(RULESETS),
+                note=folder_note(RULESETS),
             )
         )
 
@@ -267,7 +281,3 @@ def _term(ui: Ui, box: Box, name: str, note: str = "") -> Box:
     ui.label(words.cut_top(22) if note else words, name, size=16, weight="semibold")
     ui.label(words, note, palette.MUTED, size=13, smallest=11)
     return row
-
-
-def _folder_note(search_path: SearchPath) -> str:
-    return f"Your own appear here from {search_path.user_folder}"
