@@ -17,7 +17,7 @@ from .output import complain, console, print_json, say, shell_word, warn
 if TYPE_CHECKING:
     from dicemech.game.battle.board import Board
     from dicemech.game.content.library import Library
-    from dicemech.game.content.tiled import MapPicture
+    from dicemech.game.content.tiled import LoadedMap, MapPicture
     from dicemech.game.lab.batch import Arena
     from dicemech.game.lab.field import Field
     from dicemech.game.lab.findings import Findings
@@ -103,11 +103,14 @@ class Experiment:
         self._pictures: dict[Board, MapPicture] = {}
 
     def arena(self, library: "Library", reference: str) -> "Arena":
-        from dicemech.game.lab.batch import Arena
-
         path, loaded = library.map_path(reference), library.map(reference)
         for warning in loaded.warnings:
             warn(warning)
+        return self.arena_of(library, path, loaded)
+
+    def arena_of(self, library: "Library", path: Path, loaded: "LoadedMap") -> "Arena":
+        from dicemech.game.lab.batch import Arena
+
         arena = Arena(
             loaded.board, path.stem if library.edition.maps.is_built_in(path) else str(path.resolve())
         )

@@ -1,7 +1,9 @@
 """The lab's findings, as the terminal shows them."""
 
 from dicemech.game.lab import wording
+from dicemech.game.lab.batch import Batch
 from dicemech.game.lab.findings import Findings
+from dicemech.game.lab.free_for_all import FreeForAll
 from dicemech.game.lab.health import ROWS, Health
 from dicemech.game.lab.league import League
 from dicemech.game.lab.plan import Plan
@@ -11,6 +13,7 @@ from dicemech.game.lab.sim import Summary
 from dicemech.game.lab.stats import Estimate
 from dicemech.game.lab.survey import Survey
 from dicemech.game.lab.sweep import Sweep
+from dicemech.game.lab.tally import possible_endings
 from dicemech.game.lab.wording import amount, counted, percent, score
 
 from .output import print_table, say
@@ -20,6 +23,8 @@ def show(plan: Plan, findings: Findings) -> None:
     match findings:
         case Summary():
             _show_sim(plan, findings)
+        case FreeForAll():
+            _show_free_for_all(plan, findings)
         case League():
             _show_league(findings)
         case Sweep():
@@ -42,10 +47,17 @@ def _endings(endings: dict[str, int]) -> str:
 
 
 def _show_sim(plan: Plan, summary: Summary) -> None:
-    batch = plan.batches[0]
+    batch, scenario = plan.batches[0], summary.scenario
+    scores = summary.score, summary.score.reversed()
     sides = [
-        ("A", batch.a.name, batch.bot_a, f"{summary.wins['a']:,}", score(summary.score)),
-        ("B", batch.b.name, batch.bot_b, f"{summary.wins['b']:,}", score(summary.score.reversed())),
+        (
+            f"{contender.upper()}  {batch.name(contender)}" if scenario else contender.upper(),
+            batch.squad_name(contender),
+            batch.bot(contender),
+            f"{summary.wins[contender]:,}",
+            score(each),
+        )
+        for contender, each in zip(batch.entrants, scores, strict=True)
     ]
     print_table(("", "Squad", "Bot", "Wins", "Score"), sides, right=["Wins"])
     say()
@@ -56,21 +68,66 @@ def _show_sim(plan: Plan, summary: Summary) -> None:
         say(f"With {second.bot} on both sides, A scores {score(second.score)}. {second.verdict.text}")
         say(second.text)
     say()
-    if (effects := summary.effects).squad:
-        rows = [
-            ("Being A", score(effects.squad)),
-            ("Starting on spawn 1", score(effects.spawn)),
-            ("Moving first", score(effects.initiative)),
-        ]
+    if scenario:
+        for contender, team in scenario.teams.items():
+            say(f"{contender.upper()}'s objective: {'. Or: '.join(team.needs)}.")
+            say(f"  Its wins: {_endings(team.wins) or 'none'}.")
+        say()
+    effects = {
+        "Being A": summary.effects.squad,
+        "Starting on spawn 1": summary.effects.spawn,
+        "Moving first": summary.effects.initiative,
+    }
+    if rows := [(name, score(effect)) for name, effect in effects.items() if effect]:
         print_table(("All else being equal", "Score"), rows)
         say()
-    facts = [
-        ("Map", batch.arena.board.name),
-        ("Draws", f"{summary.draws:,}"),
-        ("Endings", _endings(summary.endings)),
-        ("Mean rounds", wording.number(summary.mean_rounds)),
+    _show_facts(batch, summary)
+
+
+def _show_facts(batch: Batch, found: Summary | FreeForAll) -> None:
+    facts = [("Map", batch.arena.board.name)]
+    endings = found.endings
+    if batch.scenario:
+        facts.insert(0, ("Scenario", batch.scenario.name))
+        endings = {ending: endings[ending] for ending in possible_endings(batch)}
+    elif batch.fixed_spawns:
+        facts.append(("Spawns", "fixed, with A on spawn 1"))
+    facts += [
+        ("Draws", f"{found.draws:,}"),
+        ("Endings", _endings(endings)),
+        ("Mean rounds", wording.number(found.mean_rounds)),
     ]
     print_table(("", ""), facts)
+
+
+def _show_free_for_all(plan: Plan, found: FreeForAll) -> None:
+    batch = plan.batches[0]
+    sides = [
+        (contender.upper(), entrant.squad.name, entrant.bot, f"{found.wins[contender]:,}", score(share))
+        for (contender, entrant), share in zip(batch.entrants.items(), found.sides, strict=True)
+    ]
+    print_table(("", "Squad", "Bot", "Wins", "Share of the wins"), sides, right=["Wins"])
+    say()
+    if not found.fixed_spawns:
+        spawns = [
+            (place + 1, f"{sum(wins[place] for wins in found.wins_by_spawn):,}", score(share))
+            for place, share in enumerate(found.spawns)
+        ]
+        print_table(("Spawn", "Wins", "Share of the wins"), spawns, right=["Wins"])
+        say()
+    for verdict in dict.fromkeys((found.spawn_verdict, found.side_verdict)):
+        say(verdict.text)
+    say(f"An equal share is {percent(1 / len(sides))}, and a draw is nobody's win.")
+    if found.sequential:
+        say("The intervals are the sequential test's, so they are wider than a fixed run's.")
+    if second := found.second_opinion:
+        say()
+        say(f"With {second.bot} on every side:")
+        for verdict in dict.fromkeys((second.spawn_verdict, second.side_verdict)):
+            say(verdict.text)
+        say(second.text)
+    say()
+    _show_facts(batch, found)
 
 
 def _show_league(league: League) -> None:

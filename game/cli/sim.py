@@ -1,5 +1,6 @@
 """`dicemech sim`: AI against AI, with no window."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -12,36 +13,93 @@ from .experiment import (
     DEFAULT_BOT,
     MARGIN,
     MAX_GAMES,
-    BotAOption,
-    BotBOption,
     BotSecondsOption,
     Experiment,
     JobsOption,
     OutOption,
     SchedulerOption,
     SeedOption,
-    SquadAOption,
-    SquadBOption,
 )
-from .options import JsonOption, MapOption, RulesOption, SetOption, check_habits, open_library
+from .options import JsonOption, RulesOption, SetOption, check_habits
 
 _GAMES = 1000
+_FREE_FOR_ALL_GAMES = 1200  # whole rotations, for three sides or four
 _MOST_GAMES_UNTIL_DECIDED = 100_000
 
 
+class Spawns(StrEnum):
+    SWAP = "swap"
+    FIXED = "fixed"
+
+
+def _check_bots(specs: list[str] | None) -> list[str] | None:
+    for spec in specs or ():
+        check_habits(spec)
+    return specs
+
+
 def sim(
-    map_name: MapOption = DEFAULT_MAP,
-    a: SquadAOption = DEFAULT_SQUAD,
-    b: SquadBOption = DEFAULT_SQUAD,
-    bot_a: BotAOption = DEFAULT_BOT,
-    bot_b: BotBOption = DEFAULT_BOT,
+    map_name: Annotated[
+        str | None,
+        typer.Option(
+            "--map",
+            metavar="MAP",
+            help=f"A built-in map's name, or a file.  [default: {DEFAULT_MAP}, or one for so many sides]",
+        ),
+    ] = None,
+    a: Annotated[
+        str | None,
+        typer.Option(
+            "--a", metavar="SQUAD", help=f"A built-in squad's name, or a file.  [default: {DEFAULT_SQUAD}]"
+        ),
+    ] = None,
+    b: Annotated[
+        str | None, typer.Option("--b", metavar="SQUAD", help=f"Its opponent.  [default: {DEFAULT_SQUAD}]")
+    ] = None,
+    squads: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--squad", metavar="SQUAD", help="In place of --a and --b: once for each of 2 to 4 sides."
+        ),
+    ] = None,
+    scenario: Annotated[
+        str | None,
+        typer.Option(
+            "--scenario",
+            metavar="SCENARIO",
+            help="A built-in scenario's name, or a file. A is its first team, and B its second.",
+        ),
+    ] = None,
+    spawns: Annotated[
+        Spawns | None,
+        typer.Option(
+            case_sensitive=False,
+            help="Whether the sides change places, or A stays on spawn 1.  [default: swap]",
+        ),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            callback=_check_bots,
+            help=f"Once for all the sides, or once for each.  [default: {DEFAULT_BOT}]",
+        ),
+    ] = None,
+    bot_a: Annotated[
+        str | None, typer.Option(metavar="BOT", callback=check_habits, help="The bot that plays A.")
+    ] = None,
+    bot_b: Annotated[
+        str | None, typer.Option(metavar="BOT", callback=check_habits, help="The bot that plays B.")
+    ] = None,
     games: Annotated[
         int | None,
         typer.Option(
             metavar="N",
             min=1,
             max=MAX_GAMES,
-            help=f"Battles to play.  [default: {_GAMES}, or up to {_MOST_GAMES_UNTIL_DECIDED} until decided]",
+            help=f"Battles to play.  [default: {_GAMES}, {_FREE_FOR_ALL_GAMES} for three or four sides, "
+            f"or up to {_MOST_GAMES_UNTIL_DECIDED} until decided]",
         ),
     ] = None,
     seed: SeedOption = 1,
@@ -49,12 +107,12 @@ def sim(
         bool, typer.Option("--until-decided", help="Stop as soon as a sequential test has a verdict.")
     ] = False,
     margin: Annotated[
-        float, typer.Option(metavar="POINTS", help="How near to 50% a score must be to count as balanced.")
+        float, typer.Option(metavar="POINTS", help="How near to even a score must be to count as balanced.")
     ] = MARGIN,
     second_bot: Annotated[
         str | None,
         typer.Option(
-            metavar="BOT", callback=check_habits, help="Repeat the verdict with this bot on both sides."
+            metavar="BOT", callback=check_habits, help="Repeat the verdict with this bot on every side."
         ),
     ] = None,
     rules: RulesOption = DEFAULT_RULES,
@@ -66,26 +124,32 @@ def sim(
     as_json: JsonOption = False,
 ) -> None:
     """Play AI against AI, and say who wins and how sure that is."""
-    from dicemech.game.lab.batch import Batch
+    from msgspec.structs import replace
+
     from dicemech.game.lab.sim import plan_sim, summarise
+
+    from .matchup import Matchup
 
     if not 0.1 <= margin < 50:
         raise InputError(
             f"--margin is in points of score, from 0.1 to under 50: 5 means 45-55%, not {margin:g}"
         )
     experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
-    library = open_library(rules, overrides, (a, b))
-    batch = Batch(
-        ruleset=library.ruleset,
-        arena=experiment.arena(library, map_name),
-        a=library.squad(a),
-        b=library.squad(b),
+    matchup = Matchup(
+        scenario=scenario,
+        map_name=map_name,
+        a=a,
+        b=b,
+        squads=squads or (),
         bot_a=bot_a,
         bot_b=bot_b,
-        games=games or (_MOST_GAMES_UNTIL_DECIDED if until_decided else _GAMES),
-        seed=seed,
-        detail="choices" if out else "results",
+        bots=bots or (),
+        spawns=spawns,
+        rules=rules,
+        overrides=overrides or [],
     )
-    library.warn(*library.idle_changes((a, b)))
+    usual = _FREE_FOR_ALL_GAMES if len(matchup.squads) > 2 else _GAMES
+    batch = matchup.batch(experiment, games or (_MOST_GAMES_UNTIL_DECIDED if until_decided else usual), seed)
+    batch = replace(batch, detail="choices" if out else "results")
     plan = plan_sim(batch, second_bot, margin / 100 if until_decided else None)
     experiment.run(plan, lambda tallies: summarise(plan, tallies, margin / 100))

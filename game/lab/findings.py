@@ -1,5 +1,6 @@
 """What a command can find. Each is its `--json` document, and its folder's summary.json."""
 
+from .free_for_all import FreeForAll
 from .health import Health
 from .league import League
 from .prices import Prices
@@ -8,4 +9,4 @@ from .sim import Summary
 from .survey import Survey
 from .sweep import Sweep
 
-Findings = Summary | League | Sweep | Survey | Prices | Health | Rerun
+Findings = Summary | FreeForAll | League | Sweep | Survey | Prices | Health | Rerun

@@ -24,7 +24,7 @@ from .batch import Batch
 from .plan import Plan
 from .plan_file import PLAN, difference, read_plan, write_plan
 from .play import Job, Result, digest_of
-from .rows import COLUMNS, GAMES, read_rows, row_for
+from .rows import GAMES, columns_for, read_rows, row_for
 from .tally import Tally
 from .workers import Workers
 
@@ -50,10 +50,11 @@ class _Progress(Struct):
 
 class RunFolder:
     def __init__(
-        self, path: Path, format: int, progress: _Progress, rows: BinaryIO, warn: Callable[[str], None]
+        self, path: Path, plan: Plan, progress: _Progress, rows: BinaryIO, warn: Callable[[str], None]
     ) -> None:
         self.path = path
-        self.format = format
+        self.format = plan.format
+        self._columns = columns_for(plan.batches)
         self._archive = Archive(path)
         self.tallies = progress.tallies
         self._progress = progress
@@ -63,17 +64,17 @@ class RunFolder:
         self._unsaved = False
         self._whole = True  # false while a pair is half added, when Ctrl-C must not save
 
-    def add(self, batch: Batch, tally: Tally, pair: Sequence[Result], first_game: int, seed: int) -> None:
+    def add(self, batch: Batch, tally: Tally, pair: Sequence[Result], first_game: int) -> None:
         self._whole = False
         if not self._unsaved and self._rows.tell() != self._progress.csv_bytes:
             self._rows.truncate(self._rows.seek(self._progress.csv_bytes))
         if not self._progress.csv_bytes:
-            self._write([COLUMNS])
-        self._write([row_for(batch, result, first_game, seed) for result in pair])
+            self._write([self._columns])
+        self._write([row_for(batch, result, first_game, self._columns) for result in pair])
         for result in pair:
             assert result.steps is not None
             self._archive.add(first_game + result.index, result.steps)
-        tally.add(pair, first_game, seed)
+        tally.add(batch, pair, first_game)
         if first_game == 1 and tally.games <= _SPOT_CHECKS:
             self._progress.digests += [None if result.fault else result.digest for result in pair]
         self._whole = self._unsaved = True
@@ -121,7 +122,7 @@ def open_run(
             stored = read_plan(path)
             progress = _read_progress(path, stored, workers)
             with (path / GAMES).open("ab") as rows:
-                folder = RunFolder(path, stored.format, progress, rows, warn)
+                folder = RunFolder(path, stored, progress, rows, warn)
                 try:
                     yield folder
                 finally:

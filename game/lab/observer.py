@@ -31,12 +31,19 @@ def action_name(action: Action) -> str:
 class Observer:
     """Watches one battle. It only reads, so watching never changes a result."""
 
-    def __init__(self, state: State, contenders: tuple[Contender, Contender]) -> None:
+    def __init__(self, state: State, contenders: tuple[Contender, ...]) -> None:
+        """`contenders` go by side."""
         self.counts: Counter[Key] = Counter()
         self._state = state
         self._contenders = contenders
+        self._teams = sorted(set(state.setup.teams))
+        self._team_of = [
+            self._teams.index(team) for team in state.setup.teams
+        ]  # by side, from 0 with no gaps
         self._first_wrecked: int | None = None
-        self._leads: list[float] = []  # side 0's share of its dice less side 1's, after each round
+        self._leads: list[
+            float
+        ] = []  # of two teams, the first's share of its dice less the other's, by round
         # The attack under way, which lasts several steps if it is pushed.
         self._weapon: Key = ()
         self._tactic = "held"
@@ -52,6 +59,9 @@ class Observer:
         counts, mechs = self.counts, self._state.by_id
         for place, event in enumerate(step):
             match event:
+                case events.PartWrecked() | events.MechOut() if self._is_structure(event.mech):
+                    if isinstance(event, events.MechOut):
+                        counts["wrecked", "structure"] += 1
                 case events.Activated():
                     fighting = self._state.fighting
                     self._untouched = {each.id for each in fighting if each.chains == each.loadout.chains}
@@ -62,7 +72,7 @@ class Observer:
                 case events.EffectBegan(effect):
                     counts["effect", effect] += 1
                 case events.ActivationEnded(mech=mech):
-                    counts["stood", mechs[mech].side, mechs[mech].cell] += 1
+                    counts["stood", self._team_of[mechs[mech].side], mechs[mech].cell] += 1
                 case events.AttackRolled():
                     self._see_attack(event)
                 case events.Pushed(spent=spent):
@@ -75,17 +85,22 @@ class Observer:
                 case events.PartWrecked(mech=mech, slot=slot):
                     counts["wrecked", self._kind(mech, slot)] += 1
                     if self._first_wrecked is None:
-                        self._first_wrecked = mechs[mech].side
+                        self._first_wrecked = self._team_of[mechs[mech].side]
                 case events.MechOut(mech, cell):
                     counts["fell", cell] += 1
                     if mech in self._untouched:
                         counts["sudden losses",] = 1
-                case events.RoundBegan():
-                    self._leads.append(float(share_left(self._state, 0) - share_left(self._state, 1)))
+                case events.Arrived(mech):
+                    counts["arrived", self._contenders[mechs[mech].side]] += 1
+                case events.Escaped(mech):
+                    counts["escaped", self._contenders[mechs[mech].side]] += 1
+                case events.RoundBegan() if len(self._teams) == 2:
+                    first, second = (share_left(self._state, team) for team in self._teams)
+                    self._leads.append(float(first - second))
 
-    def finish(self, winner: int | None) -> int:
+    def finish(self, winning_side: int | None) -> int:
         """Returns how far the winner was once behind, in points of its share of dice."""
-        counts = self.counts
+        counts, winner = self.counts, None if winning_side is None else self._team_of[winning_side]
         if self._first_wrecked is not None:
             counts["first wrecks",] += 1
             if winner == self._first_wrecked:
@@ -99,8 +114,11 @@ class Observer:
             return 0
         return round(100 * max([0, *(lead if winner else -lead for lead in self._leads)]))
 
+    def _is_structure(self, mech: int) -> bool:
+        return self._state.by_id[mech].loadout.is_structure
+
     def _kind(self, mech: int, slot: Slot) -> str:
-        return self._state.by_id[mech].loadout.parts[slot].kind
+        return "structure" if self._is_structure(mech) else self._state.by_id[mech].loadout.parts[slot].kind
 
     def _see_attack(self, event: events.AttackRolled) -> None:
         plan, counts = event.plan, self.counts
@@ -123,14 +141,16 @@ class Observer:
     def _see_hit(self, hit: events.Hit, aftermath: tuple[events.Event, ...]) -> None:
         harms = [event.harm for event in aftermath if isinstance(event, events.Harmed)]
         lost = [die for harm in harms for die in harm.dice[: harm.lost]]
+        downfalls = (each for each in aftermath if isinstance(each, events.PartWrecked | events.MechOut))
+        kinds = Counter(type(each) for each in downfalls if not self._is_structure(each.mech))
         counted: dict[Key, int] = {
             ("hits",): 1,
             ("harmless hits",): int(not lost),
             ("struck", self._state.by_id[hit.target].cell): 1,
             ("weapon hits", *self._weapon): 1,
             ("weapon dice", *self._weapon): len(lost),
-            ("weapon wrecks", *self._weapon): sum(isinstance(each, events.PartWrecked) for each in aftermath),
-            ("weapon kills", *self._weapon): sum(isinstance(each, events.MechOut) for each in aftermath),
+            ("weapon wrecks", *self._weapon): kinds[events.PartWrecked],
+            ("weapon kills", *self._weapon): kinds[events.MechOut],
             ("tactic attacks", self._tactic): 1,
             ("tactic hits", self._tactic): 1,
             ("tactic faces taken", self._tactic): sum(lost),

@@ -30,7 +30,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def bots(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(spec for batch in self.batches for spec in (batch.bot_a, batch.bot_b)))
+        return tuple(dict.fromkeys(spec for batch in self.batches for spec in batch.bots))
 
     def time_limit(self, bot_seconds: float) -> float:
         """Shipped bots need none, which saves starting a process for them."""
@@ -52,5 +52,5 @@ class Plan(Struct, frozen=True, kw_only=True):
         """Raises InputError for a bad bot or a squad that does not fit its map, before any battle."""
         workers.call(try_bots, self.bots)
         for batch in self.batches:
-            batch.setup(0).starting_cells()
-            batch.setup(1).starting_cells()
+            for setup in batch.setups():
+                setup.starting_cells()

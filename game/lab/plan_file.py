@@ -15,7 +15,16 @@ from .plan import FORMAT, Plan
 
 PLAN = "run.json"
 _MAX_PLAN_BYTES = 256 * 2**20
-_NOUNS = {"a": "squad A", "b": "squad B", "bot_a": "bot A", "bot_b": "bot B", "games": "number of games"}
+_NOUNS = {
+    "a": "squad A",
+    "b": "squad B",
+    "bot_a": "bot A",
+    "bot_b": "bot B",
+    "games": "number of games",
+    "fixed_spawns": "--spawns",
+    "others": "third or fourth side",
+    "sides": "scenario's line-up",
+}
 
 
 class _Header(Struct):
@@ -59,6 +68,10 @@ def difference(old: Plan, new: Plan) -> str | None:
     if len(old.batches) != len(new.batches):
         return "it has other match-ups"
     for before, after in zip(old.batches, new.batches, strict=True):
+        if before.scenario != after.scenario:
+            return "its scenario differs"
+        if len(before.others) != len(after.others):
+            return "its number of sides differs"
         if before.arena.board != after.arena.board:
             return "its map differs"
         # What was once called standard may now be asked for as classic.

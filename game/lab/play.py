@@ -18,7 +18,7 @@ from dicemech.game.content.saves.format_1_state import format_1_digest
 from dicemech.game.errors import InputError
 from dicemech.game.worker.watch import BotFaultError, Fault, Watch, describe_error
 
-from .batch import Batch, Contender, contenders_by_spawn
+from .batch import Batch, Contender
 from .observer import Key, Observer
 
 _encode = msgspec.msgpack.Encoder(enc_hook=encode_value).encode
@@ -65,11 +65,14 @@ class Result(Struct, array_like=True):
 
 def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
     """Play a fresh battle to its end. Whatever it raises becomes the result's error."""
-    contenders, turn = contenders_by_spawn(index), battle.state.turn
+    contenders, turn = batch.by_spawn(index), battle.state.turn
     result = Result(index, first=contenders[battle.side])
     watch.begin(index)
     try:
-        bots = [watch.make_bot(batch.bot(each), batch.bot_seed(index, each), each) for each in contenders]
+        bots = [
+            watch.make_bot(batch.bot(each), batch.bot_seed(index, each, contenders[:side].count(each)), each)
+            for side, each in enumerate(contenders)
+        ]
         if batch.detail == "results":
             outcome = play_out(battle, bots)
         else:
@@ -116,7 +119,7 @@ def play_range(encoded: bytes, start: int, stop: int, watch: Watch) -> list[Resu
     # A user's bot may print, and standard output is for the answer alone.
     with redirect_stdout(sys.stderr):
         return [
-            _play_job(job, index, Battle(setups[index % 2], job.batch.dice_seed(index)), watch)
+            _play_job(job, index, Battle(setups[index % len(setups)], job.batch.dice_seed(index)), watch)
             for index in range(start, stop)
         ]
 
@@ -136,7 +139,7 @@ def try_bots(specs: Iterable[str], watch: Watch) -> None:
 
 
 @lru_cache(maxsize=8)
-def _decode(encoded: bytes) -> tuple[Job, tuple[Setup, Setup]]:
+def _decode(encoded: bytes) -> tuple[Job, list[Setup]]:
     """The engine's caches are quickest when they meet the very same objects again."""
     job = msgspec.json.decode(encoded, type=Job, dec_hook=decode_value)
-    return job, (job.batch.setup(0), job.batch.setup(1))
+    return job, job.batch.setups()

@@ -13,7 +13,7 @@ from dicemech.game.errors import InputError
 from dicemech.game.worker.watch import Fault, Watch
 
 from .archive import FOLDER, stored_steps
-from .batch import Batch, contenders_by_spawn
+from .batch import Batch
 from .plan import Plan
 from .plan_file import read_plan
 from .play import Job, play_one
@@ -91,7 +91,7 @@ def _play(job: Job, index: int, watch: Watch) -> Replay:
 
 def _as_save(batch: Batch, index: int, steps: tuple[Step, ...]) -> Save:
     record = Record(batch.setup(index), batch.dice_seed(index), steps, after(steps))
-    seats = tuple(batch.bot(contender) for contender in contenders_by_spawn(index))
+    seats = tuple(batch.bot(contender) for contender in batch.by_spawn(index))
     return Save(seats=seats, map=batch.arena.reference, record=record)
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from math import lcm
 from typing import TYPE_CHECKING
 
+from .batch import Batch
+from .free_for_all import verdicts
 from .plan import Plan
 from .tally import Tally
 from .verdict import finding
@@ -35,23 +38,27 @@ def run(
         work = [(batch, tally.games) for batch, tally, _ in group]
         with closing(workers.play(work, folder.format if folder else 0)) as pairs:
             for batch, tally, first_game in group:
-                while tally.games < batch.games and not is_decided(tally, plan.stop_margin):
+                while tally.games < batch.games and not is_decided(batch, tally, plan.stop_margin):
                     pair = next(pairs)
-                    seed = batch.dice_seed(pair[0].index)
                     if folder:
-                        folder.add(batch, tally, pair, first_game, seed)
+                        folder.add(batch, tally, pair, first_game)
                     else:
-                        tally.add(pair, first_game, seed)
+                        tally.add(batch, pair, first_game)
                     advance(len(pair))
                     # Many more of these would make a run of seconds last for hours.
                     for result in pair:
                         if result.fault and result.fault.timed_out and not warned:
                             warned, game = True, first_game + result.index
+                            seed = batch.dice_seed(result.index)
                             warn(f"game {game}, seed {seed}: {result.error}; the run goes on")
     return tallies
 
 
-def is_decided(tally: Tally, margin: float | None) -> bool:
-    if margin is None or tally.games % _GAMES_BETWEEN_LOOKS:
+def is_decided(batch: Batch, tally: Tally, margin: float | None) -> bool:
+    if margin is None or tally.games % lcm(_GAMES_BETWEEN_LOOKS, len(batch.orders)):
         return False
-    return tally.errors >= _ERRORS_TO_GIVE_UP or finding(tally.score(anytime=True), margin) != "undecided"
+    if tally.errors >= _ERRORS_TO_GIVE_UP:
+        return True
+    if batch.others:
+        return all(each.finding != "undecided" for each in verdicts(batch, tally, margin, anytime=True))
+    return finding(tally.score(anytime=True), margin) != "undecided"

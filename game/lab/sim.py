@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from .batch import Batch
+from dicemech.game.narration.objectives import needs
+
+from .batch import Batch, Contender
+from .free_for_all import FreeForAll, read_free_for_all
 from .plan import Plan
 from .stats import Estimate
-from .tally import ENDINGS, Failure, Tally
+from .tally import Failure, Tally, endings_for
 from .verdict import Verdict, judge
 
 
@@ -34,6 +37,18 @@ class SecondOpinion(Struct, frozen=True):
         return Estimate(self.score_a, *self.interval_a)
 
 
+class Team(Struct, frozen=True):
+    name: str
+    squads: list[str]
+    needs: list[str]  # any one of them wins
+    wins: dict[str, int]  # by ending
+
+
+class ScenarioSummary(Struct, frozen=True):
+    name: str
+    teams: dict[Contender, Team]
+
+
 class Summary(Struct, frozen=True):
     games: int
     wins: dict[str, int]
@@ -53,6 +68,8 @@ class Summary(Struct, frozen=True):
     second_opinion: SecondOpinion | None
     notable: dict[str, int]
     failures: list[Failure]
+    fixed_spawns: bool
+    scenario: ScenarioSummary | None
 
     @property
     def score(self) -> Estimate:
@@ -60,26 +77,22 @@ class Summary(Struct, frozen=True):
 
 
 def plan_sim(batch: Batch, second_bot: str | None = None, stop_margin: float | None = None) -> Plan:
-    """The second bot plays both sides, on the same dice."""
+    """The second bot plays every side, on the same dice."""
     batches = [batch]
     if second_bot:
         second = structs.replace(batch, label="second bot", bot_a=second_bot, bot_b=second_bot)
-        batches.append(structs.replace(second, detail="results"))
+        others = tuple(structs.replace(each, bot=second_bot) for each in batch.others)
+        batches.append(structs.replace(second, others=others, detail="results"))
     return Plan(command="sim", batches=tuple(batches), stop_margin=stop_margin)
 
 
-def contender_names(batch: Batch) -> tuple[str, str]:
-    """Each side by what sets it apart."""
-    a, b = [batch.a.name], [batch.b.name]
-    if batch.bot_a != batch.bot_b:
-        a, b = [*a, batch.bot_a], [*b, batch.bot_b]
-    return f"A ({', '.join(a)})", f"B ({', '.join(b)})"
-
-
-def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
+def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary | FreeForAll:
+    batch = plan.batches[0]
+    if batch.others:
+        return read_free_for_all(plan, tallies, margin)
     tally, sequential = tallies[0], plan.stop_margin is not None
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, margin, contender_names(plan.batches[0]), tally.errors)
+    verdict = judge(score, tally.games, margin, batch.titles, tally.errors)
     second = None
     if len(tallies) > 1:
         second = _second_opinion(plan.batches[1], tallies[1], sequential, score, verdict)
@@ -90,7 +103,7 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
         errors=tally.errors,
         score_a=score.value,
         interval_a=(score.low, score.high),
-        endings={ending: tally.count("ending", ending) for ending in ENDINGS},
+        endings={ending: tally.count("ending", ending) for ending in endings_for(batch)},
         first_spawn_score=tally.score("spawn").value,
         first_initiative_score=tally.score("initiative").value,
         mean_rounds=tally.rounds().value,
@@ -100,16 +113,32 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary:
         sequential=sequential,
         effects=Effects(tally.effect("a"), tally.effect("spawn"), tally.effect("initiative")),
         second_opinion=second,
-        notable=tally.notable(upset=plan.batches[0].detail != "results"),
+        notable=tally.notable(upset=batch.detail != "results"),
         failures=tally.failures,
+        fixed_spawns=batch.fixed_spawns,
+        scenario=ScenarioSummary(batch.scenario.name, _teams(batch, tally)) if batch.scenario else None,
     )
+
+
+def _teams(batch: Batch, tally: Tally) -> dict[Contender, Team]:
+    teams = {}
+    for contender in batch.entrants:
+        sides = batch.sides_of(contender)
+        wins = {ending: tally.count("won by", contender, ending) for ending in endings_for(batch)}
+        teams[contender] = Team(
+            name=batch.name(contender),
+            squads=[side.squad.name for side in sides.values()],
+            needs=needs(batch.setup(0), min(sides)),
+            wins={ending: count for ending, count in wins.items() if count},
+        )
+    return teams
 
 
 def _second_opinion(
     batch: Batch, tally: Tally, sequential: bool, first_score: Estimate, first: Verdict
 ) -> SecondOpinion:
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, first.margin, contender_names(batch), tally.errors)
+    verdict = judge(score, tally.games, first.margin, batch.titles, tally.errors)
     findings = {first.finding, verdict.finding}
     apart = score.low > first_score.high or score.high < first_score.low
     disagrees = len(findings) > 1 and (apart or "undecided" not in findings)

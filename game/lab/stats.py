@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from math import exp, log, sqrt
+from statistics import NormalDist
 
 from msgspec import Struct
 
@@ -61,7 +62,7 @@ def lower_bound(sample: Sample) -> float:
     return _last_true(refuted, 0, average) if average else 0.0
 
 
-def anytime_lower_bound(sample: Sample) -> float:
+def anytime_lower_bound(sample: Sample, alpha: float = ALPHA) -> float:
     """A betting confidence sequence: it holds however often it is looked at, and whenever the run stops."""
     seen = sorted(sample.items())
 
@@ -70,10 +71,35 @@ def anytime_lower_bound(sample: Sample) -> float:
         growth = (
             sum(count * log(1 + stake * (score / guess - 1)) for score, count in seen) for stake in _STAKES
         )
-        return sum(exp(min(each, 50)) for each in growth) / len(_STAKES) >= 2 / ALPHA
+        return sum(exp(min(each, 50)) for each in growth) / len(_STAKES) >= 2 / alpha
 
     average = mean(sample)
     return _last_true(refuted, 0, average) if average else 0.0
+
+
+def _wilson(value: float, size: float, z: float = Z) -> Estimate:
+    centre = (value * size + z**2 / 2) / (size + z**2)
+    spread = z * sqrt(value * (1 - value) * size + z**2 / 4) / (size + z**2)
+    return Estimate(value, max(0.0, min(centre - spread, value)), min(1.0, max(centre + spread, value)))
+
+
+def proportion(
+    count: int, trials: int, unknown: int = 0, *, among: int = 1, anytime: bool = False
+) -> Estimate:
+    """Of independent trials. Each end supposes the worst of `unknown` more.
+
+    `among` such intervals all hold together, by Bonferroni's bound.
+    """
+    if not trials:
+        return UNKNOWN
+    size, alpha = trials + unknown, ALPHA / among
+
+    def low(wins: int) -> float:
+        if anytime:
+            return anytime_lower_bound({1.0: wins, 0.0: size - wins}, alpha)
+        return _wilson(wins / size, size, NormalDist().inv_cdf(1 - alpha / 2)).low
+
+    return Estimate(count / trials, low(count), 1 - low(trials - count))
 
 
 def log_odds(score: Estimate, samples: int) -> Estimate:
@@ -134,9 +160,7 @@ class Ratio(Struct, array_like=True):
             return UNKNOWN
         value, variance = self.top / self.bottom, self._variance()
         size = min(value * (1 - value) / variance, self.bottom) if variance > 1e-15 else self.samples
-        centre = (value * size + Z**2 / 2) / (size + Z**2)
-        spread = Z * sqrt(value * (1 - value) * size + Z**2 / 4) / (size + Z**2)
-        return Estimate(value, max(0.0, min(centre - spread, value)), min(1.0, max(centre + spread, value)))
+        return _wilson(value, size)
 
     def average(self) -> Estimate:
         """A normal interval, widened for the unusual pairs that a small sample may have missed."""

@@ -9,13 +9,14 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dicemech.game.battle.objective import endings_of
 from dicemech.game.battle.vocabulary import objective_types
 from dicemech.game.worker.watch import Fault
 
-from .batch import Contender
+from .batch import Batch, Contender
 from .observer import Key
 from .play import Result
-from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound
+from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound, proportion
 
 _K = TypeVar("_K")
 
@@ -37,11 +38,10 @@ RATIOS: dict[str, tuple[Key, Key]] = {
 
 # A's half-points in a battle and whether it moved first, or None for a battle that raised or was not played.
 Half = tuple[int, bool] | None
-# The battle with A on the first spawn, then the one with B there.
+# The battle with A on the first spawn, then the one with B there if they swap.
 Pattern = tuple[Half, Half]
 Holder = Literal["a", "spawn", "initiative"]
 
-_HALF_POINTS = {"a": 2, None: 1, "b": 0}
 _FEWEST_IN_A_CASE = 10
 
 
@@ -63,9 +63,11 @@ class Tally(Struct):
     ratios: dict[str, Ratio] = {}
     records: dict[Key, tuple[int, int]] = {}  # the most that one battle had of each, and its game
     faults: dict[int, Fault] = {}  # by game, for those of the failures in which a bot hung or crashed
+    paired: bool = True  # as its batch is
 
-    def add(self, pair: Sequence[Result], first_game: int, seed: int) -> None:
+    def add(self, batch: Batch, pair: Sequence[Result], first_game: int) -> None:
         """A pair of battles, or the odd one at the end."""
+        self.paired = batch.paired
         halves: list[Half] = [None, None]
         together: Counter[Key] = Counter()
         for result in pair:
@@ -75,12 +77,12 @@ class Tally(Struct):
             if result.error:
                 self.errors += 1
                 if len(self.failures) < ERRORS_KEPT:
-                    self.failures.append(Failure(game, seed, result.error))
+                    self.failures.append(Failure(game, batch.dice_seed(result.index), result.error))
                     if result.fault:
                         self.faults[game] = result.fault
                 continue
-            halves[result.index % 2] = (_HALF_POINTS[result.winner], result.first == "a")
-            counts = _outcome_counts(result) | result.counts
+            halves[result.index % 2] = (half_points(result), result.first == "a")
+            counts = _outcome_counts(result, batch.by_spawn(result.index)) | result.counts
             together.update(counts)
             for key, count in counts.items():
                 self._compare(key, count, game)
@@ -115,6 +117,12 @@ class Tally(Struct):
     def share(self, name: str) -> Estimate:
         return self.ratios.get(name, Ratio()).share()
 
+    def ended_by(self, *endings: str) -> Estimate:
+        """The share of the battles. Those that are paired can give it for only one, of ENDINGS."""
+        if self.paired:
+            return self.share(*endings)
+        return proportion(sum(self.count("ending", each) for each in endings), self.count("battles"))
+
     def average(self, name: str) -> Estimate:
         return self.ratios.get(name, Ratio()).average()
 
@@ -122,10 +130,12 @@ class Tally(Struct):
         return self.average("rounds")
 
     def score(self, holder: Holder = "a", *, anytime: bool = False) -> Estimate:
-        """The score of A, of the first spawn or of the first to move, with the pair as the sample.
+        """The score of A, of the first spawn or of the first to move, with any pair as one sample.
 
         Each end of the interval supposes the worst of a battle that raised or was not played.
         """
+        if holder == "spawn" and not self.paired:
+            holder = "a"
         won: Counter[float] = Counter()
         lost: Counter[float] = Counter()
         points = battles = 0
@@ -135,12 +145,20 @@ class Tally(Struct):
                 for place, half in enumerate(pattern)
                 if half
             ]
-            won[sum(known) / 4] += count
-            lost[(2 * len(known) - sum(known)) / 4] += count
+            if self.paired:
+                won[sum(known) / 4] += count
+                lost[(2 * len(known) - sum(known)) / 4] += count
+            else:
+                for each in known:
+                    won[each / 2] += count
+                    lost[1 - each / 2] += count
             points += sum(known) * count
             battles += len(known) * count
         if not battles:
             return UNKNOWN
+        if not self.paired:
+            won[0] += self.errors
+            lost[0] += self.errors
         bound = anytime_lower_bound if anytime else lower_bound
         return Estimate(points / (2 * battles), bound(won), 1 - bound(lost))
 
@@ -148,7 +166,10 @@ class Tally(Struct):
         """The same score with the other two held level, or None until every case has some battles.
 
         The four cases are A on either spawn, moving first or second, and each gets the same weight.
+        With fixed spawns, A cannot be told from its spawn.
         """
+        if holder != "initiative" and not self.paired:
+            return None
         battles: Counter[tuple[int, bool]] = Counter()
         points: Counter[tuple[int, bool]] = Counter()
         for pattern, count in self.patterns.items():
@@ -210,6 +231,7 @@ def pooled(tallies: Iterable[Tally]) -> Tally:
         total.errors += tally.errors
         total.failures = [*total.failures, *tally.failures][:ERRORS_KEPT]
         total.faults |= tally.faults
+        total.paired &= tally.paired
         total.digest = hashlib.sha256(f"{total.digest} {tally.digest}".encode()).hexdigest()
         _add_counts(total.patterns, tally.patterns)
         _add_counts(total.counts, tally.counts)
@@ -220,11 +242,25 @@ def pooled(tallies: Iterable[Tally]) -> Tally:
     return total
 
 
+def possible_endings(batch: Batch) -> list[str]:
+    return [*endings_of(batch.setup(0)), "round_limit"] if batch.scenario else list(ENDINGS)
+
+
+def endings_for(batch: Batch) -> list[str]:
+    """The keys of its JSON: those of every skirmish, and then a scenario's own."""
+    return list(dict.fromkeys((*ENDINGS, *possible_endings(batch))))
+
+
+def half_points(result: Result) -> int:
+    """A's."""
+    return 1 if result.winner is None else 2 * (result.winner == "a")
+
+
 def _turned(half: Half) -> Half:
     return half and (2 - half[0], not half[1])
 
 
-def _outcome_counts(result: Result) -> dict[Key, int]:
+def _outcome_counts(result: Result, by_spawn: Sequence[Contender]) -> dict[Key, int]:
     winner = result.winner or "draw"
     counts: dict[Key, int] = {
         ("battles",): 1,
@@ -235,8 +271,10 @@ def _outcome_counts(result: Result) -> dict[Key, int]:
         ("kind", winner, result.ending, result.rounds): 1,
     }
     if result.winner:
-        on_first_spawn = (winner == "a") == (result.index % 2 == 0)
-        counts["spawn won", 1 if on_first_spawn else 2] = 1
+        spawn = by_spawn.index(result.winner) + 1
+        counts["spawn won", spawn] = counts["won from", winner, spawn] = counts[
+            "won by", winner, result.ending
+        ] = 1
         counts["mover won", 1 if winner == result.first else 2] = 1
     return counts
 

@@ -1,5 +1,6 @@
 """What an interval for A's score lets one say."""
 
+from collections.abc import Sequence
 from math import ceil, sqrt
 from typing import Literal
 
@@ -29,7 +30,7 @@ def finding(score: Estimate, margin: float) -> Finding:
 
 
 def judge(
-    score: Estimate, games: int, margin: float, names: tuple[str, str] = ("A", "B"), errors: int = 0
+    score: Estimate, games: int, margin: float, names: Sequence[str] = ("A", "B"), errors: int = 0
 ) -> Verdict:
     found = finding(score, margin)
     more = 0
@@ -37,14 +38,19 @@ def judge(
         text = f"Balanced within {margin * 100:g} points of even."
     elif found != "undecided":
         text = f"Favours {names[found == 'favours_b']}."
-    elif score.value is None:
-        text = "Undecided: no battle finished."
-    elif errors > games * margin:
-        text = "Undecided: too many battles raised an error."
+    elif hindrance := why_undecided(score, games, errors, margin):
+        text = f"Undecided: {hindrance}."
     else:
-        more = _more_games(score.value, (score.high - score.low) / 2, games, margin)
+        more = _more_games(score.value or 0, (score.high - score.low) / 2, games, margin)
         text = f"Undecided: about {more:,} more battles should settle it."
     return Verdict(found, margin, more, text)
+
+
+def why_undecided(estimate: Estimate, games: int, errors: int, margin: float) -> str:
+    """Any reason besides too few battles."""
+    if estimate.value is None:
+        return "no battle finished" if errors == games else "no battle was won"
+    return "too many battles raised an error" if errors > games * margin else ""
 
 
 def _more_games(value: float, spread: float, games: int, margin: float) -> int:
@@ -53,6 +59,11 @@ def _more_games(value: float, spread: float, games: int, margin: float) -> int:
         value, spread = 0.5, Z * 0.5 / sqrt(games)
     # A lead that is mostly noise is not expected to last.
     lead = max(abs(value - 0.5) - spread / 2, 0)
-    more = max(games * (spread / max(lead, margin - lead)) ** 2 - games, 1)
+    return games_to_narrow(games, spread, max(lead, margin - lead))
+
+
+def games_to_narrow(games: int, spread: float, wanted: float) -> int:
+    """How many more, as a round number."""
+    more = max(games * (spread / wanted) ** 2 - games, 1)
     step = 100 if more > 200 else 10
     return ceil(more / step) * step

@@ -43,13 +43,13 @@ class Workers:
         self, work: Iterable[tuple[Batch, int]], folder_format: int = 0
     ) -> Generator[list[Result], None, None]:
         """Each batch's battles from an index on, pair by pair and in order, however they are shared out."""
-        task_pairs: dict[tuple[str, str], int] = {}  # by the bots, whose speeds differ a thousandfold
-        sent: deque[tuple[str, str]] = deque()
+        task_pairs: dict[tuple[str, ...], int] = {}  # by the bots, whose speeds differ a thousandfold
+        sent: deque[tuple[str, ...]] = deque()
 
         def tasks() -> Iterator[tuple[bytes, int, int]]:
             for batch, start in work:
                 encoded = msgspec.json.encode(Job(batch, folder_format), enc_hook=encode_value)
-                bots = batch.bot_a, batch.bot_b
+                bots = batch.bots
                 while start < batch.games:
                     stop = min(start + 2 * task_pairs.setdefault(bots, 1), batch.games)
                     sent.append(bots)

@@ -38,7 +38,7 @@ def bookkeeping_seconds(pairs=2000):
     for _ in range(pairs):
         for index in range(2):
             batch.dice_seed(index), batch.bot_seed(index, "a"), batch.bot_seed(index, "b")
-        tally.add(pair, 1, batch.dice_seed(0))
+        tally.add(batch, pair, 1)
     return (time.process_time() - start) / (2 * pairs)
 
 

@@ -44,7 +44,7 @@ def tally_of(*pairs):
             )
             for place, letter in enumerate(pair)
         ]
-        tally.add(results, 1, 0)
+        tally.add(batch(), results, 1)
     return tally
 
 

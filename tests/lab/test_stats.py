@@ -12,7 +12,7 @@ from dicemech.game.lab.runner import is_decided
 from dicemech.game.lab.stats import Estimate, Ratio, anytime_lower_bound, lower_bound
 from dicemech.game.lab.tally import Tally
 from dicemech.game.lab.verdict import finding, judge
-from tests.lab.samples import simulate, tally_of
+from tests.lab.samples import batch, simulate, tally_of
 
 
 def covers(estimate, truth):
@@ -112,7 +112,7 @@ def test_the_sequential_test_keeps_its_error_rates(truth, wrong):
     random, found = Random(3), Counter()
     for _ in range(60):
         tally = simulate(random, 10, truth)
-        while not is_decided(tally, 0.1):
+        while not is_decided(batch(), tally, 0.1):
             simulate(random, 10, truth, tally=tally)
         found[finding(tally.score(anytime=True), 0.1)] += 1
     assert sum(found[each] for each in wrong) <= 3

@@ -10,6 +10,7 @@ from dicemech.game.errors import InputError
 from dicemech.game.storage import write_atomically
 
 from ..findings import Findings
+from ..free_for_all import FreeForAll
 from ..plan import Plan
 from ..plan_file import read_plan
 from ..replays import checked_replay, holds
@@ -35,7 +36,9 @@ def publish(
 ) -> None:
     """`changes` are the user's `--set` values, for the report's heading."""
     total = pooled(tallies)
-    notable = dict(findings.notable) if isinstance(findings, Summary) else total.notable(upset=False)
+    notable = (
+        dict(findings.notable) if isinstance(findings, Summary | FreeForAll) else total.notable(upset=False)
+    )
     notable |= {f"error-{failure.game}": failure.game for failure in total.failures[:_ERROR_REPLAYS]}
     stored = read_plan(path)
     try:

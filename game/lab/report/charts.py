@@ -12,11 +12,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ..batch import CONTENDERS
 from ..league import League
 from ..prices import Prices
 from ..stats import Estimate
 from ..sweep import Sweep
-from ..tally import ENDINGS, Tally
+from ..tally import Tally
 from ..wording import percent
 
 PANEL, LINE, MUTED, TEXT = "#1e2735", "#3d4d66", "#93a3ba", "#eef2f7"
@@ -78,39 +79,40 @@ def _as_percent(axes: Axes, axis: str) -> None:
     getattr(axes, f"{axis}axis").set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
 
-def _legend(axes: Axes) -> None:
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, handlelength=1, borderaxespad=0.2)
+def _legend(axes: Axes, columns: int = 4) -> None:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, handlelength=1, borderaxespad=0.2)
 
 
-def scores(rows: Sequence[tuple[str, Estimate | None]], margin: float) -> Markup:
-    """Intervals against the band that counts as balanced."""
+def scores(rows: Sequence[tuple[str, Estimate | None]], margin: float, even: float = 0.5) -> Markup:
+    """Intervals against the band that counts as balanced. Of scores, the first is the main one."""
     known = [(name, each.value, each) for name, each in rows if each and each.value is not None]
     axes = _axes(_WIDE, 0.55 + 0.5 * len(known))
-    axes.axvspan(0.5 - margin, 0.5 + margin, color=GOOD, alpha=0.12, linewidth=0)
-    axes.axvline(0.5, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
+    axes.axvspan(even - margin, even + margin, color=GOOD, alpha=0.12, linewidth=0)
+    axes.axvline(even, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
     for place, (_, value, each) in enumerate(known):
-        colour = MUTED if place else AMBER
+        colour = MUTED if place and even == 0.5 else AMBER
         axes.plot([each.low, each.high], [place, place], color=colour, linewidth=5, solid_capstyle="round")
         axes.plot(value, place, "o", color=TEXT, markersize=10, markeredgecolor=PANEL, clip_on=False)
         axes.annotate(percent(value), (value, place), (0, 8), textcoords="offset points", ha="center")
-    reach = max([0.1, 2 * margin, *(abs(end - 0.5) + 0.03 for *_, e in known for end in (e.low, e.high))])
-    axes.set(xlim=(max(0.5 - reach, 0), min(0.5 + reach, 1)), ylim=(len(known) - 0.5, -0.7))
+    reach = max([0.1, 2 * margin, *(abs(end - even) + 0.03 for *_, e in known for end in (e.low, e.high))])
+    axes.set(xlim=(max(even - reach, 0), min(even + reach, 1)), ylim=(len(known) - 0.5, -0.7))
     axes.set_yticks(range(len(known)), [_label(name) for name, *_ in known], color=TEXT)
     _as_percent(axes, "x")
     return _svg(axes)
 
 
-def lengths(tally: Tally) -> Markup:
+def lengths(tally: Tally, endings: Sequence[str]) -> Markup:
     axes = _axes(_HALF, 2.9)
     battles = max(tally.count("battles"), 1)
     rounds = range(1, max((int(key[-1]) for key in tally.breakdown("kind")), default=1) + 1)
     below = [0.0] * len(rounds)
+    others = sorted(endings[:-1], key=lambda ending: ending != "elimination")
     colours = {"round_limit": MUTED} | dict(
-        zip(ENDINGS[:-1], cycle((VIOLET, AMBER, GOOD, BLUE, ORANGE, DANGER)), strict=False)
+        zip(others, cycle((VIOLET, AMBER, GOOD, BLUE, ORANGE, DANGER)), strict=False)
     )
-    for ending in ENDINGS:
+    for ending in endings:
         shares = [
-            sum(tally.count("kind", winner, ending, number) for winner in ("a", "b", "draw")) / battles
+            sum(tally.count("kind", winner, ending, number) for winner in (*CONTENDERS, "draw")) / battles
             for number in rounds
         ]
         axes.bar(rounds, shares, bottom=below, color=colours[ending], label=ending.replace("_", " "))
@@ -119,7 +121,7 @@ def lengths(tally: Tally) -> Markup:
     axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
     axes.grid(axis="y")
     _as_percent(axes, "y")
-    _legend(axes)
+    _legend(axes, 3)
     return _svg(axes)
 
 

@@ -15,12 +15,14 @@ from fontTools.ttLib import TTFont
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from dicemech.game.narration import ENDINGS
+
 from .. import wording
 from ..findings import Findings
+from ..free_for_all import FreeForAll
 from ..health import ROWS
 from ..plan import Plan
-from ..sim import contender_names
-from ..tally import Tally, pooled
+from ..tally import Tally, pooled, possible_endings
 from . import charts, heat
 
 _FONTS = (
@@ -57,16 +59,19 @@ def render(
     # Heat maps add up only over one board, and a second opinion is no part of the first.
     first = plan.batches[0]
     alike = (tally for batch, tally in zip(plan.batches, tallies, strict=True) if batch.arena == first.arena)
+    template = "free_for_all" if isinstance(findings, FreeForAll) else plan.command.split()[-1]
     with charts.style():
-        page = environment.get_template(f"{plan.command.split()[-1]}.html").render(
+        page = environment.get_template(f"{template}.html").render(
             plan=plan,
             batch=first,
-            names=contender_names(first),
+            names=first.titles,
+            endings=possible_endings(first),
             found=findings,
             tally=tallies[0] if plan.command == "sim" else pooled(alike),
             total=pooled(tallies),
             notable=notable,
             changes=changes,
+            ending_words=ENDINGS,
             rows=ROWS,
             charts=charts,
             atlas=partial(heat.atlas, backdrop),
