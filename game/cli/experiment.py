@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from dicemech.game.battle.board import Board
     from dicemech.game.content.library import Library
     from dicemech.game.content.tiled import LoadedMap, MapPicture
-    from dicemech.game.lab.batch import Arena
-    from dicemech.game.lab.field import Field
+    from dicemech.game.lab.batch import Arena, Batch
+    from dicemech.game.lab.field import Field, Stage
     from dicemech.game.lab.findings import Findings
     from dicemech.game.lab.plan import Plan
     from dicemech.game.lab.tally import Tally
@@ -131,11 +131,47 @@ class Experiment:
         from dicemech.game.lab.field import Field
 
         squads = squads or [path.stem for path in library.edition.squads.shipped_files()]
-        maps = maps or [path.stem for path in library.edition.maps.shipped_files()]
+        stored = self._stored_batches()
+        maps = maps or _shipped_maps(library, stored)
         fielded = dict.fromkeys(map(library.squad, squads))
         library.warn(*library.idle_changes(squads, priced))
         arenas = dict.fromkeys(self.arena(library, reference) for reference in maps)
-        return Field(library.ruleset, tuple(fielded), tuple(arenas), bot, games, seed)
+        return Field(
+            library.ruleset,
+            tuple(fielded),
+            tuple(arenas),
+            bot,
+            games,
+            seed,
+            scenarios=lambda: list(self._shipped_scenarios(library)),
+            resumes_duels=bool(stored) and all(batch.paired for batch in stored),
+            warn=warn,
+        )
+
+    def _stored_batches(self) -> Sequence["Batch"]:
+        """Of any run in the folder. What is wrong with a folder is told when it is opened."""
+        from dicemech.game.lab.plan_file import read_plan
+
+        with suppress(InputError):
+            return read_plan(self.out).batches if self.out else ()
+        return ()
+
+    def _shipped_scenarios(self, library: "Library") -> Iterator["Stage"]:
+        from dicemech.game.content.scenarios import load_scenario
+        from dicemech.game.content.search_path import SCENARIOS
+        from dicemech.game.lab.field import Stage
+
+        for path in SCENARIOS.shipped_files():
+            try:
+                loaded = load_scenario(library, path)
+            except InputError:
+                warn(
+                    f"the scenario {path.stem} is left out, as it does not load under these rules: "
+                    f"`dicemech sim --scenario {path.stem}` with the same --rules and --set says why"
+                )
+            else:
+                arena = self.arena_of(library, loaded.map_path, loaded.map)
+                yield Stage(path.stem, loaded.setup, arena.reference, loaded.competitive)
 
     def run(self, plan: "Plan", read: Callable[[Sequence["Tally"]], "Findings"]) -> None:
         """Play the plan, write the folder's files, give the answer, and exit with 1 if any battle raised."""
@@ -221,6 +257,16 @@ class Experiment:
         image = io.BytesIO()
         pygame.image.save(surface, image, "map.png")
         return image.getvalue()
+
+
+def _shipped_maps(library: "Library", stored: Sequence["Batch"]) -> list[str]:
+    """Classic, and a stored run over the maps that it has, take no later ones."""
+    from dicemech.game.content.search_path import CLASSIC, files_in
+
+    first = [path.stem for path in files_in(CLASSIC.maps.shipped, CLASSIC.maps.endings)]
+    if library.edition is CLASSIC or {batch.arena.board.name for batch in stored} == set(first):
+        return first
+    return [path.stem for path in library.edition.maps.shipped_files()]
 
 
 def chosen(wanted: Iterable[str] | None, known: Iterable[str], noun: str) -> list[str]:

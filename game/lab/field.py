@@ -1,16 +1,26 @@
 """The squads and maps that a study ranges over."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Squad
 
-from .batch import Arena, Batch, Detail, derive_seed
+from .batch import Arena, Batch, Detail, Entrant, derive_seed
 from .plan import Plan
 from .tally import Tally, pooled
+
+
+class Stage(Struct, frozen=True):
+    """A scenario to measure."""
+
+    name: str
+    setup: Setup
+    reference: str  # its map's
+    competitive: bool
 
 
 class Field(Struct, frozen=True):
@@ -20,6 +30,14 @@ class Field(Struct, frozen=True):
     bot: str
     games: int  # for each figure
     seed: int
+    scenarios: Callable[[], Sequence[Stage]] = tuple  # loads them, as few studies need to
+    resumes_duels: bool = False  # its folder holds a run with no scenario and no third side
+    warn: Callable[[str], None] = lambda text: None
+
+    def rival(self, habit: str) -> str:
+        """Only the tactician has the habits as options."""
+        bot = self.bot if self.bot.partition(":")[0].strip().lower() == "tactician" else "tactician"
+        return f"{bot}:{habit}"
 
     @property
     def squad_names(self) -> list[str]:
@@ -50,11 +68,9 @@ class Study:
         *,
         bot_b: str | None = None,
         detail: Detail = "results",
+        others: tuple[Entrant, ...] = (),
     ) -> None:
-        """The seed comes from the label, so its battles do not depend on what else is measured."""
         field = self.field
-        for group in groups:
-            self._groups.setdefault(group, []).append(len(self._batches))
         batch = Batch(
             label=label,
             ruleset=field.ruleset,
@@ -64,10 +80,24 @@ class Study:
             bot_a=field.bot,
             bot_b=bot_b or field.bot,
             games=games,
-            seed=derive_seed(field.seed, label),
+            seed=field.seed,
             detail=detail,
+            others=others,
         )
-        self._batches.append(batch)
+        self._add(batch, groups)
+
+    def add_scenario(
+        self, label: str, groups: Iterable[object], stage: Stage, bots: Sequence[str], games: int
+    ) -> None:
+        self._add(
+            Batch.of_scenario(stage.setup, stage.reference, bots, games, self.field.seed, label), groups
+        )
+
+    def _add(self, batch: Batch, groups: Iterable[object]) -> None:
+        """The seed comes from the label, so its battles do not depend on what else is measured."""
+        for group in groups:
+            self._groups.setdefault(group, []).append(len(self._batches))
+        self._batches.append(structs.replace(batch, seed=derive_seed(batch.seed, batch.label)))
 
     def plan(self) -> Plan:
         return Plan(command=self._command, batches=tuple(self._batches))

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations_with_replacement
-from typing import Literal
 
 from msgspec import Struct
 
 from dicemech.game.battle.squad import Squad
+from dicemech.game.errors import InputError
 
-from . import wording
 from .batch import Arena, share_out
 from .field import Field, Study
+from .health_figures import Figure, Target, figure_of
+from .health_scenarios import ScenarioRow, SidesRow
 from .league import add_league, read_league
-from .stats import Estimate
 from .tally import RATIOS, Tally, pooled
 
 ROWS = {
@@ -28,7 +28,10 @@ ROWS = {
     "hits": "Hits land",
     "wear": "Wear is the game",
     "effects": "Effects matter",
+    "scenarios": "Scenarios are fair, and their objectives matter",
+    "sides": "Three or four sides start level",
 }
+_LATER_ROWS: dict[str, type[ScenarioRow | SidesRow]] = {"scenarios": ScenarioRow, "sides": SidesRow}
 # The habits that the bot must beat, and by what score.
 _HABITS = {
     "aiming": {"aim=random": 0.62, "aim=core": 0.55, "aim=finish": 0.55},
@@ -40,27 +43,6 @@ _PART_KINDS = {"weapon": "weapons", "mobility": "mobility", "core": "cores"}
 _DEFAULT, _AVERAGE = "default", "average"
 
 
-class Target(Struct, frozen=True):
-    low: float | None = None
-    high: float | None = None
-    unit: Literal["share", "rounds", "count"] = "share"
-
-    def holds(self, value: float) -> bool:
-        return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
-
-    def is_settled(self, estimate: Estimate) -> bool:
-        """Whether the whole interval is on one side of each limit."""
-        limits = (self.low, self.high)
-        return not any(limit is not None and estimate.low < limit < estimate.high for limit in limits)
-
-    def __str__(self) -> str:
-        scale, sign = (100, "%") if self.unit == "share" else (1, "")
-        low, high = (f"{(limit or 0) * scale:g}" for limit in (self.low, self.high))
-        if self.high is None:
-            return f"at least {low}{sign}"
-        return f"at most {high}{sign}" if self.low is None else f"{low} to {high}{sign}"
-
-
 _WEAR = (
     ("weapon attacks that are worn", "worn attacks", Target(0.32)),
     ("wrecked limbs that were untouched", "whole limbs wrecked", Target(high=0.1)),
@@ -70,26 +52,6 @@ _WEAR = (
     ("attacks that are rams", "rams", Target(high=0.08)),
     ("battles with an untouched mech out in one activation", "sudden losses", Target(high=0.02)),
 )
-
-
-class Figure(Struct, frozen=True):
-    row: str
-    figure: str
-    scope: str  # "default", "average", a map's name or "all maps"
-    estimate: Estimate
-    target: Target
-    passed: bool
-    settled: bool  # false if the interval crosses the target, so that another seed might differ
-    games: int
-    example: int | None
-
-    @property
-    def measured(self) -> str:
-        return (wording.score if self.target.unit == "share" else wording.amount)(self.estimate)
-
-    @property
-    def mark(self) -> str:
-        return ("pass" if self.passed else "FAIL") + ("" if self.settled else "?")
 
 
 class Health(Struct, frozen=True):
@@ -128,6 +90,24 @@ class HealthCheck:
             add_league(self.study)
         if "wear" in wanted:
             self._add_pairings()
+        self._later: dict[str, ScenarioRow | SidesRow] = {}
+        for row in _LATER_ROWS:
+            if row in wanted:
+                self._add_later(row)
+
+    def _add_later(self, row: str) -> None:
+        """Or leave it out, and say why."""
+        field = self.study.field
+        if field.resumes_duels and not _LATER_ROWS.keys() >= set(self._rows):
+            missing = "the run in the --out folder began without it"
+        else:
+            self._later[row] = _LATER_ROWS[row](self.study)
+            missing = self._later[row].missing
+        if missing:
+            self._rows.remove(row)
+            if not self._rows:
+                raise InputError(f"the {row} row cannot be measured: {missing}")
+            field.warn(f"the {row} row is left out: {missing}")
 
     def _add_pairings(self) -> None:
         """Every squad against every other and itself, on every map."""
@@ -158,15 +138,14 @@ class HealthCheck:
         if habit is None:
             self.study.add(label, groups, arena, squad, squad, games, detail="events")
         else:
-            # Only the tactician has the habits as options.
-            bot = self.study.field.bot
-            rival = bot if bot.partition(":")[0].strip().lower() == "tactician" else "tactician"
-            self.study.add(label, groups, arena, squad, squad, games, bot_b=f"{rival}:{habit}")
+            self.study.add(label, groups, arena, squad, squad, games, bot_b=self.study.field.rival(habit))
 
     def read(self, tallies: Sequence[Tally]) -> Health:
         figures: list[Figure] = []
         for row in self._rows:
-            if row == "squads":
+            if row in self._later:
+                figures += self._later[row].figures(tallies)
+            elif row == "squads":
                 figures += self._squad_figures(tallies)
             elif row == "wear":
                 figures += self._wear_figures(tallies)
@@ -182,7 +161,7 @@ class HealthCheck:
             for scope in (_DEFAULT, _AVERAGE):
                 tally = self.study.pool(tallies, (habit, scope))
                 name = f"score against {habit}"
-                yield _figure(row, name, scope, tally.score(), Target(least), tally.games, tally.typical())
+                yield figure_of(row, name, scope, tally.score(), Target(least), tally.games, tally.typical())
         shares: dict[str, list[tuple[str, str, Target]]] = {
             "targets": [
                 (f"attacks aimed at {noun}", kind, Target(0.1)) for kind, noun in _PART_KINDS.items()
@@ -201,13 +180,15 @@ class HealthCheck:
             tally = self.study.pool(tallies, (None, "map", place))
             if row == "maps":
                 spawn, mover = tally.example("spawn won", 1), tally.example("mover won", 1)
-                yield _figure(row, "first spawn", place, tally.score("spawn"), fair, tally.games, spawn)
-                yield _figure(
+                yield figure_of(row, "first spawn", place, tally.score("spawn"), fair, tally.games, spawn)
+                yield figure_of(
                     row, "first initiative", place, tally.score("initiative"), fair, tally.games, mover
                 )
             else:
                 rounds = Target(5, 9, "rounds")
-                yield _figure(row, "mean rounds", place, tally.rounds(), rounds, tally.games, tally.typical())
+                yield figure_of(
+                    row, "mean rounds", place, tally.rounds(), rounds, tally.games, tally.typical()
+                )
                 yield _share_figure(
                     row, "reach the round limit", place, tally, "round_limit", Target(high=0.03)
                 )
@@ -218,7 +199,7 @@ class HealthCheck:
             if target.unit == "share":
                 yield _share_figure("wear", name, "all maps", tally, ratio, target)
             else:
-                yield _figure(
+                yield figure_of(
                     "wear", name, "all maps", tally.average(ratio), target, tally.games, tally.typical()
                 )
 
@@ -226,24 +207,15 @@ class HealthCheck:
         league = read_league(self.study, tallies)
         for each in league.standings:
             name = f"{each.squad} against the field"
-            yield _figure(
+            yield figure_of(
                 "squads", name, "all maps", each.score, Target(0.45, 0.55), each.games, each.example
             )
         for pairing in league.pairings:
             name, score = f"{pairing.a} against {pairing.b}", pairing.score_a
             example = pairing.examples.get("a" if (score.value or 0) >= 0.5 else "b")
-            yield _figure("squads", name, "all maps", score, Target(0.35, 0.65), pairing.games, example)
-
-
-def _figure(
-    row: str, name: str, scope: str, estimate: Estimate, target: Target, games: int, example: int | None
-) -> Figure:
-    if estimate.value is None:
-        return Figure(row, name, scope, estimate, target, False, False, games, example)
-    passed = target.holds(estimate.value)
-    return Figure(row, name, scope, estimate, target, passed, target.is_settled(estimate), games, example)
+            yield figure_of("squads", name, "all maps", score, Target(0.35, 0.65), pairing.games, example)
 
 
 def _share_figure(row: str, name: str, scope: str, tally: Tally, ratio: str, target: Target) -> Figure:
     example = tally.example(*RATIOS[ratio][0]) or tally.typical()
-    return _figure(row, name, scope, tally.share(ratio), target, tally.games, example)
+    return figure_of(row, name, scope, tally.share(ratio), target, tally.games, example)

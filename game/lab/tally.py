@@ -82,7 +82,7 @@ class Tally(Struct):
                         self.faults[game] = result.fault
                 continue
             halves[result.index % 2] = (half_points(result), result.first == "a")
-            counts = _outcome_counts(result, batch.by_spawn(result.index)) | result.counts
+            counts = _outcome_counts(batch, result) | result.counts
             together.update(counts)
             for key, count in counts.items():
                 self._compare(key, count, game)
@@ -260,7 +260,7 @@ def _turned(half: Half) -> Half:
     return half and (2 - half[0], not half[1])
 
 
-def _outcome_counts(result: Result, by_spawn: Sequence[Contender]) -> dict[Key, int]:
+def _outcome_counts(batch: Batch, result: Result) -> dict[Key, int]:
     winner = result.winner or "draw"
     counts: dict[Key, int] = {
         ("battles",): 1,
@@ -271,10 +271,12 @@ def _outcome_counts(result: Result, by_spawn: Sequence[Contender]) -> dict[Key, 
         ("kind", winner, result.ending, result.rounds): 1,
     }
     if result.winner:
-        spawn = by_spawn.index(result.winner) + 1
-        counts["spawn won", spawn] = counts["won from", winner, spawn] = counts[
-            "won by", winner, result.ending
-        ] = 1
+        spawn = batch.by_spawn(result.index).index(result.winner) + 1
+        counts["spawn won", spawn] = 1
+        if batch.others:
+            counts["won from", winner, spawn] = 1
+        if batch.scenario:
+            counts["won by", winner, result.ending] = 1
         counts["mover won", 1 if winner == result.first else 2] = 1
     return counts
 

@@ -10,7 +10,8 @@ from dicemech.game.errors import InputError
 from dicemech.game.lab import trials
 from dicemech.game.lab.batch import Arena
 from dicemech.game.lab.field import Field, Study
-from dicemech.game.lab.health import ROWS, HealthCheck, Target
+from dicemech.game.lab.health import ROWS, HealthCheck
+from dicemech.game.lab.health_figures import Target
 from dicemech.game.lab.league import add_league, read_league
 from dicemech.game.lab.prices import PriceCheck
 from dicemech.game.lab.stats import Estimate
@@ -43,6 +44,7 @@ def test_health_has_every_row_and_enough_independent_battles_for_each_figure(fie
         "pushing": 6,
         "effects": 2,
         "wear": 7,
+        "sides": sum(len(arena.board.spawns) for arena in field.arenas if len(arena.board.spawns) > 2),
         "position": 2,
         "zone": 2,
         "spiral": 2,
