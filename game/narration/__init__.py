@@ -4,7 +4,7 @@
 The rest are words for the engine's terms.
 """
 
-from .grammar import count, listed, percent, sentence
+from .grammar import capitalised, count, listed, percent, sentence
 from .log import Line, Narrator, Weight
 from .names import Names
 from .vocabulary import ENDINGS
@@ -37,6 +37,7 @@ __all__ = [
     "Names",
     "Narrator",
     "Weight",
+    "capitalised",
     "cause_words",
     "count",
     "describe",

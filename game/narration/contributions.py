@@ -59,12 +59,14 @@ def contributions(record: Record) -> dict[int, Contribution]:
     cells = dict(enumerate((cell for lineup in setup.starting_cells() for cell in lineup), 1))
     zones = {place.name: place.area for each in team_objectives(setup) for place in each.places()}
     round_number, active, attacker = 0, 1, 1
+    landed: list[int] = []  # since the last activation, as a round's arrivals come just before it begins
     driven: set[int] = set()  # by this attack, which is then to thank for any hazard
     credit: dict[int, Contribution | None] = {}  # the enemy behind each mech's latest harm
     for event in (event for step in record.steps for event in step.events):
         match event:
             case ev.RoundBegan(round_number):
-                pass
+                for mech in landed:
+                    done[mech].arrived_in = round_number
             case ev.AttackRolled(plan):
                 attacker, driven = plan.attacker, set()
                 done[attacker].attacks += 1
@@ -75,6 +77,7 @@ def contributions(record: Record) -> dict[int, Contribution]:
                 driven.discard(mech)
             case ev.Arrived(mech, cell):
                 cells[mech], done[mech].arrived_in = cell, round_number
+                landed.append(mech)
             case ev.Escaped(mech):
                 del cells[mech]
                 done[mech].escaped_in = round_number
@@ -105,7 +108,7 @@ def contributions(record: Record) -> dict[int, Contribution]:
             case ev.Repaired() | ev.Spotted() | ev.Jammed():
                 done[active].support += 1
             case ev.Activated(active):
-                pass
+                landed.clear()
             case ev.Scored(scorer=scorer, place=place):
                 zone = zones.get(place, setup.board.zone)
                 for mech, cell in cells.items():

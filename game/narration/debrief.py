@@ -173,15 +173,19 @@ def _turning_point(record: Record, round_starts: list[int]) -> TurningPoint | No
     winners = range(len(record.setup.sides)) if not outcome or outcome.winner is None else [outcome.winner]
     favoured = [record.setup.team_of(side) for side in winners]
     forces = _Forces(record.setup)
-    before = forces.balance()
     best, largest_swing = None, 0.0
     for start, events in actions.items():
+        # Reinforcements are nobody's doing, so they count on both sides of the swing.
         for event in events:
-            forces.follow(event)
+            if isinstance(event, ev.Arrived):
+                forces.follow(event)
+        before = forces.balance()
+        for event in events:
+            if not isinstance(event, ev.Arrived):
+                forces.follow(event)
         after = forces.balance()
         swing = max(sum(after[side] - before[side] for side in team) for team in favoured)
         if swing > largest_swing:
             round_number = sum(began < start for began in round_starts)
             best, largest_swing = TurningPoint(start, round_number, tuple(events)), swing
-        before = after
     return best

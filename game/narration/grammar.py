@@ -13,8 +13,12 @@ def listed(words: Iterable[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
+    return f"{capitalised(words).removesuffix('.')}."
 
 
 def percent(chance: Fraction | float) -> str:

@@ -10,7 +10,7 @@ from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
 from dicemech.rules import TARGET, Harm, Roll
 
-from .grammar import count, listed, sentence
+from .grammar import capitalised, count, listed, sentence
 from .names import Names
 from .objectives import points_to_win
 from .vocabulary import EFFECTS, OBJECTIVES, power_words
@@ -146,6 +146,10 @@ class Narrator:
                 return list(self._contest(event))
             case ev.Hit(attacker, critical=critical):
                 return [self._line(attacker, "Critical hit!" if critical else "Hit.", "result")]
+            case ev.PartWrecked(mech) if mech in names.structures:
+                return []
+            case ev.MechOut(mech) if mech in names.structures:
+                return [self._line(mech, f"{names.mech(mech)} is destroyed!", "major")]
             case ev.PartWrecked(mech, slot):
                 return [self._line(mech, f"{names.owned(mech, slot)} is wrecked!", "major")]
             case ev.Breached(mech):
@@ -178,6 +182,7 @@ class Narrator:
         assert_never(event)
 
     def _line(self, mech: int, text: str, weight: Weight) -> Line:
+        text = capitalised(text) if mech in self.names.structures else text
         return Line(text, self.names.side_of(mech), weight)
 
     def _round(self, event: ev.RoundBegan) -> Iterator[Line]:

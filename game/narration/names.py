@@ -6,7 +6,7 @@ from dicemech.game.battle.events import Outcome
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
 
-from .grammar import listed
+from .grammar import capitalised, listed
 from .vocabulary import ENDINGS
 from .words import SLOT_NAMES
 
@@ -46,6 +46,7 @@ class Names:
         self._teams = [_clipped(side.team) if setup.scenario else "" for side in setup.sides]
         self._side_of = [side for side, _ in setup.fielded.values()]
         self._parts = [design.parts for _, design in setup.fielded.values()]
+        self.structures = {mech for mech, (_, design) in setup.fielded.items() if design.is_structure}
         by_side = [
             iter(numbered([design.name for owner, design in setup.fielded.values() if owner == side]))
             for side in range(len(setup.sides))
@@ -71,6 +72,11 @@ class Names:
         """The same for a small space: "B. Warden" for "Blue Warden"."""
         return self._short[mech - 1]
 
+    def title(self, mech: int, *, short: bool = False) -> str:
+        """For a heading, since a structure may be called "the Pump"."""
+        name = self.short(mech) if short else self.mech(mech)
+        return capitalised(name) if mech in self.structures else name
+
     def part(self, mech: int, slot: Slot) -> str:
         """Its own name, such as "Rifle", or "left Rifle" if the mech has two."""
         parts = self._parts[mech - 1]
@@ -82,13 +88,23 @@ class Names:
         return f"{name} ({SLOT_NAMES[slot].lower()})"
 
     def owned(self, mech: int, slot: Slot) -> str:
-        """As in "Warden's Rifle"."""
-        return f"{self.mech(mech)}'s {self.part(mech, slot)}"
+        """As in "Warden's Rifle". A structure is all one part."""
+        return self.mech(mech) if mech in self.structures else f"{self.mech(mech)}'s {self.part(mech, slot)}"
 
     def team(self, side: int) -> str:
         """A side with its allies, as a name that takes a singular verb."""
         members = [self.sides[each] for each in self._team_of(side)]
         return members[0] if len(members) == 1 else self._teams[side] or f"The team of {listed(members)}"
+
+    def team_letter(self, side: int) -> str:
+        """What marks a team's mechs, or nothing if no side has an ally."""
+        teams = sorted({self._team_of(each)[0] for each in range(len(self.sides))})
+        if len(teams) == len(self.sides):
+            return ""
+        initials = [self.team(team).removeprefix("The ").strip()[:1].upper() for team in teams]
+        named = all(self._teams[team] or len(self._team_of(team)) == 1 for team in teams)
+        distinct = named and len(set(initials)) == len(teams) and all(map(str.isalnum, initials))
+        return (initials if distinct else "ABCD")[teams.index(self._team_of(side)[0])]
 
     def outcome(self, outcome: Outcome) -> str:
         if outcome.winner is not None:

@@ -82,6 +82,8 @@ def consequence_words(tasks: Sequence[Task], target: int, state: State, names: N
 def _harm(harm: HarmPart | HarmEveryPart, target: int, names: Names) -> tuple[str, str]:
     """The verb, and its object."""
     verb, mech = f"does {harm.count}d{harm.die} to", harm.mech
+    if mech in names.structures:
+        return verb, "it" if mech == target else names.mech(mech)
     if isinstance(harm, HarmEveryPart):
         return f"{verb} every part of", "it" if mech == target else names.mech(mech)
     return verb, f"its {names.part(mech, harm.slot)}" if mech == target else names.owned(mech, harm.slot)

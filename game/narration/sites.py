@@ -7,11 +7,11 @@ from dicemech.game.battle.objective import TeamObjective, team_objectives
 from dicemech.game.battle.objectives.carry import Carry
 from dicemech.game.battle.objectives.escort import Escort
 from dicemech.game.battle.objectives.hold import HoldZones
-from dicemech.game.battle.scenario import Place
+from dicemech.game.battle.scenario import Place, Reinforcement
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.arrivals import reserves
 
-from .grammar import listed
+from .grammar import capitalised
 
 Use = Literal["zone", "exit", "escort", "cargo", "arrival"]
 
@@ -25,7 +25,7 @@ class Site:
 
     @property
     def name(self) -> str:
-        return self.place.name[:1].upper() + self.place.name[1:]
+        return capitalised(self.place.name)
 
 
 def sites(state: State) -> list[Site]:
@@ -38,17 +38,17 @@ def sites(state: State) -> list[Site]:
             site = found.setdefault((place, use, purpose), Site(place, use, sides, purpose))
             if site.sides != sides:
                 found[place, use, purpose] = replace(site, sides=())
-    rounds: dict[tuple[Place, int], set[int]] = {}
+    due: dict[tuple[Place, int], list[Reinforcement]] = {}
     for _, late in reserves(state):
-        rounds.setdefault((late.place, late.side), set()).add(late.round)
-    arrivals = [Site(place, "arrival", (side,), _due(sorted(due))) for (place, side), due in rounds.items()]
+        due.setdefault((late.place, late.side), []).append(late)
+    arrivals = [Site(place, "arrival", (side,), _next_wave(each)) for (place, side), each in due.items()]
     return [*found.values(), *arrivals]
 
 
 def _purpose(objective: TeamObjective) -> tuple[Use, str]:
     match objective:
         case HoldZones():
-            return "zone", "Hold"
+            return "zone", "Hold to score"
         case Escort(_, mech):
             return "escort", f"Bring {mech} here"
         case Carry(_, cargo):
@@ -56,5 +56,8 @@ def _purpose(objective: TeamObjective) -> tuple[Use, str]:
     return "exit", "Exit"
 
 
-def _due(rounds: list[int]) -> str:
-    return f"Arrivals in round{'s' * (len(rounds) > 1)} {listed(map(str, rounds))}"
+def _next_wave(due: list[Reinforcement]) -> str:
+    first = min(each.round for each in due)
+    names = [each.design.name for each in due if each.round == first]
+    who = names[0] if len(names) == 1 else f"{len(names)} mechs"
+    return f"{who} in round {first}" + ", then more" * (len(due) > len(names))

@@ -319,6 +319,30 @@ def score() -> Wave:
 
 
 @_cue(peak=0.42)
+def arrive() -> Wave:
+    """Braking jets, and the landing."""
+    descent = swept(mix(noise(0.36, 300, 2600), tone(0.36, 1200, 420) * 0.12), 0.8)
+    return mix(descent * 0.6, after(0.33, mix(_blast(0.4, 70), metal(0.25, 180) * 0.5)))
+
+
+@_cue(peak=0.3)
+def escape() -> Wave:
+    lift = swept(mix(noise(0.6, 400, 3000), tone(0.6, 380, 1300) * 0.1), 0.3)
+    return echoed(mix(lift * 0.4, after(0.1, _notes((7, 12, 19), 0.09, 0.35))))
+
+
+@_cue(peak=0.28)
+def pick_up() -> Wave:
+    return mix(metal(0.12, 520), after(0.3, metal(0.1, 760)), after(0.34, _notes((12, 19), 0.07, 0.25) * 0.7))
+
+
+@_cue(peak=0.38)
+def drop() -> Wave:
+    thud = mix(struck(tone(0.2, 120, 55)), metal(0.3, 240) * 0.8)
+    return mix(thud, after(0.16, thud * 0.35))
+
+
+@_cue(peak=0.42)
 def victory() -> Wave:
     chord = _notes((-12, 0, 7, 12, 16), 0.012, 1.7, 0.75)
     return echoed(mix(_notes((-5, 0, 4, 7, 4, 7), 0.13, 0.3, 0.8), after(0.8, chord * 0.55)), 0.14)

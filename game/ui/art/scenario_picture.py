@@ -30,11 +30,11 @@ def scenario_picture(setup: Setup, art: MapPicture, room: tuple[int, int]) -> py
 
     picture = ground_picture(board, art, size)
     paint_sites(picture, board, rect_of, sites(state))
-    taken = [mechs.cargo_rect(rect_of(at.cell)) for _, _, at in state.world.query(Cargo, Position)]
-    picture.blits([(mechs.cargo(rect.w), rect) for rect in taken])
+    cargo = [at.cell for _, _, at in state.world.query(Cargo, Position)]
+    for rect in (mechs.cargo_rect(rect_of(cell)) for cell in cargo):
+        picture.blit(mechs.cargo(rect.w), rect)
     for mech in sorted(state.fighting, key=lambda mech: mech.cell):
         cell = rect_of(mech.cell)
-        taken.append(cell)
         if size < SMALLEST_MECH:
             picture.blit(icons.emblem(mech.side, size + 2), cell.inflate(2, 2))
             continue
@@ -47,5 +47,6 @@ def scenario_picture(setup: Setup, art: MapPicture, room: tuple[int, int]) -> py
         badge = icons.emblem(mech.side, max(8, size // 3))
         picture.blit(badge, badge.get_rect(bottomleft=cell.bottomleft))
     if size >= SMALLEST_SIGNS:
-        picture.blits(signs(sites(state), rect_of, max(11, size // 4), picture.get_rect(), taken))
+        taken, text_size = [*cargo, *(mech.cell for mech in state.fighting)], max(11, size // 4)
+        picture.blits(signs(sites(state), board.terrain, rect_of, text_size, picture.get_rect(), taken))
     return picture if fit >= 1 else pygame.transform.smoothscale_by(picture, fit)

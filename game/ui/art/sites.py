@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import pygame
 
-from dicemech.game.battle.board import Board, Cell
+from dicemech.game.battle.board import Board, Cell, Terrain
 from dicemech.game.narration.sites import Site
 from dicemech.game.ui import palette, text
 from dicemech.game.ui.art import svg
@@ -13,6 +13,9 @@ from dicemech.game.ui.palette import Colour
 
 CellRect = Callable[[Cell], pygame.Rect]
 _SIGN_WIDTH = 14  # in ems, past which its words wrap
+# What it costs a sign to lie over each.
+_HIDING: dict[Terrain, float] = {"hazard": 4, "cover": 1, "high": 0.3}
+_HIDING_A_SITE, _HIDING_A_MECH = 1.5, 20
 
 
 def site_colour(site: Site) -> Colour:
@@ -76,10 +79,24 @@ def _tint(size: int, colour: Colour) -> pygame.Surface:
 
 
 def signs(
-    sites: Sequence[Site], rect_of: CellRect, size: int, room: pygame.Rect, keep_clear: Sequence[pygame.Rect]
+    sites: Sequence[Site],
+    terrain: Sequence[Terrain],
+    rect_of: CellRect,
+    size: int,
+    room: pygame.Rect,
+    occupied: Sequence[Cell],
 ) -> list[tuple[pygame.Surface, pygame.Rect]]:
     """One for each place, with text of `size`, by its edge and where it hides least."""
     placed: list[tuple[pygame.Surface, pygame.Rect]] = []
+    hiding = {cell: _HIDING[kind] for cell, kind in enumerate(terrain) if kind in _HIDING}
+    hiding |= {cell: hiding.get(cell, 0) + _HIDING_A_SITE for site in sites for cell in site.place.cells}
+    hiding |= dict.fromkeys(occupied, _HIDING_A_MECH)
+    rects, costs = [rect_of(cell) for cell in hiding], list(hiding.values())
+
+    def hidden(spot: pygame.Rect) -> float:
+        shared = ((spot.clip(rects[index]), costs[index]) for index in spot.collidelistall(rects))
+        return sum(both.w * both.h * cost for both, cost in shared)
+
     for place in dict.fromkeys(site.place for site in sites):
         picture = _sign(tuple(site for site in sites if site.place == place), size)
         cells = [rect_of(cell) for cell in place.cells]
@@ -104,9 +121,9 @@ def signs(
                 {"topright": whole.bottomright},
             )
         ]
-        taken = [*keep_clear, *(rect for _, rect in placed)]
-        hidden = [sum(both.w * both.h for both in map(spot.clip, taken)) for spot in spots]
-        placed.append((picture, spots[hidden.index(min(hidden))]))
+        placed.append((picture, min(spots, key=hidden)))
+        rects.append(placed[-1][1])
+        costs.append(_HIDING_A_MECH)
     return placed
 
 

@@ -4,7 +4,9 @@ import pygame
 
 from dicemech.game.battle.board import Board, Terrain
 from dicemech.game.battle.ruleset import Ruleset
+from dicemech.game.battle.state import State
 from dicemech.game.content.library import Library
+from dicemech.game.narration.briefing import scenario_rules
 from dicemech.game.narration.rule import Die, Rule
 from dicemech.game.narration.rulebook import rulebook
 from dicemech.game.ui import palette
@@ -26,12 +28,17 @@ SIGN_COLOURS = {"check": palette.GOOD, "close": palette.DANGER}
 
 
 class ReferenceScene(Scene):
-    """Pass a battle's ruleset to show its numbers. Otherwise they are the standard ones."""
+    """Pass a battle's ruleset to show its numbers, and its state for a page on its scenario."""
 
-    def __init__(self, app: App, ruleset: Ruleset | None = None) -> None:
+    def __init__(self, app: App, ruleset: Ruleset | None = None, state: State | None = None) -> None:
         super().__init__(app)
         self.ruleset = ruleset or Library.open().ruleset
-        self.topics = rulebook(self.ruleset)
+        if state and state.setup.scenario:
+            # The scenario's page takes the place of the usual ways to win, of which only conceding is left.
+            usual = rulebook(self.ruleset)
+            self.topics = {"This scenario": [*scenario_rules(state), usual.pop("Winning")[-1]], **usual}
+        else:
+            self.topics = rulebook(self.ruleset)
         self.topic = next(iter(self.topics))
         self.detailed = False
 
@@ -93,7 +100,7 @@ def _draw_rule(ui: Ui, content: Box, rule: Rule, detailed: bool, gap: float) -> 
         else:
             ui.icon(cell, piece, SIGN_COLOURS.get(piece, palette.STEEL_LIGHT))
     words = row.centred(h=text_height)
-    ui.heading(words.cut_top(28), rule.heading, palette.ACCENT, size=18)
+    ui.label(words.cut_top(28), rule.heading, palette.ACCENT, size=18, weight="heading", smallest=12)
     ui.paragraph(words, rule.text, size=16)
     for detail in details:
         height = ui.text_height(detail, text_width - INDENT, 15)

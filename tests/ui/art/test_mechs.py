@@ -81,10 +81,10 @@ def test_an_empty_slot_is_anchored_at_the_core():
 
 @pytest.mark.parametrize("slot", rig.SLOTS)
 def test_highlighting_a_slot_outlines_it(slot):
-    figure = Figure.of({slot: "rifle"} | LOOKS, BLUE)
-    assert count(mechs.mech(figure, 160, slot), palette.ACCENT) > count(
-        mechs.mech(figure, 160), palette.ACCENT
-    )
+    figure = Figure.of(LOOKS if slot in LOOKS else HUGE, BLUE)
+    lit, plain = (mechs.mech(figure, 240, each) for each in (slot, None))
+    amber = [pygame.mask.from_threshold(picture, palette.ACCENT, (6, 6, 6, 255)) for picture in (lit, plain)]
+    assert amber[0].count() - amber[0].overlap_area(amber[1], (0, 0)) > 20
 
 
 def test_highlighting_leaves_later_pictures_undimmed():

@@ -61,7 +61,7 @@ def threats(state: State, mech: Mech, at: Cell) -> tuple[list[Mech], list[Mech]]
             for slot in enemy.loadout.weapons
         )
 
-    enemies = state.enemies[mech.side]
+    enemies = [enemy for enemy in state.enemies[mech.side] if not enemy.loadout.is_structure]
     now = [enemy for enemy in enemies if strikes(enemy, [enemy.cell])]
     later = [
         enemy for enemy in enemies if enemy not in now and strikes(enemy, destinations(state, enemy) - {at})

@@ -5,11 +5,15 @@ import math
 import pygame
 
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.components import Cargo, Position, Wreck
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.state import State
 from dicemech.game.content.tiled import MapPicture
+from dicemech.game.narration import Names
 from dicemech.game.ui import palette, text
 from dicemech.game.ui.art import icons, mechs, svg
 from dicemech.game.ui.art.mechs import Figure
+from dicemech.game.ui.art.sites import signs
 from dicemech.game.ui.art.strokes import ease_out, phase
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
@@ -17,17 +21,20 @@ from dicemech.game.ui.widgets.box import Point
 from dicemech.game.ui.widgets.focus import DIRECTIONS
 
 from .camera import Camera
-from .gauges import part_gauges
+from .gauges import chain_gauge, part_gauges
 from .ground import Ground
 from .lingering import paint_lingering, paint_still
 from .marks import Badge, Marks, paint_brackets, paint_line, paint_shove, paint_stamp
 from .playback import Callout, Playback, Standing
-from .statuses import statuses
+from .statuses import is_escorted, statuses
+from .team_tags import team_tag
 
 BOARD = "board"
 VEIL = 0.35  # the opacity of the smoke in front of a mech, which must stay recognisable
 STIR = 6  # how far a resting mouse must move before it points again
 SMALLEST_DETAIL = 20  # the cell size, in pixels, below which a mech is only its emblem
+SIGN_TEXT = 12
+TOP_ROW_SCALE = 1.15  # the most that a huge mech has room for there
 
 
 class BoardView:
@@ -39,6 +46,8 @@ class BoardView:
         self._ground = Ground(picture)
         self._followed: tuple[Cell, ...] = ()
         self._resting_at: Point | None = None
+        self._names = Names(playback.state.setup)
+        self._signs: tuple[object, list[tuple[pygame.Surface, pygame.Rect]]] = None, []
 
     def listen(self, ui: Ui, box: Box, *, default: bool = True) -> Response:
         """Pan, zoom and move the cursor. A click is on the cell that is `pointed`."""
@@ -84,9 +93,11 @@ class BoardView:
         surface, camera, playback = ui.surface, self.camera, self.playback
         self._ground.paint(surface, camera, playback.state, marks.areas)
         paint_lingering(surface, camera, playback.state)
+        cargo = [at.cell for _, _, at in playback.state.world.query(Cargo, Position)]
+        self._paint_signs(ui, cargo)
         taken = {mech.cell for mech in playback.state.fighting} | {shove.path[-1] for shove in marks.shoves}
         for stamp in marks.stamps:
-            if stamp.cell not in taken:
+            if stamp.cell not in taken and stamp.cell not in cargo:
                 paint_stamp(surface, camera, stamp)
         for line in marks.lines:
             paint_line(surface, camera, line)
@@ -94,25 +105,28 @@ class BoardView:
             paint_brackets(surface, camera.rect(marks.cursor), palette.WHITE)
 
         cells = {mech.id: self._cell_rect(mech) for mech in playback.state.mechs.values()}
-        places = {
-            mech.id: Standing(playback.figure(mech), mechs.mech_rect(cells[mech.id]))
-            for mech in playback.state.mechs.values()
-        }
-        seen = [
-            mech for mech in playback.state.mechs.values() if places[mech.id].rect.colliderect(camera.view)
-        ]
-        seen.sort(key=lambda mech: (not mech.status.out, cells[mech.id].y))
+        places = {mech.id: self._standing(mech, cells[mech.id]) for mech in playback.state.mechs.values()}
+        seen = [mech for mech in _on_board(playback.state) if places[mech.id].rect.colliderect(camera.view)]
+        # A huge mech goes behind its neighbours, which it would hide.
+        seen.sort(key=lambda mech: (not mech.status.out, -places[mech.id].figure.scale, cells[mech.id].y))
         for mech in seen:
             self._paint_mech(surface, mech, cells[mech.id], places[mech.id])
             if (cell := playback.cell(mech)) in playback.state.ground.smoke:
                 paint_still(surface, camera.rect(cell), "smoke", cell, VEIL)
+        for cell in set(cargo) - {playback.cargo_in_flight}:
+            rect = mechs.cargo_rect(camera.rect(cell))
+            rect = _at_feet(camera.rect(cell)) if playback.state.mech_at(cell) else rect
+            surface.blit(mechs.cargo(rect.w), rect)
         ghosts = [(shove.mech, shove.path[-1]) for shove in marks.shoves if len(shove.path) > 1]
         for ghost, cell in [*ghosts, marks.ghost] if marks.ghost else ghosts:
-            rect = mechs.mech_rect(camera.rect(cell))
+            rect = self._standing(playback.state.by_id[ghost], camera.rect(cell)).rect
             surface.blit(_ghost(places[ghost].figure, rect.width), rect)
         for mech in seen:
             if not mech.status.out:
                 self._paint_tags(surface, mech, cells[mech.id])
+        for mech in seen if playback.state.setup.scenario else ():
+            if not mech.status.out:
+                self._paint_role(surface, mech, cells[mech.id])
 
         for shove in marks.shoves:
             paint_shove(surface, camera, shove)
@@ -136,10 +150,28 @@ class BoardView:
     def _cell_rect(self, mech: Mech) -> pygame.Rect:
         return self.camera.rect(self.playback.cell(mech)).move(self.playback.offset(mech) * self.camera.size)
 
+    def _standing(self, mech: Mech, cell: pygame.Rect) -> Standing:
+        figure, on_top_row = self.playback.figure(mech), cell.centery < self.camera.origin[1] + cell.h
+        scale = min(figure.scale, TOP_ROW_SCALE) if on_top_row else figure.scale
+        return Standing(figure, mechs.mech_rect(cell, scale))
+
+    def _paint_signs(self, ui: Ui, cargo: list[Cell]) -> None:
+        """They keep off the mechs, and whatever else must be seen."""
+        camera, state, sites = self.camera, self.playback.state, self._ground.sites
+        if not sites:
+            return
+        cells = [*cargo, *(mech.cell for mech in state.fighting)]
+        size = max(ui.px(SIGN_TEXT), min(camera.size // 5, 2 * ui.px(SIGN_TEXT)))
+        looks = sites, cells, state.ground, camera.origin, camera.size, tuple(camera.view), size
+        if looks != self._signs[0]:
+            room = camera.board_rect().clip(camera.view)
+            self._signs = looks, signs(sites, state.ground.terrain, camera.rect, size, room, cells)
+        ui.surface.blits(self._signs[1])
+
     def _paint_mech(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect, place: Standing) -> None:
         active = mech.id == self.playback.state.turn.active
         if not mech.status.out:
-            base = _base(cell.w, palette.SIDE_COLOURS[mech.side], active)
+            base = _base(round(cell.w * place.figure.scale), palette.SIDE_COLOURS[mech.side], active)
             surface.blit(base, base.get_rect(center=(cell.centerx, cell.y + cell.h * 0.8)))
         if cell.w >= SMALLEST_DETAIL:
             resting = mech.status.activated and not active and not self.playback.state.turn.outcome
@@ -152,16 +184,37 @@ class BoardView:
             surface.blit(emblem, emblem.get_rect(center=cell.center))
             return
         size = round(cell.w * 0.27)
-        parts = zip(self.playback.chains_of(mech), mech.loadout.parts.values(), strict=True)
-        gauges = tuple((len(left), len(part.chain), left.top < part.chain.top) for left, part in parts)
-        picture = part_gauges(gauges, (cell.w - size - cell.w // 14, max(8, cell.w // 6)))
+        picture = self._gauges(mech, (cell.w - size - cell.w // 14, max(8, cell.w // 6)))
         bar = picture.get_rect(bottomleft=(cell.x + size, cell.bottom))
         surface.blit(picture, bar)
         emblem = icons.emblem(mech.side, size)
         surface.blit(emblem, emblem.get_rect(midright=(bar.x + 1, bar.centery)))
-        for row, status in enumerate(statuses(self.playback.state, mech)[:3]):
+        if letter := self._names.team_letter(mech.side):
+            tag = team_tag(letter, mech.team == 0, size + 2)
+            surface.blit(tag, tag.get_rect(bottomleft=(cell.x, bar.y - size // 4)))
+        # An escort and a carrier are marked more boldly already.
+        shown = [each for each in statuses(self.playback.state, mech) if each.icon not in ("escort", "cargo")]
+        for row, status in enumerate(shown[:3]):
             picture = icons.icon(status.icon, size + 2, status.colour, outline=True)
             surface.blit(picture, (cell.right - size, cell.y + (row - 0.3) * size))
+
+    def _paint_role(self, surface: pygame.Surface, mech: Mech, cell: pygame.Rect) -> None:
+        """Over its head: the cargo that it carries, and a star if it is escorted."""
+        size, pictures = max(10, cell.w // 2), []
+        if mech.status.carrying and mech.cell != self.playback.cargo_in_flight:
+            pictures.append(mechs.cargo(size))
+        if is_escorted(self.playback.state, mech):
+            pictures.append(icons.icon("escort", size, palette.ACCENT, outline=True))
+        for place, picture in enumerate(pictures):
+            rect = picture.get_rect(center=(cell.centerx - place * size, cell.y - cell.h // 5))
+            surface.blit(picture, rect.move_to(y=max(rect.y, self.camera.origin[1] - size // 4)))
+
+    def _gauges(self, mech: Mech, size: tuple[int, int]) -> pygame.Surface:
+        if mech.loadout.is_structure:
+            return chain_gauge(len(self.playback.chain(mech, "core")), len(mech.design.core.chain), size)
+        parts = zip(self.playback.chains_of(mech), mech.loadout.parts.values(), strict=True)
+        gauges = tuple((len(left), len(part.chain), left.top < part.chain.top) for left, part in parts)
+        return part_gauges(gauges, size)
 
     def _draw_badge(self, ui: Ui, badge: Badge, level: int) -> None:
         cell = self.camera.rect(badge.cell)
@@ -198,6 +251,20 @@ class BoardView:
                 rect.bottom = other.top
         ui.surface.blit(picture, rect.clamp(ui.surface.get_clip()))
         return rect.inflate(0, -rect.h // 4)
+
+
+def _on_board(state: State) -> list[Mech]:
+    """With the wrecks. A reinforcement whose side conceded before it came has left none."""
+    if not state.setup.scenario:
+        return list(state.by_id.values())
+    wrecks = {wreck.mech for _, wreck in state.world.query(Wreck)}
+    return [mech for mech in state.by_id.values() if not mech.status.out or mech.id in wrecks]
+
+
+def _at_feet(cell: pygame.Rect) -> pygame.Rect:
+    """For cargo that shares a cell with a mech."""
+    size = max(1, cell.w * 4 // 9)
+    return pygame.Rect(0, 0, size, size).move_to(bottomright=(cell.right, cell.bottom - cell.h // 6))
 
 
 @svg.keep(megabytes=2)

@@ -95,6 +95,7 @@ class Consequences:
             self._mark(deed)
         self._caption_deeds()
         self._warn_of_harm_to_others()
+        self._caption_carriers()
 
     @property
     def harms_target(self) -> bool:
@@ -176,6 +177,13 @@ class Consequences:
                 name = self._names.mech(other) + " itself" * (mech is attacker)
                 words = f"{chance} that {name} loses dice."
                 self.captions.append(Caption(icon, colour, "Friendly fire", words, warning=True))
+
+    def _caption_carriers(self) -> None:
+        harmed = (task.mech for deed in self._deeds for task in deed if isinstance(task, Harm | HazardCheck))
+        for mech in dict.fromkeys([self._plan.target, *harmed]):
+            if cargo := self._state.by_id[mech].status.carrying:
+                words = f"{self._names.mech(mech)} drops {cargo} if any part is wrecked."
+                self.captions.append(Caption("cargo", palette.ACCENT, "Carrier", words))
 
     def _harm_chance(self, mech: Mech) -> Fraction:
         """That the effects cost it any die at all, which a forecast's odds for each part cannot tell."""

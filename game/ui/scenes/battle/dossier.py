@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import STATS
 from dicemech.game.battle.state import State
+from dicemech.game.battle.systems.arrivals import reserves
 from dicemech.game.narration import REFUSALS, SLOT_NAMES, STAT_NAMES, Names, describe
+from dicemech.game.narration.briefing import STRUCTURE
 from dicemech.game.ui import palette
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets import Box, Ui
+from dicemech.rules import Chain
 
 from ..effect_chips import Chip, draw_chips, part_chips
 from .fitting import endless, height_of
@@ -33,7 +36,7 @@ class Entry(NamedTuple):
 
 def draw_dossier(ui: Ui, strip: Box, state: State, names: Names, mech: Mech) -> None:
     colour, bounds = palette.SIDE_COLOURS[mech.side], ui.screen.inset(6)
-    draw = partial(_draw_inside, ui, names.mech(mech.id), colour, _entries(state, mech))
+    draw = partial(_draw_inside, ui, names.title(mech.id), colour, _entries(state, mech))
     for width in WIDTHS:
         height = height_of(ui, width - 24, draw) + 18
         if height <= bounds.h:
@@ -56,9 +59,23 @@ def _draw_inside(ui: Ui, title: str, colour: Colour, entries: list[Entry], box: 
         box.cut_top(row.y - box.y + 2)
 
 
+def _largest_first(chain: Chain) -> str:
+    return " ".join(f"d{die}" for die in reversed(chain.dice))
+
+
 def _entries(state: State, mech: Mech) -> list[Entry]:
     ruleset, pilot = state.ruleset, mech.design.pilot
     entries = [Entry(each.icon, each.colour, each.name, each.meaning) for each in statuses(state, mech)]
+    if mech.status.arrives:
+        place = next(late.place.name for each, late in reserves(state) if each is mech)
+        entries.append(
+            Entry("arrival", palette.ACCENT, f"Arrives in round {mech.status.arrives}", f"At {place}.")
+        )
+    if mech.status.escaped:
+        entries.append(Entry("exit", palette.GOOD, "Got through", "It has left the board."))
+    if mech.loadout.is_structure:
+        left_of_it = f"{mech.design.core.name}: {_largest_first(mech.chain('core')) or 'destroyed'}"
+        return [*entries, Entry("structure", palette.STEEL_LIGHT, left_of_it, STRUCTURE)]
     for slot, design in mech.loadout.parts.items():
         part = mech.parts[slot]
         # An effect's power is compared with the chain as built. All else is told from what is left.
@@ -68,10 +85,9 @@ def _entries(state: State, mech: Mech) -> list[Entry]:
         words = REFUSALS["no_ammunition"] if empty else now
         if slot != "core":
             words = f"{SLOT_NAMES[slot]}. {words}"
-        largest_first = " ".join(f"d{die}" for die in reversed(part.chain.dice))
         colour = palette.STEEL_LIGHT if part.chain else palette.DANGER
         name, chips = (
-            f"{design.name}: {largest_first or 'wrecked'}",
+            f"{design.name}: {_largest_first(part.chain) or 'wrecked'}",
             part_chips(design, ruleset, part.chain.top),
         )
         entries.append(Entry(part_icon(design), colour, name, words, tuple(chips)))

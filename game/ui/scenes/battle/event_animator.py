@@ -3,11 +3,14 @@
 from typing import assert_never
 
 from dicemech.game.battle import events as ev
+from dicemech.game.battle.objective import team_objectives
+from dicemech.game.battle.objectives.hold import HoldZones
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.record import Step
 from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.battle.squad import Slot
 from dicemech.game.narration import STAT_NAMES, STUNT_NAMES, Names, count, sentence, step_words
+from dicemech.game.narration.objectives import last_round, points_to_win
 from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import effects
@@ -21,6 +24,7 @@ from .effect_animations import EffectAnimations, EffectEvent
 from .mech_card import part_name
 from .playback import Banner, DiceGroup, Playback, Script, ShownDie, Tray
 from .roll_verdicts import judge_roll, why_surprising
+from .scenario_animations import ScenarioAnimations
 
 # The dice stay in view for this long after an action, while the next is chosen.
 READING = 1.6
@@ -48,7 +52,7 @@ StatusEvent = (
 )
 
 
-class EventAnimator(EffectAnimations):
+class EventAnimator(EffectAnimations, ScenarioAnimations):
     def __init__(self, app: App, playback: Playback, names: Names) -> None:
         super().__init__(app, playback)
         self._names = names
@@ -141,8 +145,7 @@ class EventAnimator(EffectAnimations):
             case ev.PartWrecked() | ev.MechOut():
                 yield from self._destroy(event, frame)
             case ev.Arrived() | ev.Escaped() | ev.PickedUp() | ev.Dropped():
-                playback.show(frame)
-                yield 3 * PAUSE
+                yield from self.act_out_scenario(event, frame)
             case ev.ActivationEnded() | ev.Conceded() | ev.BattleEnded():
                 pass  # The frame says it all.
             case _:
@@ -193,11 +196,14 @@ class EventAnimator(EffectAnimations):
         self.playback.order_hidden = True
         self.sound("new_round")
         state = self.playback.state
+        skirmish_zone = state.zone and not state.setup.scenario
+        held = [each for each in team_objectives(state.setup) if isinstance(each, HoldZones)]
         notes = (
-            (event.round == state.ruleset.round_limit, "The last round"),
+            (event.round == last_round(state), "The last round"),
             (event.round == 1 and state.ruleset.first_round_turns_back, TURNS_BACK),
             (not event.rolls, f"{self._names.sides[event.order[0]]} goes first this time"),
-            (state.zone and 1 < event.round == state.ruleset.zone_opens, "The zone scores from now on"),
+            (skirmish_zone and 1 < event.round == state.ruleset.zone_opens, "The zone scores from now on"),
+            (any(1 < event.round == each.from_round for each in held), "Zones score from now on"),
         )
         self.announce(f"Round {event.round}", ". ".join(words for holds, words in notes if holds), None)
         if event.rolls:
@@ -229,8 +235,15 @@ class EventAnimator(EffectAnimations):
     def _score(self, event: ev.Scored) -> Script:
         if event.scorer is not None:
             self.sound("score")
-            needed = count(self.playback.state.ruleset.points_to_win, "point")
-            title = f"{self._names.team(event.scorer)} {OBJECTIVES[event.objective].scores}"
+            state, deed = self.playback.state, OBJECTIVES[event.objective].scores.format(place=event.place)
+            needed = count(points_to_win(state.setup, event.scorer), "point")
+            title = f"{self._names.team(event.scorer)} {deed}"
+            places = (place for each in team_objectives(state.setup) for place in each.places())
+            if held := next((place for place in places if place.name == event.place), None):
+                self.playback.camera_focus = held.cells[:1]
+                for mech in state.allies_of[event.scorer]:
+                    if mech.cell in held.area:
+                        self.call_out(mech, f"Holds {held.name}", ACCENT)
             self.announce(title, f"{event.points[event.scorer]} of {needed}", event.scorer)
             yield 0.9
 
@@ -241,9 +254,10 @@ class EventAnimator(EffectAnimations):
         playback.camera_focus = (attacker.cell, target.cell)
         weapon = "Ram" if plan.slot == "core" else names.part(attacker.id, plan.slot)
         weapon = weapon[:1].upper() + weapon[1:]
+        part = names.part(target.id, aim) if aim else "every part"
         title = (
             "Held shot: " * plan.held
-            + f"{weapon} against {names.part(target.id, aim) if aim else 'every part'}"
+            + f"{weapon} against {names.mech(target.id) if target.loadout.is_structure else part}"
         )
         playback.tray = Tray(title, (attacker.id, plan.slot), (target.id, aim or target.aims()[0]))
         board = playback.state.board
@@ -374,7 +388,8 @@ class EventAnimator(EffectAnimations):
             yield 0.2
             self.playback.show(frame)
             self.flash(effects.smoke, mech, "core", 1.8, 1.5)
-            self.call_out(mech, event.cause.replace("_", " ").capitalize(), DANGER)
+            fate = "destroyed" if mech.loadout.is_structure else event.cause.replace("_", " ")
+            self.call_out(mech, fate.capitalize(), DANGER)
             yield LINGER
         elif event.slot != "core":
             self.sound("part_wrecked")

@@ -32,6 +32,20 @@ def part_gauges(gauges: tuple[Gauge, ...], size: tuple[int, int]) -> pygame.Surf
     return picture
 
 
+@lru_cache(maxsize=32)
+def chain_gauge(left: int, whole: int, size: tuple[int, int]) -> pygame.Surface:
+    """A structure's: one bar, with a notch for each die if there is room."""
+    picture = pygame.Surface(size)
+    picture.fill(palette.INK)
+    stride = (size[0] - 1) / whole
+    for place in range(whole):
+        start, end = round(place * stride) + 1, round((place + 1) * stride) + (stride < 3)
+        picture.fill(
+            palette.STEEL_LIGHT if place < left else palette.LINE, (start, 1, end - start, size[1] - 2)
+        )
+    return picture
+
+
 def _slash(picture: pygame.Surface, slot: pygame.Rect, filled: pygame.Rect) -> None:
     """Dark over the fill and light above it, so that it shows at any level."""
     for area, colour in ((slot, palette.ACCENT), (filled, palette.INK)):

@@ -1,4 +1,4 @@
-"""The board itself: the map's art, the grid and the goals, painted again only when the view changes."""
+"""The board itself: the map's art, the grid, zones and sites, painted again only when the view changes."""
 
 import pygame
 
@@ -8,9 +8,11 @@ from dicemech.game.battle.objective import goals
 from dicemech.game.battle.state import State
 from dicemech.game.content.saves import Save
 from dicemech.game.content.tiled import MapPicture
+from dicemech.game.narration.sites import Site, sites
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.cracks import cracks
 from dicemech.game.ui.art.retiling import retiled
+from dicemech.game.ui.art.sites import paint_sites
 from dicemech.game.ui.art.terrain import changes_picture, stored_picture
 from dicemech.game.ui.art.tiles import TilePainter
 
@@ -25,7 +27,8 @@ def map_picture(save: Save) -> MapPicture:
 
 
 def _goal_cells(state: State) -> frozenset[Cell]:
-    sides = range(len(state.setup.sides))
+    """A scenario has sites instead."""
+    sides = () if state.setup.scenario else range(len(state.setup.sides))
     return frozenset(cell for side in sides for goal in goals(state, side) for cell in goal.cells)
 
 
@@ -44,6 +47,7 @@ class Ground:
         self._changed_tiles = TilePainter(picture)
         self._state: State | None = None
         self._zone: frozenset[Cell] = frozenset()
+        self.sites: list[Site] = []
         self._changes: dict[Cell, Terrain] = {}
         self._patched: list[Cell] = []  # changed cells that are painted over the map's art
         self._cracked: list[Cell] = []
@@ -55,7 +59,7 @@ class Ground:
         if state is not self._state:
             self._follow(state)
         seen = camera.board_rect().clip(surface.get_clip())
-        view = (seen, camera.origin, camera.size, self._zone, self._changes, self._cracked)
+        view = (seen, camera.origin, camera.size, self._zone, self.sites, self._changes, self._cracked)
         if view != self._view:
             self._view, self._areas = view, None
             self._paint_bare(surface, camera)
@@ -71,11 +75,12 @@ class Ground:
         for area in areas:
             paint_area(surface, camera, area)
         paint_zone(surface, camera, self._zone)
+        paint_sites(surface, camera.board, camera.rect, self.sites)
         self._areas = areas
         self._marked.blit(surface, (0, 0), seen)
 
     def _follow(self, state: State) -> None:
-        self._state, self._zone = state, _goal_cells(state)
+        self._state, self._zone, self.sites = state, _goal_cells(state), sites(state)
         self._cracked = [cell for cell in state.board.cracked if state.terrain(cell) == "wall"]
         if (changes := _changed_cells(state)) != self._changes:
             self._changes = changes

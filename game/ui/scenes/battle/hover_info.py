@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from dicemech.game.battle.board import Cell
+from dicemech.game.battle.components import Cargo, Position
 from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
@@ -11,8 +12,18 @@ from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.checks import check_chance
 from dicemech.game.battle.systems.held_shots import holding
-from dicemech.game.narration import TERRAIN_NAMES, Names, count, describe_terrain, listed, percent
+from dicemech.game.narration import (
+    TERRAIN_NAMES,
+    Names,
+    capitalised,
+    count,
+    describe_terrain,
+    listed,
+    percent,
+)
+from dicemech.game.narration.briefing import STRUCTURE
 from dicemech.game.narration.previews import CRACKED_WALL, lingering_words
+from dicemech.game.narration.sites import sites
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.effects import STATIC
 
@@ -21,6 +32,7 @@ from .held_shots import mark_ambush, watched_cells
 from .lingering import KINDS, last_rounds
 from .marks import RANGE, Area, Badge, Line, Marks, Pattern
 from .notes import Note
+from .stakes import stake_notes
 
 
 @dataclass
@@ -32,7 +44,20 @@ class HoverInfo:
 def hover_info(state: State, names: Names, cell: Cell) -> HoverInfo:
     """The mech on a cell, or else its terrain."""
     mech = state.mech_at(cell)
-    return survey_mech(state, names, mech) if mech else HoverInfo(notes=[terrain_note(state, cell)])
+    if mech:
+        return survey_mech(state, names, mech)
+    return HoverInfo(notes=[terrain_note(state, cell), *site_notes(state, names, cell)])
+
+
+def site_notes(state: State, names: Names, cell: Cell) -> list[Note]:
+    """A scenario's cargo and places."""
+    lying = (cargo.name for _, cargo, at in state.world.query(Cargo, Position) if at.cell == cell)
+    notes = [Note("cargo", f"{capitalised(name)} lies here.", palette.ACCENT) for name in lying]
+    for site in sites(state):
+        if cell in site.place.area:
+            owners = listed(names.sides[side] for side in site.sides) if site.sides else "either team"
+            notes.append(Note(site.use, f"{site.name}, for {owners}. {site.purpose}.", palette.ACCENT))
+    return notes
 
 
 def terrain_note(state: State, cell: Cell) -> Note:
@@ -41,7 +66,7 @@ def terrain_note(state: State, cell: Cell) -> Note:
     icon = "info"
     if cell in state.ground.cracked:
         icon, words = "demolish", CRACKED_WALL
-    if cell in state.zone:
+    if cell in state.zone and not state.setup.scenario:
         opens = state.ruleset.zone_opens
         when = f", from round {opens}" if max(1, state.turn.round) < opens else ""
         icon, words = "zone", f"{words} In the zone: most mechs here at the round's end scores{when}."
@@ -56,7 +81,20 @@ def _lingering_note(state: State, cell: Cell) -> Note | None:
     return Note(next(iter(found)), words) if found else None
 
 
+def _allegiance(state: State, names: Names, mech: Mech) -> list[Note]:
+    """As the side that is to act sees it, in a battle with allies."""
+    side = state.turn.to_act
+    if not names.team_letter(mech.side) or mech.side == side:
+        return []
+    if mech.team == state.setup.teams[side]:
+        return [Note("ally", f"{names.sides[mech.side]} is an ally of {names.sides[side]}.", palette.GOOD)]
+    return [Note("attack", f"{names.sides[mech.side]} is an enemy of {names.sides[side]}.", palette.DANGER)]
+
+
 def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
+    if mech.loadout.is_structure:
+        words = f"{names.title(mech.id)} belongs to {names.team(mech.side)}. {STRUCTURE}"
+        return HoverInfo(notes=[Note("structure", words)])
     moves, armed = attack_preview.destinations(state, mech), mech.parts_left.armed
     now = attack_preview.field_of_fire(state, mech, armed, [mech.cell])
     later = attack_preview.field_of_fire(state, mech, armed, moves) - now - moves - {mech.cell}
@@ -70,7 +108,8 @@ def survey_mech(state: State, names: Names, mech: Mech) -> HoverInfo:
     name = names.mech(mech.id)
     key = f"{name} can move within the dashes, hit striped cells now, and dotted after moving."
     watched = watched_cells(state, [(mech, slot) for slot in holding(mech)])
-    notes = [Note("spot", key + " It watches within the white line." * bool(watched))]
+    key += " It watches within the white line." * bool(watched)
+    notes = [*_allegiance(state, names, mech), Note("spot", key)]
     areas.append(Area(watched, palette.WHITE, "outline"))
     if lying := _lingering_note(state, mech.cell):
         notes.append(lying)
@@ -111,6 +150,7 @@ def survey_route(state: State, names: Names, mech: Mech, slot: Slot, route: Rout
         lying = _lingering_note(state, cell)
         notes = [Note("warning", f"{lying.words} {words}" if lying else words, palette.DANGER)]
         marks.badges.append(Badge(cell, risk, palette.DANGER, "hazard"))
+    notes = stake_notes(state, mech, cell) + notes
     notes += mark_ambush(marks, state, names, mech, route)
 
     plans = attack_preview.attacks_from(state, mech, cell)

@@ -34,14 +34,15 @@ class Layout:
         return self.columns[0]
 
 
-def arrange(screen: Box, board: Board, heading_height: float = 0) -> Layout:
+def arrange(screen: Box, board: Board, heading_height: float = 0, *, crowded: bool = False) -> Layout:
+    """A `crowded` battle has too much to list for one column."""
     room = screen.inset(MARGIN)
     bar = room.cut_top(BAR, gap=MARGIN)
     rows = board.height + HEADROOM
     tallest = (room.h - FOOT - MARGIN - heading_height) // rows
     between_two = (room.w - 2 * (COLUMN + MARGIN)) // board.width
     pans = min(tallest, between_two) < SMALLEST_FIT
-    two = pans or between_two >= tallest or between_two * board.height >= BOARD_SHARE * screen.h
+    two = crowded or pans or between_two >= tallest or between_two * board.height >= BOARD_SHARE * screen.h
     spare = (room.w - tallest * board.width) / (1 + two) - MARGIN
     width = COLUMN if pans else max(COLUMN, min(WIDEST_COLUMN, spare // 1))
     columns = [room.cut_left(width, gap=MARGIN)]

@@ -1,6 +1,5 @@
 """What is drawn over the board to help with a decision, and the painting of its areas and lines."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -14,6 +13,7 @@ from dicemech.game.battle.systems.consequences import Displace
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import strokes
 from dicemech.game.ui.art.icons import icon
+from dicemech.game.ui.art.sites import edges, paint_tape
 from dicemech.game.ui.palette import Colour
 
 from .camera import Camera
@@ -80,10 +80,12 @@ def paint_area(surface: pygame.Surface, camera: Camera, area: Area) -> None:
     tile, clip = _tile(camera.size, area.colour, area.pattern), surface.get_clip()
     surface.fblits([(tile, camera.rect(cell)) for cell in area.cells])
     if area.pattern == "fenced":
-        _paint_dashes(surface, camera, area.cells, area.colour, max(1, camera.size // 18))
+        paint_tape(
+            surface, edges(camera.board, camera.rect, area.cells, max(1, camera.size // 18)), area.colour
+        )
     elif area.pattern != "dotted":
         width = max(1, round(camera.size / {"faint": 44, "bold": 16, "outline": 14}.get(area.pattern, 24)))
-        for edge in _edges(camera, area.cells, width):
+        for edge in edges(camera.board, camera.rect, area.cells, width):
             surface.fill(area.colour, clip.clip(edge))
 
 
@@ -98,38 +100,7 @@ def paint_zone(surface: pygame.Surface, camera: Camera, zone: frozenset[Cell]) -
     for cell in zone:
         surface.blit(_tile(camera.size, palette.ACCENT, "faint"), camera.rect(cell))
         surface.blit(flag, camera.rect(cell).inflate(-camera.size // 6, -camera.size // 6))
-    _paint_dashes(surface, camera, zone, palette.ACCENT, max(1, camera.size // 13))
-
-
-def _paint_dashes(
-    surface: pygame.Surface, camera: Camera, cells: frozenset[Cell], colour: Colour, width: int
-) -> None:
-    clip = surface.get_clip()
-    for edge in _edges(camera, cells, width):
-        surface.fill(palette.INK, clip.clip(edge))
-        dash = camera.size / 8
-        for start in (dash * 0.4, dash * 3.1, dash * 5.8):
-            piece = (
-                (edge.x + start, edge.y, dash * 1.8, edge.h)
-                if edge.w > edge.h
-                else (edge.x, edge.y + start, edge.w, dash * 1.8)
-            )
-            surface.fill(colour, clip.clip(piece))
-
-
-def _edges(camera: Camera, cells: frozenset[Cell], width: int) -> Iterator[pygame.Rect]:
-    """Strips along the inside of the cells' outline."""
-    across = camera.board.width
-    for cell in cells:
-        rect, column = camera.rect(cell), cell % across
-        if cell - across not in cells:
-            yield rect.move_to(h=width)
-        if cell + across not in cells:
-            yield rect.move_to(h=width, bottom=rect.bottom)
-        if column == 0 or cell - 1 not in cells:
-            yield rect.move_to(w=width)
-        if column == across - 1 or cell + 1 not in cells:
-            yield rect.move_to(w=width, right=rect.right)
+    paint_tape(surface, edges(camera.board, camera.rect, zone, max(1, camera.size // 13)), palette.ACCENT)
 
 
 @lru_cache(maxsize=24)

@@ -27,13 +27,19 @@ def part_icon(part: Part) -> str:
 
 
 def part_name(names: Names, mech: int, slot: Slot) -> str:
-    return "Core" if slot == "core" else names.part(mech, slot)
+    return "Core" if slot == "core" and mech not in names.structures else names.part(mech, slot)
+
+
+def shown_slots(mech: Mech) -> list[Slot]:
+    """A structure's limbs exist only for the rules."""
+    return ["core"] if mech.loadout.is_structure else list(mech.parts)
 
 
 def draw_part_icon(ui: Ui, box: Box, playback: Playback, mech: Mech, slot: Slot) -> None:
     """A weapon with an effect has that effect's."""
     part, left = mech.loadout.parts[slot], playback.chain(mech, slot)
-    icon, colour = part_icon(part), palette.STEEL_LIGHT if left else palette.STEEL_DARK
+    icon = "structure" if mech.loadout.is_structure else part_icon(part)
+    colour = palette.STEEL_LIGHT if left else palette.STEEL_DARK
     if part.kind == "weapon" and (chips := part_chips(part, playback.state.ruleset, left.top)):
         icon, colour = effect_icon(chips[0].effect), chips[0].colour
     ui.icon(box, icon, colour)
@@ -97,8 +103,8 @@ class MechCards:
 
     def _draw_inside(self, ui: Ui, mech: Mech, box: Box) -> None:
         playback, colour = self._playback, palette.lighten(palette.SIDE_COLOURS[mech.side], 0.35)
-        ui.paragraph(box, self._names.mech(mech.id), colour, size=15, weight="heading", gap=2)
-        for slot in mech.parts:
+        ui.paragraph(box, self._names.title(mech.id), colour, size=15, weight="heading", gap=2)
+        for slot in shown_slots(mech):
             rows = Box(box.x + 16, box.y, box.w - 16, box.h)
             draw_part_icon(ui, Box(box.x, box.y, 13, ROW), playback, mech, slot)
             tint = palette.TEXT if playback.chain(mech, slot) else palette.DANGER

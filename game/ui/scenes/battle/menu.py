@@ -17,6 +17,8 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.session import Session
 from dicemech.game.ui.widgets import Box, Ui
 
+from ..reference import ReferenceScene
+from .briefing import BriefingScene
 from .intents import ChangeSeat, Concede, MenuIntent, QuitToTitle
 
 ROW = 42
@@ -46,18 +48,23 @@ class PauseScene(Scene):
         self._session = session
         self._ask = ask
         self._names = Names(session.battle.state.setup)
+        self._state = session.lineup() if session.deploying else session.battle.state
         self._seats = list(dict.fromkeys([HUMAN, *BOTS, *session.seats]))
 
     def draw(self, ui: Ui) -> None:
         app, session = self.app, self._session
         body, buttons = dialog_frame(ui, "Paused", 860, 210 + (ROW + 6) * len(session.seats))
-        column = body.cut_left(230, gap=32)
+        column, state = body.cut_left(230, gap=32), self._state
+        if state.setup.scenario and ui.button(
+            "briefing", column.cut_top(ROW, gap=8), "Briefing", icon="info", align="left", key=pygame.K_b
+        ):
+            app.push(BriefingScene(app, state, self._names))
         if ui.button("save", column.cut_top(ROW, gap=8), "Save", icon="save", align="left", key=pygame.K_s):
             app.push(routes.SaveAs(session.save()))
         if ui.button("settings", column.cut_top(ROW, gap=8), "Settings", icon="gear", align="left"):
             app.push(routes.Settings())
         if ui.button("rules", column.cut_top(ROW, gap=8), "Rules", icon="book", align="left", key=pygame.K_r):
-            app.push(routes.Rules(session.battle.state.ruleset))
+            app.push(ReferenceScene(app, state.ruleset, state))
         if ui.button("quit", column.cut_top(ROW, gap=8), "Quit to title", icon="close", align="left"):
             self._ask(QuitToTitle())
         saved = "The autosave is failing." if session.unsaved else "Every action is saved as you play."

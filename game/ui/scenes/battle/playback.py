@@ -8,17 +8,15 @@ import pygame
 from pygame import Vector2
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.loadout import Loadout
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.snapshot import Snapshot
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.squad import Design, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import mechs
 from dicemech.game.ui.art.dice import DieState
 from dicemech.game.ui.art.mechs import Figure
-from dicemech.game.ui.art.rig import Condition
 from dicemech.game.ui.palette import Colour
 from dicemech.game.ui.widgets.box import Point
 from dicemech.rules import Chain
@@ -51,7 +49,7 @@ class Standing:
 
     @property
     def cell_size(self) -> float:
-        return self.rect.width * 100 / mechs.mech_rect(pygame.Rect(0, 0, 100, 100)).width
+        return self.rect.width * 100 / mechs.mech_rect(pygame.Rect(0, 0, 100, 100), self.figure.scale).width
 
     def anchor(self, slot: str) -> Point:
         return mechs.anchor(self.figure, slot, self.rect)
@@ -148,6 +146,7 @@ class Playback:
         self.chains: dict[tuple[int, Slot], Chain] = {}  # as their dice fall, one by one
         self.cells: dict[int, Cell] = {}  # of mechs that are part-way along a path
         self.order_hidden = False
+        self.cargo_in_flight: Cell | None = None  # from this cell, where it is not drawn
         self.clock = 0.0
         self.facing_left: dict[int, bool] = {}
         self.tray: Tray | None = None
@@ -174,7 +173,7 @@ class Playback:
             self.facing_left.setdefault(mech.id, 2 * board.xy(mech.cell)[0] >= board.width)
 
     def show(self, frame: Snapshot) -> None:
-        self.chains, self.cells, self.order_hidden = {}, {}, False
+        self.chains, self.cells, self.order_hidden, self.cargo_in_flight = {}, {}, False, None
         if frame != self.frame:
             self.frame, self.state = frame, State(self.state.setup, frame)
 
@@ -257,12 +256,12 @@ class Playback:
 
     def figure(self, mech: Mech, facing_left: bool | None = None) -> Figure:
         facing_left = self.facing_left[mech.id] if facing_left is None else facing_left
-        return _figure(mech.loadout, self.chains_of(mech), mech.side, facing_left, self._is_heap(mech))
+        return _figure(mech.design, self.chains_of(mech), mech.side, facing_left, self._is_heap(mech))
 
     def _is_heap(self, mech: Mech) -> bool:
         """A side that withdraws stays standing, unless others fight on and may walk on its cells."""
         withdrew = mech.chain("core") and all(mech.cockpit.stats[:2]) and mech.parts_left.disarmed
-        return mech.status.out and not (withdrew and len(set(self.state.setup.teams)) == 2)
+        return mech.status.wrecked and not (withdrew and len(set(self.state.setup.teams)) == 2)
 
     def offset(self, mech: Mech) -> Vector2:
         pose = self.poses.get(mech.id)
@@ -280,10 +279,6 @@ class Playback:
 
 
 @lru_cache(maxsize=256)
-def _figure(loadout: Loadout, chains: tuple[Chain, ...], side: int, facing_left: bool, out: bool) -> Figure:
-    conditions: dict[str, Condition] = {}
-    for (slot, part), chain in zip(loadout.parts.items(), chains, strict=True):
-        if chain != part.chain:
-            conditions[slot] = "damaged" if chain else "wrecked"
-    looks: dict[str, str] = {slot: part.look for slot, part in loadout.parts.items()}
-    return Figure.of(looks, palette.SIDE_COLOURS[side], conditions, facing_left=facing_left, out=out)
+def _figure(design: Design, chains: tuple[Chain, ...], side: int, facing_left: bool, out: bool) -> Figure:
+    left = dict(zip(design.parts, chains, strict=True))
+    return Figure.of_design(design, side, left, facing_left=facing_left, out=out)

@@ -6,15 +6,16 @@ from functools import partial
 
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.state import State
 from dicemech.game.narration import Names
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Response, Ui
 
-from .chains import draw_die
+from .chains import draw_chain, draw_die
 from .fitting import draw_fitted
 from .mech_card import draw_part_icon
 from .playback import Playback
-from .side_header import draw_header, header_height, standings
+from .side_header import Standing, draw_header, header_height, standings
 from .statuses import statuses
 from .stills import Stills
 
@@ -25,6 +26,8 @@ NARROWEST_PART = 15
 WIDEST_PART = 44
 MOST_PIPS = 8
 STATUS_ICONS = 3
+SHORT_ROW = 18
+SHORT_NAME_SHARE = 0.5
 
 
 class Roster:
@@ -32,11 +35,21 @@ class Roster:
         self._playback = playback
         self._names = names
         self._stills = Stills()
+        self._standings: tuple[State | None, list[list[Standing]]] = None, []
+        self.headers: dict[int, Response] = {}  # what is happening to each side's, in a scenario
+
+    def _lines(self, side: int) -> list[Standing]:
+        state = self._playback.state
+        if self._standings[0] is not state:
+            self._standings = (
+                state,
+                [standings(state, self._names, each) for each in range(len(state.mechs_of))],
+            )
+        return self._standings[1][side]
 
     def height(self, ui: Ui, width: float, sides: Sequence[int], one_line: bool = False) -> float:
-        state, names = self._playback.state, self._names.sides
         return sum(
-            header_height(ui, width, state, side, names[side])
+            header_height(ui, width, self._lines(side), self._names, side)
             + sum(self._strip_height(ui, width, mech, one_line) + GAP for mech in self._squad(side))
             + 2 * GAP
             for side in sides
@@ -73,12 +86,17 @@ class Roster:
         return [mech for mech in self._playback.state.by_id.values() if mech.side == side]
 
     def _paint_header(self, ui: Ui, room: Box, side: int, seat: str) -> None:
-        state, name, acting = self._playback.state, self._names.sides[side], self._playback.to_act == side
-        box = room.cut_top(header_height(ui, room.w, state, side, name), gap=GAP)
-        draw = partial(draw_header, ui, box, state, side, name, seat, acting)
-        self._stills.paint(ui, f"side {side}", box, (seat, acting, standings(state, side)), draw)
+        state, lines, acting = self._playback.state, self._lines(side), self._playback.to_act == side
+        box = room.cut_top(header_height(ui, room.w, lines, self._names, side), gap=GAP)
+        if state.setup.scenario:
+            self.headers[side] = ui.region(f"side:{side}", box, focusable=False)
+        draw = partial(draw_header, ui, box, state, self._names, side, seat, acting)
+        self._stills.paint(ui, f"side {side}", box, (seat, acting, lines), draw)
 
     def _strip_height(self, ui: Ui, width: float, mech: Mech, one_line: bool) -> float:
+        if _is_short(mech):
+            name = ui.text_height(self._names.short(mech.id), (width - 10) * SHORT_NAME_SHARE, 10, "heading")
+            return 4 + max(SHORT_ROW, name)
         name_width = _name_width(width - 10) if one_line else width - 26
         name = ui.text_height(self._names.short(mech.id), name_width, 10, "heading")
         parts_width = width - 10 - one_line * name_width
@@ -87,7 +105,7 @@ class Roster:
 
     def _paint_strip(self, ui: Ui, box: Box, mech: Mech, one_line: bool, lit: bool) -> None:
         state = self._playback.state
-        progress = (mech.status.out, mech.status.activated, state.turn.active == mech.id)
+        progress = (mech.status.out, _absence(mech), mech.status.activated, state.turn.active == mech.id)
         looks = (one_line, self._playback.chains_of(mech), progress, statuses(state, mech))
         self._stills.paint(ui, mech.id, box, looks, partial(self._draw_strip, ui, box, mech, one_line))
         if lit:
@@ -98,6 +116,31 @@ class Roster:
         fill = palette.mix(palette.PANEL, colour, 0.16) if active else palette.PANEL
         ui.plate(box, fill, colour if active else palette.RAISED, width=1 + active, cut=6)
         inside = box.inset(5, 2)
+        if _is_short(mech):
+            self._draw_short(ui, inside, mech)
+        else:
+            self._draw_full(ui, inside, mech, one_line)
+        if mech.status.wrecked:
+            ui.fill(box, palette.BACKDROP, 0.6)
+
+    def _draw_short(self, ui: Ui, inside: Box, mech: Mech) -> None:
+        colour, absence = palette.lighten(palette.SIDE_COLOURS[mech.side], 0.35), _absence(mech)
+        name, title = (
+            self._names.title(mech.id, short=True),
+            inside.cut_left(inside.w * SHORT_NAME_SHARE, gap=3),
+        )
+        draw_fitted(ui, title, name, palette.MUTED if absence else colour, size=13, weight="heading")
+        if absence:
+            icon, words = absence
+            ui.icon(
+                inside.cut_left(12, gap=3), icon, palette.GOOD if mech.status.escaped else palette.STEEL_LIGHT
+            )
+            ui.label(inside, words, palette.STEEL_LIGHT, size=12, weight="medium", smallest=9)
+        else:
+            draw_chain(ui, inside, mech, "core", 16, left=self._playback.chain(mech, "core"))
+
+    def _draw_full(self, ui: Ui, inside: Box, mech: Mech, one_line: bool) -> None:
+        active = self._playback.state.turn.active == mech.id
         title = inside.cut_left(_name_width(inside.w)) if one_line else inside
         across = _across(inside.w, mech)
         rows = -(-len(mech.parts) // across)
@@ -105,8 +148,6 @@ class Roster:
         self._draw_title(ui, title, mech, done=mech.status.activated and not active)
         for slot, at in zip(mech.parts, parts.cut_grid(len(mech.parts), across, PARTS_ROW), strict=True):
             self._draw_part(ui, at, mech, slot)
-        if mech.status.out:
-            ui.fill(box, palette.BACKDROP, 0.6)
 
     def _draw_title(self, ui: Ui, box: Box, mech: Mech, done: bool) -> None:
         name = self._names.short(mech.id)
@@ -134,6 +175,20 @@ class Roster:
             return
         for place, pip in enumerate(bar.columns(len(whole), gap=1)):
             ui.fill(pip, palette.STEEL_LIGHT if place < len(left) else palette.INK)
+
+
+def _absence(mech: Mech) -> tuple[str, str] | None:
+    """An icon and a word or two, for one that is off the board but is no mech's wreck."""
+    if mech.status.arrives:
+        return "arrival", f"Round {mech.status.arrives}"
+    if mech.status.escaped:
+        return "exit", "Through"
+    return ("skull", "Destroyed") if mech.loadout.is_structure and mech.status.out else None
+
+
+def _is_short(mech: Mech) -> bool:
+    """Its strip is one line, with no parts."""
+    return mech.loadout.is_structure or _absence(mech) is not None
 
 
 def _across(width: float, mech: Mech) -> int:

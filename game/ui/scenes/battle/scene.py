@@ -32,6 +32,7 @@ from .panels.panel import Context, Intent, Open, Panel
 from .panels.prompts import Finale, Question, Watching
 from .panels.push import PushPrompt
 from .screen import BattleScreen
+from .stakes import dash_matters
 
 # A bot's share of each frame: more while the screen is still than while it must be painted.
 THINKING_SECONDS = 0.008
@@ -56,7 +57,7 @@ class BattleScene(BattleScreen):
         self._grace = 0.0
         self._intent: Intent | None = None
         if session.deploying:
-            self._deploy(self.seats.index(HUMAN))
+            self._deploy(self.seats.index(HUMAN), briefing=True)
         elif session.fresh:
             self.begin()
         else:
@@ -133,12 +134,16 @@ class BattleScene(BattleScreen):
             self.animator.announce(finale.title, finale.note, finale.winner, VICTORY_SECONDS)
         elif session.bot_to_act:
             self.open(Watching(context))
-        elif action := session.forced_action() or self._early_choice():
+        elif action := self._forced_action() or self._early_choice():
             self._act(action)
         else:
             if session.hand_over():
                 self._announce_turn()
             self.open(self._decision(context))
+
+    def _forced_action(self) -> Action | None:
+        action = self.session.forced_action()
+        return None if action == End() and dash_matters(self.battle) else action
 
     def _early_choice(self) -> Action | None:
         mech, self._chosen_early = self._chosen_early, None
@@ -169,10 +174,10 @@ class BattleScene(BattleScreen):
         self.ui.focus_id = None
         self.app.redraw()
 
-    def _deploy(self, side: int) -> None:
+    def _deploy(self, side: int, *, briefing: bool = False) -> None:
         self._cut()
         # Not opened, since the keyboard's focus must stay on the board from one move to the next.
-        self.panel = Deployment(self.context(), side)
+        self.panel = Deployment(self.context(), side, briefing=briefing)
 
     def _cut(self) -> None:
         state = self.session.lineup() if self.session.deploying else self.battle.state

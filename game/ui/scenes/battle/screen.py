@@ -1,6 +1,7 @@
 """What a battle, a replay and the tutorial share: the board, and all that goes round it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import pygame
 
@@ -17,6 +18,7 @@ from dicemech.game.ui.widgets import ARROWS, Box, Response, Ui
 
 from .banner import draw_banner
 from .board_view import BOARD, BoardView
+from .briefing import BriefingScene, goal_notes
 from .dossier import draw_dossier
 from .event_animator import EventAnimator
 from .floating import Anchor
@@ -25,7 +27,7 @@ from .hover_info import HoverInfo
 from .layout import MARGIN, Layout, arrange
 from .log import LogScene, RecapView
 from .mech_card import MechCards
-from .notes import draw_notes
+from .notes import Note, draw_notes
 from .playback import Playback, Tray
 from .roster import Roster
 from .top_bar import draw_round, draw_zoom_buttons
@@ -114,7 +116,7 @@ class BattleScreen(Scene):
 
     def draw(self, ui: Ui) -> None:
         state = self.playback.state
-        layout = arrange(ui.screen, state.board, self.heading_height)
+        layout = arrange(ui.screen, state.board, self.heading_height, crowded=bool(state.setup.scenario))
         board = self.view.listen(ui, layout.board)
         self.pointed = self.view.pointed if self._inspected is None else state.by_id[self._inspected].cell
         info = HoverInfo()
@@ -128,10 +130,20 @@ class BattleScreen(Scene):
         self.draw_on_top(ui, layout)
         self._draw_buttons(ui, buttons)
         if ui.painting:
-            draw_notes(ui, layout.foot, info.notes)
+            draw_notes(ui, layout.foot, self._header_notes() or info.notes)
             if self._inspected is not None:
                 draw_dossier(ui, strips[self._inspected].box, state, self.names, state.by_id[self._inspected])
         self._take_clicks(ui, board, strips)
+        headers = self._roster.headers.values()
+        if headers and (any(header.clicked for header in headers) or ui.pressed(pygame.K_b)):
+            self.app.push(BriefingScene(self.app, state, self.names))
+
+    def _header_notes(self) -> list[Note]:
+        state = self.playback.state
+        for side, header in self._roster.headers.items():
+            if header.hovered and self._mouse_in_use:
+                return goal_notes(state, state.setup.teams[side])
+        return []
 
     def _paint_board(self, ui: Ui, room: Box, info: HoverInfo) -> None:
         self._claim_ground(ui, room)
@@ -154,10 +166,16 @@ class BattleScreen(Scene):
             self.covered = ground
 
     def _draw_columns(self, ui: Ui, layout: Layout) -> dict[int, Response]:
-        """Sides take the columns in turn. The recap is under the second, or else beside the notes."""
+        """Teams take the columns in turn. The recap is under the second, or else beside the notes."""
         state, columns = self.playback.state, layout.columns
         lit = None if self.pointed is None else state.mech_at(self.pointed)
-        sides = [range(first, len(self.seats), len(columns)) for first in range(len(columns))]
+        teams = [state.setup.team_of(team) for team in sorted(set(state.setup.teams))]
+        sides = [list(chain(*teams[first :: len(columns)])) for first in range(len(columns))]
+        if state.setup.scenario and self._roster.height(ui, columns[0].w, sides[0], True) > columns[0].h:
+            # A huge mech's card may take the whole of the first column.
+            everyone = list(chain(*teams))
+            if self._roster.height(ui, columns[1].w, everyone, True) <= columns[1].h - LEAST_RECAP:
+                sides = [[], everyone]
         carded = None if self.modal or self._inspected or not lit or lit.id == state.turn.active else lit
         if len(columns) == 1:
             recap = layout.foot.cut_right(layout.foot.w * 0.45, gap=8)
@@ -174,7 +192,8 @@ class BattleScreen(Scene):
 
         strips: dict[int, Response] = {}
         for column, its_sides in zip(columns, sides, strict=True):
-            strips |= self._roster.draw(ui, column, its_sides, self.seats, lit, not self.modal)
+            if its_sides:
+                strips |= self._roster.draw(ui, column, its_sides, self.seats, lit, not self.modal)
         attended = (
             mech for mech, strip in strips.items() if strip.focused or (strip.hovered and self._mouse_in_use)
         )

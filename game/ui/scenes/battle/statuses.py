@@ -1,9 +1,13 @@
 """The statuses that hold for a mech, each with its icon."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicemech.game.battle.mech import Mech
+from dicemech.game.battle.objective import team_objectives
+from dicemech.game.battle.objectives.escort import Escort
 from dicemech.game.battle.state import State
+from dicemech.game.battle.systems.cargo import BURDEN
 from dicemech.game.battle.systems.held_shots import holding
 from dicemech.game.battle.systems.targeting import contest_for, in_cover
 from dicemech.game.narration import STATUSES
@@ -25,7 +29,7 @@ def statuses(state: State, mech: Mech) -> list[Status]:
         return []
     covered = in_cover(state, mech)
     candidates = (
-        (status.breached, "breached", "breached", palette.DANGER),
+        (status.breached and not mech.loadout.is_structure, "breached", "breached", palette.DANGER),
         (mech.exposed, "exposed", "exposed", palette.ACCENT),
         (holding(mech), "holding", "held_shot", palette.DANGER),
         (mech.cell in state.ground.smoke, "in_smoke", "smoke", palette.STEEL_LIGHT),
@@ -39,4 +43,19 @@ def statuses(state: State, mech: Mech) -> list[Status]:
         (covered, "covered", "cover", palette.GOOD),
         (state.terrain(mech.cell) == "cover" and not covered, "uncovered", "sensor", palette.DANGER),
     )
-    return [Status(*STATUSES[key], icon, colour) for holds, key, icon, colour in candidates if holds]
+    found = [Status(*STATUSES[key], icon, colour) for holds, key, icon, colour in candidates if holds]
+    return [*_roles(state, mech), *found] if state.setup.scenario else found
+
+
+def is_escorted(state: State, mech: Mech) -> bool:
+    return any(
+        isinstance(each, Escort) and mech in each.vital(state) for each in team_objectives(state.setup)
+    )
+
+
+def _roles(state: State, mech: Mech) -> Iterator[Status]:
+    if is_escorted(state, mech):
+        yield Status("Escorted", "Its team must bring it through.", "escort", palette.ACCENT)
+    if cargo := mech.status.carrying:
+        meaning = f"Moves {BURDEN} less, and drops it when a part is wrecked."
+        yield Status(f"Carrying {cargo}", meaning, "cargo", palette.ACCENT)

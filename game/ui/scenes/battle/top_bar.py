@@ -2,6 +2,8 @@
 
 import pygame
 
+from dicemech.game.battle.objective import team_objectives
+from dicemech.game.narration.objectives import last_round
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.icons import emblem
 from dicemech.game.ui.widgets import Box, Ui
@@ -19,11 +21,15 @@ ZOOMS = (
 def draw_round(ui: Ui, bar: Box, playback: Playback) -> None:
     """Cut from the left of the bar. It is always as wide, so that the prompt stays put."""
     state = playback.state
-    box = bar.cut_left(176 + 30 * len(state.setup.sides), gap=8)
+    timed = any(each.deadline() for each in team_objectives(state.setup))
+    box = bar.cut_left(176 + 30 * len(state.setup.sides) + 16 * timed, gap=8)
     title = f"Round {state.turn.round or 1}"  # Deployment comes before the first round begins.
     ui.heading(box.cut_left(ui.text_width(title, 19, "heading"), gap=4), title, size=19)
-    limit = f"of {state.ruleset.round_limit}"
-    ui.label(box.cut_left(ui.text_width(limit, 13), gap=12).moved(0, 2), limit, palette.MUTED, size=13)
+    limit, colour = f"of {last_round(state)}", palette.ACCENT if timed else palette.MUTED
+    ui.label(box.cut_left(ui.text_width(limit, 13), gap=2).moved(0, 2), limit, colour, size=13)
+    if timed:
+        ui.icon(box.cut_left(13).moved(0, 2), "hourglass", colour)
+    box.cut_left(10)
     if playback.order:
         ui.label(box.cut_left(38).moved(0, 2), "Order", palette.MUTED, size=13)
     for place, side in enumerate(playback.order):

@@ -8,12 +8,14 @@ from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.squad import Part, Slot
 from dicemech.game.battle.state import State
+from dicemech.game.battle.systems.cargo import BURDEN
 from dicemech.game.battle.wear import most_lost, soak_line
 from dicemech.game.narration import percent
 from dicemech.game.ui.disarming import last_weapon
 from dicemech.rules import Chain, after_losing
 
 from ..effect_chips import Chip, chips_for
+from .stakes import loss_decides
 
 
 class Wear(NamedTuple):
@@ -41,11 +43,13 @@ def wear_of(state: State, target: Mech, slot: Slot, lost: tuple[Fraction, ...]) 
     tops = (after_losing(chain, dice, soak_order=state.ruleset.soak_order).top for dice in range(len(chain)))
     needed, top = next(((dice, top) for dice, top in enumerate(tops) if top < chain.top), (0, 0))
     chance = sum(lost[needed:], Fraction(0))
-    if not (top and chance):
+    if not (top and chance) or target.loadout.is_structure:
         return None
     if part.kind == "mobility":
         pace = state.ruleset.faces_per_move
-        words = f"moves {top // pace}, was {chain.top // pace}"
+        burdened = bool(target.status.carrying)
+        after, was = (max(1, die // pace - BURDEN) if burdened else die // pace for die in (top, chain.top))
+        words = f"moves {after}, was {was}"
     elif part.kind == "weapon":
         now, before = (percent(roll_chances(die, False, 0, 0, False).hit) for die in (top, chain.top))
         words = f"hits {now}, was {before}"
@@ -67,9 +71,13 @@ def cap_of(target: Mech, slot: Slot, plan: AttackPlan) -> Cap | None:
 def wreck_meaning(state: State, target: Mech, slot: Slot) -> str:
     kind = target.loadout.parts[slot].kind
     if kind == "core":
-        return "mech is out"
+        if loss_decides(state, target):
+            return "its side loses"
+        return "destroyed" if target.loadout.is_structure else "mech is out"
     if last_weapon(state, target.side) == (target.id, slot):
         return "its side loses"
+    if target.status.carrying:
+        return f"drops {target.status.carrying}"
     others = [other for other in target.loadout.mobility if other != slot and target.chain(other)]
     if kind == "mobility" and not others:
         return "crawls, exposed"

@@ -42,6 +42,7 @@ class AimCard:
         self.lost = forecast.lost.get(slot, untouched)
         self._wear = wear_of(state, target, slot, self.lost)
         self._cap = cap_of(target, slot, plan)
+        self._wreck_meaning = wreck_meaning(state, target, slot)
 
     def _name(self, slot: Slot) -> str:
         return part_name(self._names, self._target.id, slot)
@@ -58,10 +59,18 @@ class AimCard:
             meanings.append(
                 Meaning(
                     self.lost[-1],
-                    f"wreck: {wreck_meaning(self._playback.state, self._target, self._slot)}",
+                    f"wreck: {self._wreck_meaning}",
                     WRECK,
                 )
             )
+        if self._target.status.carrying and self._plan.aimed:
+            meanings += [
+                Meaning(chance, f"that its {self._name(other)} is wrecked, and it drops its cargo", WRECK)
+                for other in self._forecast.lost
+                if other != self._slot and (chance := self._forecast.wrecks(other))
+            ]
+        if self._target.loadout.is_structure:
+            return [Meaning(1 - self.lost[0], "to lose dice", palette.ACCENT), *meanings]
         top = self._target.chain(self._slot).top
         return meanings or [
             Meaning(1 - self.lost[0], f"to lose dice, but it keeps a d{top}", palette.STEEL_LIGHT)

@@ -3,13 +3,14 @@
 from dicemech.game.battle.actions import Activate
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.systems.rounds import waiting
+from dicemech.game.narration.briefing import STRUCTURE
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Ui
 
 from ..attack_preview import destinations
 from ..fitting import docked_width, draw_docked
 from ..hover_info import HoverInfo
-from ..intents import Act
+from ..intents import Act, refusal
 from ..layout import Layout
 from ..marks import MOVE, Area, Badge, Marks
 from .option_list import draw_options, list_height
@@ -54,4 +55,6 @@ class ChooseMech(Panel):
 
     def click(self, cell: Cell) -> Intent | None:
         mech = self.state.mech_at(cell)
+        if mech and mech.loadout.is_structure:
+            return refusal(STRUCTURE)
         return Act(Activate(mech.id)) if mech else None

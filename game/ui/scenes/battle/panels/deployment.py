@@ -13,8 +13,9 @@ from dicemech.game.narration.vocabulary import OBJECTIVES
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Ui
 
+from ..briefing import draw_briefing
 from ..fitting import docked_width, draw_docked, endless, height_of
-from ..hover_info import HoverInfo, terrain_note
+from ..hover_info import HoverInfo, site_notes, terrain_note
 from ..intents import Feedback, Place, Start
 from ..layout import Layout
 from ..marks import Area, Badge, Marks
@@ -24,8 +25,9 @@ from .panel import Context, Intent, Panel
 
 
 class Deployment(Panel):
-    def __init__(self, context: Context, side: int) -> None:
+    def __init__(self, context: Context, side: int, *, briefing: bool) -> None:
         super().__init__(context)
+        self._briefing = briefing and self.state.setup.scenario is not None  # its card is over the board
         self._side = side  # the last to move a mech
         self._held: Mech | None = None
 
@@ -34,16 +36,31 @@ class Deployment(Panel):
         if self._held:
             hint = f"Click a filled cell for {self.names.short(self._held.id)}."
         draw_prompt(ui, layout.bar, self._side, "Deploy", hint)
-        briefing = partial(stack_notes, ui, self._ways_to_win())
-        height = height_of(ui, docked_width(layout.dock), briefing)
-        box = draw_docked(ui, layout.dock, height + 52, palette.ACCENT)
-        button = box.cut_bottom(44)
-        briefing(endless(box))
+        if self.state.setup.scenario:
+            box = draw_docked(ui, layout.dock, 76, palette.ACCENT)
+            button = box.cut_bottom(44, gap=4)
+            if ui.button("briefing", box, "Briefing", icon="info", selected=self._briefing, size=14):
+                self._briefing = not self._briefing
+        else:
+            ways = partial(stack_notes, ui, self._ways_to_win())
+            box = draw_docked(
+                ui, layout.dock, height_of(ui, docked_width(layout.dock), ways) + 52, palette.ACCENT
+            )
+            button = box.cut_bottom(44)
+            ways(endless(box))
         start = ui.button("start", button, "Start the battle", kind="primary", default=True, size=16)
         return Start() if start else None
 
+    def draw_on_top(self, ui: Ui, layout: Layout) -> Intent | None:
+        state = self.playback.state
+        if self._briefing and draw_briefing(
+            ui, layout.board, state, self.names, "Show the board", default=False
+        ):
+            return self.back()
+        return None
+
     def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
-        seats, state, held = self.context.seats, self.state, self._held
+        seats, state, held = self.context.seats, self.playback.state, self._held
         sides = [held.side] if held else [side for side, seat in enumerate(seats) if seat == HUMAN]
         marks = Marks(
             [Area(frozenset(state.board.spawns[side].cells), palette.SIDE_COLOURS[side]) for side in sides]
@@ -52,7 +69,9 @@ class Deployment(Panel):
             marks.badges.append(Badge(held.cell, "", palette.WHITE, "move"))
             if pointed in state.board.spawns[held.side].cells and pointed is not None:
                 marks.ghost = held.id, pointed
-        return HoverInfo(marks, [] if pointed is None else [terrain_note(state, pointed)])
+        if pointed is None:
+            return HoverInfo(marks)
+        return HoverInfo(marks, [terrain_note(state, pointed), *site_notes(state, self.names, pointed)])
 
     def _ways_to_win(self) -> list[Note]:
         notes: list[Note] = []
@@ -69,15 +88,15 @@ class Deployment(Panel):
         return notes
 
     def click(self, cell: Cell) -> Intent | None:
-        held, other = self._held, self.state.mech_at(cell)
-        self._held = None
+        held, other = self._held, self.playback.state.mech_at(cell)
+        self._held, self._briefing = None, False
         if held and cell in self.state.board.spawns[held.side].cells:
             return Place(held.id, cell)
-        if other and self.context.seats[other.side] == HUMAN:
+        if other and not other.loadout.is_structure and self.context.seats[other.side] == HUMAN:
             self._held, self._side = other, other.side
             return Feedback(sound="select")
         return None
 
     def back(self) -> Intent | None:
-        held, self._held = self._held, None
-        return Feedback() if held else None
+        busy, self._held, self._briefing = self._held or self._briefing, None, False
+        return Feedback() if busy else None

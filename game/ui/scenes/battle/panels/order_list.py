@@ -11,6 +11,7 @@ from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.squad import STATS, Slot
 from dicemech.game.battle.systems import movement, support, targeting
+from dicemech.game.battle.systems.cargo import BURDEN
 from dicemech.game.battle.systems.condition import why_idle
 from dicemech.game.narration import REFUSALS, STUNT_NAMES, count, describe, describe_spot, describe_stunt
 
@@ -72,10 +73,13 @@ def _moves(battle: View, mech: Mech, legal: list[Action]) -> Iterator[Order]:
             gait, points, crawling = movement.stride(battle.state, mech, slot, dash)
             title = "Dash" if dash else "Crawl" if crawling else "Fly" if gait == "wings" else "Move"
             explanation = "Click a filled cell. Pointing at one shows what could be attacked from it."
+            cargo = "" if crawling else mech.status.carrying
+            burden = f"Slowed by {cargo}" if cargo else ""
+            explanation += f" Carrying {cargo} takes {BURDEN} off a move, to no less than 1." * bool(cargo)
             yield _order(
                 "dash_move" if dash else "move",
                 slot,
-                (f"{title} {points}", "dash" if dash else "move", "", explanation),
+                (f"{title} {points}", "dash" if dash else "move", burden, explanation),
                 (move for move in legal if isinstance(move, Move) and (move.slot, move.dash) == (slot, dash)),
                 ("already_moved" if mech.status.moved and not dash else None, "There is nowhere to go."),
             )

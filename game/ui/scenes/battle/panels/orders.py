@@ -13,6 +13,7 @@ from dicemech.game.battle.routes import Route
 from dicemech.game.battle.systems import movement
 from dicemech.game.battle.systems.held_shots import would_hold
 from dicemech.game.narration import REFUSALS, listed, percent
+from dicemech.game.narration.briefing import STRUCTURE
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
@@ -24,6 +25,7 @@ from ..intents import Act, Undo, refusal
 from ..layout import Layout
 from ..marks import MOVE, Area, Line, Marks
 from ..notes import Note
+from ..stakes import ending_at, ending_stamps
 from .aiming import Aiming
 from .choices import Choices
 from .order_card import OrderCard, finishing_places
@@ -49,6 +51,7 @@ class Orders(Panel):
         self._held = would_hold(mech)
         self._watched = watched_cells(self.state, [(mech, slot) for slot in self._held])
         self.card = OrderCard(self.playback, self.names, mech, self._orders, bool(self._held))
+        self._ending = ending_at(self.state, mech, mech.cell)
         self._travel_by(None)
         context.view.point_at(mech.cell)
 
@@ -68,11 +71,15 @@ class Orders(Panel):
         self._areas = [Area(frozenset(self._routes) - risky, MOVE), Area(risky, palette.DANGER, "hatched")]
         watch = watch_marks(self.state, self.mech, self._routes)
         self._areas += watch.areas
-        self._signs = watch.stamps
+        self._watched_ways = bool(watch.stamps)
+        unwatched = self._routes.keys() - {stamp.cell for stamp in watch.stamps}
+        self._signs = watch.stamps + ending_stamps(self.state, self.mech, sorted(unwatched))
         self._hover_infos.clear()
 
     def info(self, attended: str | None, pointed: Cell | None) -> HoverInfo:
         usual = Marks(self._areas, badges=self._badges, stamps=self._signs)
+        if attended == "end" and self._ending:
+            return HoverInfo(usual, self._ending_notes())
         if attended == "end" and self._held:
             return HoverInfo(Marks([Area(self._watched, palette.DANGER)]), self._holding_notes())
         if order := next((order for order in self._orders if order.id == attended), None):
@@ -105,18 +112,24 @@ class Orders(Panel):
         finishing = self._draw_finishing(ui, row)
         return self._give(given) if given else finishing
 
+    def _ending_notes(self) -> list[Note]:
+        ending = self._ending
+        return [ending._replace(words=f"End the activation to {ending.words}.")] if ending else []
+
     def _holding_notes(self) -> list[Note]:
         weapons = listed(self.names.part(self.mech.id, slot) for slot in self._held)
         words = f"Ending holds the {weapons}, to fire at the first enemy that moves through a red cell."
         return [Note("held_shot", words)] if self._held else []
 
     def _hint(self, ui: Ui) -> str:
+        if self._ending:
+            return self._ending_notes()[0].words
         if ui.keyboard:
             return "Arrows point, Enter chooses, N finds a target, E ends."
         choices = ["a filled cell to move"] * bool(self._routes) + ["a marked enemy to attack"] * bool(
             self._plans
         )
-        warning = " A red sign draws a held shot." * bool(self._signs)
+        warning = " A red sign draws a held shot." * self._watched_ways
         return (
             f"Click {', or '.join(choices)}.{warning}" if choices else "Use the core, or end the activation."
         )
@@ -124,13 +137,12 @@ class Orders(Panel):
     def _draw_finishing(self, ui: Ui, row: Box) -> Intent | None:
         intent: Intent | None = None
         end, undo = finishing_places(row)
-        if ui.button(
-            "end", end, "End", key=pygame.K_e, kind="normal" if self._undone else "primary", size=15
-        ):
-            if self._undone and self._may_end:
-                info = HoverInfo(
-                    Marks(self._areas, badges=self._badges, stamps=self._signs), self._holding_notes()
-                )
+        # Nothing that is left undone matters beside winning.
+        undone = [] if self._ending and self._ending.icon == "trophy" else self._undone
+        if ui.button("end", end, "End", key=pygame.K_e, kind="normal" if undone else "primary", size=15):
+            if undone and self._may_end:
+                marks = Marks(self._areas, badges=self._badges, stamps=self._signs)
+                info = HoverInfo(marks, self._ending_notes() or self._holding_notes())
                 intent = Open(ConfirmEnd(self.context, self, self._undone, info))
             else:
                 intent = Act(End())
@@ -164,7 +176,7 @@ class Orders(Panel):
         if way := self._ways.get(cell):
             return survey_route(state, self.names, self.mech, way.slot, self._routes[cell])
         if other is self.mech:
-            return HoverInfo()
+            return HoverInfo(notes=self._ending_notes())
         found = super().hover_info(cell)
         if other and (plan := self._plans.get(other.id)):
             weapon, chance = self.mech.loadout.weapons[plan.slot].name, percent(plan_chances(state, plan).hit)
@@ -176,7 +188,7 @@ class Orders(Panel):
             found.notes.insert(0, Note("close", self._why_no_attack(other), palette.MUTED))
         elif not other:
             icon, words, _ = found.notes[0]
-            found.notes = [Note(icon, f"{self._why_no_move()} {words}", palette.MUTED)]
+            found.notes[0] = Note(icon, f"{self._why_no_move()} {words}", palette.MUTED)
         return found
 
     def _why_no_attack(self, enemy: Mech) -> str:
@@ -200,6 +212,8 @@ class Orders(Panel):
             return Open(Aiming(self.context, self, plan.slot, other))
         if other.team != self.mech.team:
             return refusal(self._why_no_attack(other))
+        if other.loadout.is_structure:
+            return refusal(STRUCTURE)
         if other.side != self.mech.side:
             return refusal(REFUSALS["not_yours"])
         if other is self.mech:

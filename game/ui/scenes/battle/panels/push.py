@@ -144,9 +144,9 @@ class PushPrompt(Panel):
         odds = f"{percent(forecast.chances.hit)} to hit"
         if aim and forecast.wrecks(aim):
             odds += f", {percent(forecast.wrecks(aim))} wreck"
-        lines = [odds]
+        lines, structure = [odds], self._pending.plan.target in self.names.structures
         if aim != "core" and forecast.wrecks("core"):
-            lines.append(f"{percent(forecast.wrecks('core'))} to kill")
+            lines.append(f"{percent(forecast.wrecks('core'))} to {'destroy' if structure else 'kill'}")
         if forecast.chances.hit:
             lines.append(f"{self._damage[name] or 'No'} damage")
         for line in lines:
