@@ -98,14 +98,16 @@ def with_result(progress: Progress, record: Record) -> Progress:
     }
     first_ids = {order[0]: 1, order[1]: 1 + len(progress.forces[order[0]].mechs)}
     returns = [_Return(progress, side, record, downfalls, first_ids[side]) for side in SIDES]
-    worths = [each.force.worth(campaign.ruleset) for each in returns]
+    back = [replace(returns[side].force, salvage=tuple(returns[1 - side].stripped)) for side in SIDES]
+    worths = [force.worth(campaign.ruleset) for force in back]
     forces, gains = [], []
-    for side, own in enumerate(returns):
+    for side, (own, force) in enumerate(zip(returns, back, strict=True)):
         aid = min(MAX_COST, max(0, worths[1 - side] - worths[side]) * campaign.aid // 100)
-        salvage = tuple(returns[1 - side].stripped)
-        funds = min(MAX_COST, own.force.funds + campaign.pay + aid)
-        forces.append(replace(own.force, funds=funds, salvage=salvage, may_grow=True, ready=False))
-        gains.append(Gains(campaign.pay, aid, salvage, own.dice_lost, tuple(own.wrecks), tuple(own.dead)))
+        funds = min(MAX_COST, force.funds + campaign.pay + aid)
+        forces.append(replace(force, funds=funds, may_fit=True, may_grow=True, ready=False))
+        gains.append(
+            Gains(campaign.pay, aid, force.salvage, own.dice_lost, tuple(own.wrecks), tuple(own.dead))
+        )
     winner = None if outcome.winner is None else cast(Side, order[outcome.winner])
     result = Result(
         progress.picked, cast(tuple[Side, Side], order), winner, outcome.ending, (gains[0], gains[1])

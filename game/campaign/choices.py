@@ -96,10 +96,10 @@ def price(progress: Progress, side: int, choice: Choice) -> int:
             return -dice_price(force.salvage[salvage].chain, ruleset)
         case Replace(mech, design):
             return max(
-                0, ruleset.mech_cost(progress.campaign.market[design]) - force.mechs[mech].worth(ruleset)
+                0, ruleset.mech_cost(progress.campaign.market[design]) - force.mechs[mech].trade_in(ruleset)
             )
         case Ready():
-            return -sum(dice_price(each.chain, ruleset) for each in force.salvage)
+            return -force.salvage_price(ruleset)
     return 0
 
 
@@ -140,6 +140,8 @@ def _why_impossible(progress: Progress, side: int, choice: Choice) -> str:
             return "You cannot afford any of the lost dice."
         case Mend(mech, slot) if slot not in force.mechs[mech].chains or not force.mechs[mech].lost(slot):
             return "This part has lost no dice."
+        case Fit() if not force.may_fit:
+            return "Only one part is fitted after each battle."
         case Fit(salvage, mech, slot):
             machine, found = force.mechs[mech], force.salvage[salvage]
             if slot not in machine.slots(ruleset) or not fits_slot(found.part, slot):
@@ -180,7 +182,8 @@ def _changed(progress: Progress, force: Force, choice: Choice) -> Force:
             old = machine.chains.get(slot)
             off = (Salvage(machine.design.parts[slot], old, machine.design.name),) if old else ()
             salvage = (*force.salvage[:place], *off, *force.salvage[place + 1 :])
-            return replace(force.with_mech(mech, machine.fitted(slot, force.salvage[place])), salvage=salvage)
+            refitted = force.with_mech(mech, machine.fitted(slot, force.salvage[place]))
+            return replace(refitted, salvage=salvage, may_fit=False)
         case Sell(place):
             return replace(force, salvage=(*force.salvage[:place], *force.salvage[place + 1 :]))
         case Replace(mech, design):
@@ -188,7 +191,7 @@ def _changed(progress: Progress, force: Force, choice: Choice) -> Force:
             return force.with_mech(mech, Machine.new(_named_apart(progress.campaign.market[design], others)))
         case Grow(mech, gain):
             return replace(force.with_mech(mech, _grown(force.mechs[mech], gain)), may_grow=False)
-    return replace(force, salvage=(), may_grow=False, ready=True)
+    return replace(force, salvage=(), may_fit=False, may_grow=False, ready=True)
 
 
 def _grown(mech: Machine, gain: StatName | Ability) -> Machine:

@@ -1,6 +1,7 @@
 """What a side keeps from one battle to the next, and what it is worth."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -10,7 +11,10 @@ from dicemech.game.battle.setup import StartingDamage
 from dicemech.game.battle.squad import ALL_SLOTS, Design, Part, Slot, Squad, Value
 from dicemech.rules import Chain
 
+_lost_from = lru_cache(maxsize=4096)(Chain.lost_from)
 
+
+@lru_cache(maxsize=4096)
 def dice_price(dice: Chain, ruleset: Ruleset) -> int:
     return sum(int(getattr(ruleset.prices, f"d{die}")) for die in dice)
 
@@ -37,7 +41,7 @@ class Machine(Value, frozen=True):
         return dict(zip(self.design.parts, self.left, strict=True))
 
     def lost(self, slot: Slot) -> Chain:
-        return self.chains[slot].lost_from(self.design.parts[slot].chain)
+        return _lost_from(self.left[ALL_SLOTS.index(slot)], self.design.parts[slot].chain)
 
     @property
     def armed(self) -> bool:
@@ -49,6 +53,10 @@ class Machine(Value, frozen=True):
 
     def worth(self, ruleset: Ruleset) -> int:
         return ruleset.mech_cost(self.design) - self.mending_price(ruleset)
+
+    def trade_in(self, ruleset: Ruleset) -> int:
+        """Half, so that it is wrecks that get replaced."""
+        return self.worth(ruleset) // 2
 
     def with_chains(self, chains: Mapping[Slot, Chain]) -> "Machine":
         return replace(self, left=tuple(chains.get(slot, old) for slot, old in self.chains.items()))
@@ -80,6 +88,7 @@ class Force(Value, frozen=True):
     mechs: tuple[Machine, ...]
     funds: Amount = 0
     salvage: tuple[Salvage, ...] = ()
+    may_fit: bool = False  # it has fitted no salvage since the last battle
     may_grow: bool = False  # none of its pilots has grown since the last battle
     ready: bool = True
 
@@ -107,8 +116,11 @@ class Force(Value, frozen=True):
         return sum(len(chain) for mech in self.mechs for chain in mech.left), whole
 
     def worth(self, ruleset: Ruleset) -> int:
-        """Its mechs as they are, and its funds."""
-        return self.funds + sum(mech.worth(ruleset) for mech in self.mechs)
+        """Its mechs as they are, its funds, and what its salvage would sell for."""
+        return self.funds + self.salvage_price(ruleset) + sum(mech.worth(ruleset) for mech in self.mechs)
+
+    def salvage_price(self, ruleset: Ruleset) -> int:
+        return sum(dice_price(each.chain, ruleset) for each in self.salvage)
 
     def with_mech(self, place: int, mech: Machine) -> "Force":
         return replace(self, mechs=(*self.mechs[:place], mech, *self.mechs[place + 1 :]))

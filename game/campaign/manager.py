@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from math import fsum
 from typing import Literal
 
+from msgspec.structs import replace
+
 from dicemech.game.battle.squad import Ability
 from dicemech.game.content.saves import HUMAN
 
-from .choices import Choice, Fit, Grow, MendAll, Pick, Ready, Replace, Sell, choose, why_not
-from .force import Force
-from .mending import mended_sensibly, usefulness
+from .choices import Choice, Fit, Grow, MendAll, Pick, Ready, Replace, Sell, choose, price, why_not
+from .mending import usefulness_once_mended
 from .offers import choices
 from .progress import Progress
 
@@ -19,6 +20,7 @@ Habit = Literal["mend", "salvage", "replace", "grow"]
 # In `usefulness`: a point left unspent, and an ability that a pilot has.
 _FUNDS = 0.5
 _ABILITY = 8.0
+_WORTH_THE_TROUBLE = 2.0
 
 
 def bots_managed(progress: Progress) -> Progress:
@@ -40,11 +42,8 @@ def management(
     progress: Progress, side: int, without: Collection[Habit] = ()
 ) -> Iterator[tuple[Choice, Progress]]:
     """Each choice in turn, with where it leads."""
-    if "salvage" in without and progress.phase in ("pick", "refit"):
-        force = progress.forces[side]
-        progress = progress.with_force(
-            side, Force(force.name, force.mechs, force.funds, (), force.may_grow, force.ready)
-        )
+    if "salvage" in without:
+        progress = progress.with_force(side, replace(progress.forces[side], salvage=()))
     while choice := _next_choice(progress, side, without):
         progress = choose(progress, side, choice)
         yield choice, progress
@@ -57,9 +56,10 @@ def _next_choice(progress: Progress, side: int, without: Collection[Habit]) -> C
         return None
     force = progress.forces[side]
     if force.salvage:
-        return _best(progress, side, Fit) or Sell(0)
-    if "replace" not in without and (replacement := _best(progress, side, Replace)):
-        return replacement
+        unsold = force.may_fit and force.salvage == progress.results[-1].gains[side].salvage
+        return (_best(progress, side, Fit) if unsold else None) or Sell(0)
+    if "replace" not in without and (new := _best(progress, side, Replace)):
+        return new
     if "mend" not in without and not why_not(progress, side, MendAll()):
         return MendAll()
     if "grow" not in without and (growth := _legal(progress, side, Grow)):
@@ -76,21 +76,16 @@ def _legal(progress: Progress, side: int, kind: type) -> list[Choice]:
 
 def _best(progress: Progress, side: int, kind: type) -> Choice | None:
     """The one that leaves the strongest force once the rest is sold and spent, if it beats doing nothing."""
-    best, most = None, _promise(progress, side)
+    best, most = None, _promise(progress, side) + _WORTH_THE_TROUBLE
     for choice in _legal(progress, side, kind):
-        if isinstance(choice, Fit) and choice.salvage:
-            continue
         if (promise := _promise(choose(progress, side, choice), side)) > most:
             best, most = choice, promise
     return best
 
 
 def _promise(progress: Progress, side: int) -> float:
-    force = mended_sensibly(choose(progress, side, Ready()).forces[side], progress.campaign.ruleset)
-    parts = [
-        usefulness(part, chain)
-        for mech in force.mechs
-        for part, chain in zip(mech.design.parts.values(), mech.left, strict=True)
-    ]
+    force = progress.forces[side]
+    funds = force.funds - price(progress, side, Ready())
+    parts, unspent = usefulness_once_mended(force, funds, progress.campaign.ruleset)
     abilities = sum(len(mech.design.pilot.abilities) for mech in force.mechs)
-    return fsum([*parts, _FUNDS * force.funds, _ABILITY * abilities])
+    return fsum([parts, _FUNDS * unspent, _ABILITY * abilities])

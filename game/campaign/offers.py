@@ -91,7 +91,7 @@ def _words(progress: Progress, side: int, choice: Choice) -> tuple[str, str]:
         case Fit(number, place, slot):
             mech, salvage = force.mechs[place], force.salvage[number]
             if old := mech.design.parts.get(slot):
-                fate = f"({mech.chains[slot]}) joins your salvage" if mech.chains[slot] else "is scrapped"
+                fate = f"({mech.chains[slot]}) can be sold" if mech.chains[slot] else "is scrapped"
                 detail = f"The {old.name} {fate}."
             else:
                 detail = "Nothing has to come off."
@@ -105,7 +105,7 @@ def _words(progress: Progress, side: int, choice: Choice) -> tuple[str, str]:
             parts = listed(each.name for each in design.parts.values())
             return design.name, (
                 f"A new mech worth {ruleset.mech_cost(design)}: {parts}. "
-                f"{old_mech.design.name} is traded in for {old_mech.worth(ruleset)}, "
+                f"{old_mech.design.name} is traded in for {old_mech.trade_in(ruleset)}, "
                 f"and {old_mech.design.pilot.name} leaves with it."
             )
         case Grow(_, Ability() as ability):

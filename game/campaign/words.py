@@ -24,11 +24,11 @@ def rules_words(campaign: Campaign) -> list[tuple[str, str]]:
         (
             "Salvage",
             "Put a mech out and you take its arms and extras, with the dice that they have left. "
-            "Fit them or sell them. A side that concedes keeps what is still standing.",
+            "Fit one, and sell the rest. A side that concedes keeps what is still standing.",
         ),
     ]
     if campaign.market:
-        rules.append(("Replacing", "Trade in a mech and its pilot for a new one, and pay the difference."))
+        rules.append(("Replacing", "Buy a new mech and pilot, and trade in an old one for half its worth."))
     if campaign.ruleset.pilots:
         rules.append(("Pilots", "After each battle, one of your pilots who came through may grow."))
     return rules

@@ -13,6 +13,7 @@ from .experiment import (
     BOT_SECONDS,
     DEFAULT_BOT,
     MARGIN,
+    MAX_GAMES,
     BotAOption,
     BotBOption,
     BotOption,
@@ -36,6 +37,7 @@ from .options import (
     MapOption,
     RulesOption,
     SetOption,
+    check_habits,
     check_idle_rules,
     open_library,
 )
@@ -238,6 +240,73 @@ def health(
     experiment.run(check.study.plan(), check.read)
 
 
+def _without_option(side: str) -> object:
+    about = f"What {side} never does between battles: mend, salvage, replace or grow."
+    return typer.Option(f"--{side.lower()}-without", metavar="CHOICE,...", help=about)
+
+
+@app.command()
+def campaign(
+    named: Annotated[str, typer.Argument(metavar="CAMPAIGN", help="A built-in campaign's name, or a file.")],
+    a: Annotated[
+        str | None, typer.Option("--a", metavar="SQUAD", help="For its first side.  [default: its own]")
+    ] = None,
+    b: Annotated[str | None, typer.Option("--b", metavar="SQUAD", help="For its second side.")] = None,
+    bot: BotOption = DEFAULT_BOT,
+    bot_a: Annotated[
+        str | None, typer.Option("--bot-a", metavar="BOT", callback=check_habits, help="Another bot for A.")
+    ] = None,
+    bot_b: Annotated[
+        str | None, typer.Option("--bot-b", metavar="BOT", callback=check_habits, help="Another bot for B.")
+    ] = None,
+    a_without: Annotated[list[str] | None, _without_option("A")] = None,
+    b_without: Annotated[list[str] | None, _without_option("B")] = None,
+    games: Annotated[
+        int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Whole campaigns.")
+    ] = 500,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play whole campaigns between bots: is it fair, and does an early win snowball?"""
+    from msgspec.structs import replace
+
+    from dicemech.game.campaign import load_campaign
+    from dicemech.game.lab.campaign_play import CampaignPlan
+
+    from .campaign_run import habits, run_campaigns
+
+    without = habits(a_without, "--a-without"), habits(b_without, "--b-without")
+    library = open_library(rules, overrides, filter(None, (a, b)))
+    loaded = load_campaign(library, named)
+    first, second = (
+        usual if own is None else library.squad(own) for own, usual in zip((a, b), loaded.squads, strict=True)
+    )
+    plan = CampaignPlan(
+        campaign=replace(loaded, squads=(first, second)),
+        bots=(bot_a or bot, bot_b or bot),
+        without=without,
+        games=games,
+        seed=seed,
+    )
+    run_campaigns(Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json), plan)
+
+
+def _refuse_campaigns(run: Path) -> None:
+    from dicemech.game.lab.campaign_folder import holds_campaigns
+
+    if holds_campaigns(run):
+        raise InputError(
+            f"{run}: this is a run of campaigns: its replays/ has battles to watch, "
+            "and `dicemech balance campaign` plays it afresh"
+        )
+
+
 @app.command()
 def rerun(
     run: RunArgument,
@@ -257,6 +326,7 @@ def rerun(
     from dicemech.game.lab.sim import summarise
 
     check_idle_rules(rules, overrides, "a run holds its own rules")
+    _refuse_campaigns(run)
     plan = plan_rerun(read_plan(run))
     if out and out.resolve() == run.resolve():
         raise InputError(f"{out}: this holds the old run, which is kept: choose another --out")
@@ -287,6 +357,7 @@ def replay(
     from dicemech.game.lab.replays import replay_from, write_replay
 
     check_idle_rules(rules, overrides, "a run holds its own rules")
+    _refuse_campaigns(run)
     save, digest, error = replay_from(run, game, trust_bots=trust_bots, bot_seconds=bot_seconds)
     file = out or run / "replays" / f"game-{game}.json"
     write_replay(file, save)

@@ -16,7 +16,7 @@ def check(
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Validate a map, squad, mech, ruleset, scenario or save."""
+    """Validate a map, squad, mech, ruleset, scenario, campaign or save."""
     from dicemech.game.content.file_type import find_any, kind_of
     from dicemech.game.content.library import Library
 
@@ -35,7 +35,7 @@ def check(
     elif kind == "map" and path != standard_path:
         if overrides:
             warn("--set changes nothing here: this is a map")
-    elif kind in ("map", "save") and (overrides or rules != DEFAULT_RULES):
+    elif kind in ("map", "save", "campaign save") and (overrides or rules != DEFAULT_RULES):
         warn(f"--rules and --set change nothing here: this is a {kind}")
     elif kind == "rules" and rules != DEFAULT_RULES:
         warn("--rules changes nothing here: the ruleset that is checked says which one it extends")

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     BOTS = "bots"
     RULES = "rules"
     SCENARIOS = "scenarios"
+    CAMPAIGNS = "campaigns"
 
 
 def list_content(
@@ -36,7 +37,7 @@ def list_content(
     if as_json:
         print_json(listing.documents)
         return
-    print_table(listing.headings, listing.rows, right=["Points", "Sides"])
+    print_table(listing.headings, listing.rows, right=["Points", "Sides", "Stages"])
     for document in listing.documents:
         if document.get("error"):
             say(f"\n{document['name']} is broken. {document['error']}")

@@ -12,6 +12,7 @@ from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.library import Entry, Library
 from dicemech.game.content.scenarios import LoadedScenario, list_scenarios
 from dicemech.game.content.search_path import (
+    CAMPAIGNS,
     MAPS,
     MECHS,
     RULESETS,
@@ -121,6 +122,17 @@ def _scenarios(library: Library) -> Listing:
     return _files(SCENARIOS, list_scenarios(library), ("Sides", "Objectives", "About"), describe)
 
 
+def _campaigns(library: Library) -> Listing:
+    from dicemech.game.campaign import Campaign, list_campaigns
+
+    from .describe_campaign import campaign_json
+
+    def describe(campaign: Campaign) -> Described:
+        return campaign_json(campaign), (len(campaign.stages), campaign.briefing)
+
+    return _files(CAMPAIGNS, list_campaigns(library), ("Stages", "About"), describe)
+
+
 def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
     listing = Listing(("Name", "Points", *columns), parts_folder())
     for key, piece in library.catalogue.sections[heading].pieces.items():
@@ -161,4 +173,5 @@ LISTINGS: dict[str, Callable[[Library], Listing]] = {
     "bots": _bots,
     "rules": _rules,
     "scenarios": _scenarios,
+    "campaigns": _campaigns,
 }

@@ -18,6 +18,7 @@ class Kind(StrEnum):
     SQUAD = "squad"
     RULES = "rules"
     SCENARIO = "scenario"
+    CAMPAIGN = "campaign"
 
 
 def new(
@@ -27,7 +28,8 @@ def new(
     overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a commented starter map, squad, ruleset or scenario."""
+    """Write a commented starter map, squad, ruleset, scenario or campaign."""
+    from dicemech.game.content.search_path import MAPS_FOLDER
     from dicemech.game.content.starter_map import starter_files, starter_scenario_files
     from dicemech.game.content.starters import starter_rules, starter_squad
     from dicemech.game.storage import data_folder
@@ -44,6 +46,8 @@ def new(
         files = starter_files(path)
     elif kind is Kind.SCENARIO:
         files = starter_scenario_files(path)
+    elif kind is Kind.CAMPAIGN:
+        files = {path: (MAPS_FOLDER / "templates" / "campaign.toml").read_bytes()}
     else:
         files = {path: (starter_squad() if kind is Kind.SQUAD else starter_rules()).encode()}
     _create(files)

@@ -140,6 +140,24 @@ def _scenario(path: Path, library: Library) -> Reading:
     return Reading(scenario_json(loaded), lambda: print_scenario(loaded))
 
 
+def _campaign(path: Path, library: Library) -> Reading:
+    from dicemech.game.campaign import load_campaign
+
+    from .describe_campaign import campaign_json, print_campaign
+
+    campaign = load_campaign(library, path)
+    return Reading(campaign_json(campaign), lambda: print_campaign(campaign))
+
+
+def _campaign_save(path: Path, _: Library) -> Reading:
+    from dicemech.game.campaign.save_file import decode_progress, read_bytes
+
+    from .describe_campaign import print_progress, progress_json
+
+    progress = decode_progress(read_bytes(path), path)
+    return Reading(progress_json(progress), lambda: print_progress(progress))
+
+
 def _save(path: Path, _: Library) -> Reading:
     from dicemech.game.content.saves import load_save, verify_save
 
@@ -185,4 +203,6 @@ READERS: dict[Kind, Callable[[Path, Library], Reading]] = {
     "parts": _parts,
     "save": _save,
     "scenario": _scenario,
+    "campaign": _campaign,
+    "campaign save": _campaign_save,
 }
