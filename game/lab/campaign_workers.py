@@ -42,7 +42,9 @@ class CampaignWorkers:
 @contextmanager
 def on_this_machine(jobs: int, bot_seconds: float) -> Iterator[CampaignWorkers]:
     if jobs == 1 and not bot_seconds:
-        yield CampaignWorkers(lambda *task: partial(play_campaigns, *task, watch=Watch()))
+        yield CampaignWorkers(
+            lambda encoded, start, stop: partial(play_campaigns, encoded, start, stop, Watch())
+        )
         return
     idle: LifoQueue[WorkerProcess] = LifoQueue()
 
