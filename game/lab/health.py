@@ -28,8 +28,8 @@ ROWS = {
     "hits": "Hits land",
     "wear": "Wear is the game",
     "effects": "Effects matter",
-    "scenarios": "Scenarios are fair, and their objectives matter",
-    "sides": "Three or four sides start level",
+    "scenarios": "Scenarios play as meant",
+    "sides": "Three or four sides are fair",
 }
 _LATER_ROWS: dict[str, type[ScenarioRow | SidesRow]] = {"scenarios": ScenarioRow, "sides": SidesRow}
 # The habits that the bot must beat, and by what score.
