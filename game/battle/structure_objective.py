@@ -8,7 +8,7 @@ from dicemech.game.limits import MAX_STRUCTURES
 
 from .mech import Mech
 from .numbers import SideNumber
-from .objective import Goal, TeamObjective
+from .objective import Goal, TeamObjective, team_objectives
 from .state import State
 
 Structures = Annotated[int, Meta(ge=1, le=MAX_STRUCTURES)]
@@ -26,4 +26,8 @@ class StructureObjective(TeamObjective, frozen=True):
         return sum(structure.status.out for structure in self.vital(state))
 
     def goals(self, state: State, side: int) -> list[Goal]:
-        return self.near(self.vital(state))
+        """A team that has a target of its own goes for that, or both would stay at home."""
+        team, structures = state.setup.teams[side], self.vital(state)
+        defends = all(structure.team == team for structure in structures)
+        attacks = any(not each.deadline() for each in team_objectives(state.setup, team))
+        return [] if defends and attacks else self.near(structures)

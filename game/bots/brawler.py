@@ -11,6 +11,7 @@ from dicemech.game.battle.systems.attack import HOLD, PUSH
 
 from . import travel
 from .bot import Bot
+from .ties import unbiased
 
 
 class Brawler(Bot):
@@ -30,7 +31,7 @@ class Brawler(Bot):
     def _charge(self, state: State, mech: Mech) -> Move | None:
         if mech.status.moved or mech.status.acted:
             return None
-        enemies = state.enemies_of[mech.side]
+        enemies = unbiased(self.random, state, state.enemies_of[mech.side])
         slot = mech.parts_left.mobility
         nearest = min(enemies, key=lambda enemy: state.distance(mech, enemy))
         to_go = travel.to_mech(state.ground, mech.loadout.parts[slot].gait, mech.cell, nearest.cell)
@@ -60,4 +61,4 @@ class Brawler(Bot):
                 attack.aid == "item",
             )
 
-        return max(targeting.offer(state, mech), key=appeal, default=None)
+        return max(unbiased(self.random, state, targeting.offer(state, mech)), key=appeal, default=None)

@@ -1,6 +1,7 @@
 """What the core, a sensor or a shield could do, and what each would be worth."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -77,7 +78,8 @@ def _best_jam(evaluator: Evaluator, mech: Mech, die: int, seen: list[Mech]) -> t
     ]
     if not free:
         return None
-    firepower, target = max(free)
+    # With more sides, `seen` is in a random order, and the highest id would always be the last side's.
+    firepower, target = max(free) if len(evaluator.state.setup.sides) == 2 else max(free, key=itemgetter(0))
     _, setback, success = _SQUEEZE[die]
     threat = evaluator.weights.jam * firepower * evaluator.appraise(mech).fragility
     return threat * (success + setback / 2), target

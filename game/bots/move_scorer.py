@@ -21,6 +21,7 @@ from dicemech.game.battle.systems import held_shots, movement, targeting
 from . import travel
 from .evaluator import Evaluator
 from .ranges import Mark, Picker, ThreatTable, accuracy, landing, on_terrain, picker, stances_to
+from .ties import unbiased
 
 # About this share of hazard checks fails.
 _HAZARD_RISK = 0.4
@@ -205,7 +206,8 @@ class MoveScorer:
             draws = self._draws(goal, self._pick(travel.to_cells(state.ground, gait, goal.cells)))
             pulls = draws if goal is wanted[0] else map(max, pulls, draws)
         if not self._attacks and not self._evaluator.wins_by_waiting(mech.side):
-            nearest = min(state.enemies_of[mech.side], key=partial(state.distance, mech))
+            enemies = unbiased(self._random, state, state.enemies_of[mech.side])
+            nearest = min(enemies, key=partial(state.distance, mech))
             to_enemy = travel.to_mech(state.ground, gait, mech.cell, nearest.cell)
             # With no goal to fight over, caution must wear off, or two bots would wait for ever.
             pull = weights.enemy_pull * (1 if wanted else 3 * state.turn.round)
@@ -218,7 +220,9 @@ class MoveScorer:
         if goal.kind == "near":
             return [-weights.near_pull * max(0, cost - weights.near_enough) for cost in costs]
         stake = self._evaluator.stake(self._mech, goal)
-        pull = -weights.run_pull if goal.kind == "reach" else -weights.zone_pull * stake / weights.zone
+        pull = -weights.zone_pull * stake / weights.zone
+        if goal.kind == "reach":
+            pull = -weights.carry_pull if self._mech.status.carrying else -weights.run_pull
         return [pull * cost if cost else stake for cost in costs]
 
     def _less_dangers(self, scores: Iterable[float]) -> Iterable[float]:

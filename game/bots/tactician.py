@@ -21,6 +21,7 @@ from . import core_actions
 from .bot import Bot
 from .evaluator import Evaluator, Shot
 from .move_scorer import MoveChoice, MoveScorer
+from .ties import unbiased
 from .weights import WEIGHTS
 
 _gain, _value = itemgetter(0), attrgetter("value")
@@ -189,7 +190,7 @@ class Tactician(Bot):
         """The best attack for each weapon that has one."""
         state = evaluator.state
         shots: dict[Slot, Shot] = {}
-        for slot, target in targeting.targets(state, mech):
+        for slot, target in unbiased(self.random, state, targeting.targets(state, mech)):
             if only is None or slot in only:
                 # An item that fits always betters the odds. Help may not.
                 shot = evaluator.shot(targeting.plan_attack(state, mech, slot, target, "item"))
@@ -212,7 +213,7 @@ class Tactician(Bot):
             *shots, ram = shots
             if slot == "core":
                 least = max(least, ram.value)
-        seen = support.enemies_in_sight(state, mech)
+        seen = unbiased(self.random, state, support.enemies_in_sight(state, mech))
         options = core_actions.spots(evaluator, mech, slot, seen, shots) if seen else []
         if slot == "core":
             if mech.parts["core"].usage:

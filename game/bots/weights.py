@@ -38,8 +38,9 @@ class Weights:
 
     # Scenarios
     run_pull: float = 1.2  # for each movement point nearer to where a mech must get
+    carry_pull: float = 3.0  # the same, with cargo
     arrival: float = 12.0  # for getting there
-    near_pull: float = 0.4  # for each one nearer to what it must guard or stop
+    near_pull: float = 0.2  # for each one nearer to what it must guard or stop
     near_enough: float = 3  # movement points
     runner_mobility: float = 14.0  # in place of `mobility`, for a mech that must get somewhere
     vital_presence: float = 45.0  # in place of `presence`, for what the battle is lost with

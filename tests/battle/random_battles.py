@@ -18,7 +18,7 @@ from dicemech.game.battle.setup import Setup, Side, StartingDamage
 from dicemech.game.battle.snapshot import Snapshot
 from dicemech.game.battle.squad import ATTACK_TAGS, Ability, Item, Pilot
 from dicemech.game.battle.state import State
-from dicemech.game.battle.statuses import Out
+from dicemech.game.battle.statuses import Out, Reserve
 from dicemech.game.battle.tagged import decode_value, encode_value
 from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.content.library import Library
@@ -144,7 +144,8 @@ def random_battle(seed, make=random_setup):
     yield battle
     while not battle.outcome:
         if random.random() < _CONCESSIONS:
-            battle.concede(random.choice(battle.state.fighting).side)
+            mechs = [mech for mech in battle.state.fighting if not mech.design.is_structure]
+            battle.concede(random.choice(mechs).side)
         else:
             battle.apply(pick(battle, random))
         yield battle
@@ -183,7 +184,8 @@ def checked_battle(seed, make=random_setup):
             assert _as_seen(battle.state) == _as_seen(State(battle.state.setup, now))
         before = now
     assert battle.steps[-1].events[-1] == BattleEnded(battle.outcome)
-    assert battle.outcome.winner is None or battle.state.allies[battle.outcome.winner]
+    winners = [mech for mech in battle.state.mechs.values() if mech.team == battle.outcome.winner]
+    assert battle.outcome.winner is None or not all(mech.status.wrecked for mech in winners)
     record = through_json(battle.record())
     assert record == battle.record()
     check_position(record)
@@ -244,10 +246,11 @@ def _check_running_down(setup, before, now):
         assert set(old.items) >= set(new.items)
         parts = zip(_parts(before, mech).values(), _parts(now, mech).values(), strict=True)
         assert all(a.usage >= b.usage for a, b in parts)
-        if before.get(mech, Out):
+        if before.get(mech, Out) and not before.get(mech, Reserve):
             assert now.get(mech, Out) and now.get(mech, Position) == before.get(mech, Position)
     points = now.turn.points
-    assert all(0 <= b - a <= 1 for a, b in zip(before.turn.points, points, strict=True))
+    zones = 2 if setup.scenario else 1
+    assert all(0 <= b - a <= zones for a, b in zip(before.turn.points, points, strict=True))
     assert points == tuple(points[team] for team in setup.teams)
 
 
@@ -269,7 +272,10 @@ def _check_mechs(state):
     assert list(state.fighting) == fighting
     assert len({mech.cell for mech in fighting}) == len(fighting)
     wrecks = sorted((wreck.mech, at.cell) for _, wreck, at in state.world.query(Wreck, Position))
-    assert wrecks == [(mech.id, mech.cell) for mech in state.mechs.values() if mech.status.out]
+    lost = [(mech.id, mech.cell) for mech in state.mechs.values() if mech.status.wrecked]
+    # A reinforcement whose side has conceded is lost, and leaves no wreck.
+    planned = range(sum(len(side.squad.mechs) for side in state.setup.sides) + 1, len(state.mechs) + 1)
+    assert wrecks == [each for each in lost if each in wrecks or each[0] not in planned]
     for mech in fighting:
         assert state.terrain(mech.cell) != "wall"
         assert mech.chain("core") and all(mech.cockpit.stats[:2])

@@ -140,7 +140,7 @@ def draw_board(drawing):
     return Board("Drawing", len(rows[0]), len(rows), terrain, spawns, zone, cracked)
 
 
-def draw_setup(drawing, *, allied="", damage=None, **changes):
+def draw_setup(drawing, *, allied="", damage=None, scenario=None, **changes):
     """Each of `changes` is the design of a lettered mech, or a value of the ruleset.
 
     `allied="AM"` puts those mechs' sides in one team, and `damage={"X": {"core": "d4"}}` starts X damaged.
@@ -157,7 +157,7 @@ def draw_setup(drawing, *, allied="", damage=None, **changes):
             )
             team = allied if set(allied) & set(side) else ""
             sides.append(Side(side, Squad(side, designs), cells, team, worn))
-    return Setup(replace(RULES, **changes), draw_board(drawing), tuple(sides))
+    return Setup(replace(RULES, **changes), draw_board(drawing), tuple(sides), scenario)
 
 
 class Scene:

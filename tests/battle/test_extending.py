@@ -13,7 +13,7 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import GroundChanged, Harmed, Outcome
 from dicemech.game.battle.objectives.elimination import Elimination
 from dicemech.game.battle.replay import can_undo, undo
-from dicemech.game.battle.vocabulary import effect_types, objective_types
+from dicemech.game.battle.vocabulary import effect_types, objective_types, team_objective_types
 from dicemech.game.bots import BOTS, make_bot, play_out
 from dicemech.game.content.saves import Save, load_save
 from dicemech.game.errors import InputError
@@ -59,7 +59,9 @@ def test_each_module_gives_one_effect_or_objective_and_the_tests_leave_no_other_
     with installed():
         assert "scorch" in effect_types()
     assert sorted(effect_types()) == [module.name for module in iter_modules(effects.__path__)]
-    assert sorted(objective_types()) == [module.name for module in iter_modules(objectives.__path__)]
+    assert sorted(objective_types() | team_objective_types()) == [
+        module.name for module in iter_modules(objectives.__path__)
+    ]
 
 
 @pytest.mark.parametrize("family", [tagged.AnyComponent, tagged.AnyTask])
