@@ -75,8 +75,8 @@ def scenario_rules(state: State) -> Iterator[Rule]:
 def _disarming(state: State, names: Names) -> str:
     teams = sorted(set(state.setup.teams))
     return " ".join(
-        f"{names.team(team)} loses, unless it has mechs yet to arrive."
+        f"For {names.team(team)}, it is defeat, unless reinforcements have yet to come."
         if all(each.needs_weapons for each in team_objectives(state.setup, team))
-        else f"{names.team(team)} fights on."
+        else f"For {names.team(team)}, the fight goes on."
         for team in teams
     )

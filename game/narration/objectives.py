@@ -129,7 +129,7 @@ def ways_to_win(state: State, team: int) -> list[WayToWin]:
     ways = []
     for each in team_objectives(state.setup, team):
         steps = each.progress(state, team) if isinstance(each, HoldZones | Exit | Destroy) else (0, 0)
-        words = need(each), how(each), _brief(each), progress(each, state, team)
+        words = need(each), how(each), _brief(each), _standing(each, state, team)
         ways.append(WayToWin(tag_of(each), *words, *steps))
     ways = ways or [_way_to_stop(each, state) for each in _to_stop(state.setup, team)]
     enemies = _mechs_of(state, other_team(state.setup, team))
@@ -147,7 +147,7 @@ def _way_to_stop(objective: TeamObjective, state: State) -> WayToWin:
     words = _stopping(objective), "That wins at once."
     if isinstance(objective, Escort):
         return WayToWin(
-            "stop", *words, f"Put {objective.mech} out", progress(objective, state, objective.team)
+            "stop", *words, f"Put {objective.mech} out", _standing(objective, state, objective.team)
         )
     defending = isinstance(objective, Defend)
     targets = list(objective.vital(state)) if defending else _mechs_of(state, objective.team)
@@ -172,14 +172,23 @@ def _to_go(state: State, mech: Mech, region: Place) -> str:
 
 
 def progress(objective: TeamObjective, state: State, team: int) -> str:
-    """A few words, to follow its `need`."""
+    """A few words that can stand by themselves."""
+    words = _standing(objective, state, team)
+    if isinstance(objective, Escort | Carry):
+        subject = objective.mech if isinstance(objective, Escort) else objective.cargo
+        return f"{subject} {'has' if words.endswith('to go') else 'is'} {words[0].lower()}{words[1:]}"
+    return words
+
+
+def _standing(objective: TeamObjective, state: State, team: int) -> str:
+    """The same, to follow its `need`."""
     done, needed = objective.progress(state, team)
     match objective:
         case HoldZones():
             return f"{done} of {count(needed, 'point')}"
-        case Escort(_, name, region):
+        case Escort(region=region):
             if done or objective.failed(state):
-                return f"{name} is {'through' if done else 'lost'}"
+                return "Through" if done else "Lost"
             if (mech := objective.vital(state)[0]).status.arrives:
                 return f"Due in round {mech.status.arrives}"
             return _to_go(state, mech, region)
@@ -192,7 +201,7 @@ def progress(objective: TeamObjective, state: State, team: int) -> str:
         case Carry(region=region):
             carriers = objective.runners(state)
             if not done:
-                return "The enemy has it" if carriers else "On the ground"
+                return "In enemy hands" if carriers else "On the ground"
             return "Delivered" if done == needed else _to_go(state, carriers[0], region)
     raise NotImplementedError(objective)
 

@@ -9,8 +9,8 @@ from dicemech.game import narration
 from dicemech.game.battle import events as ev
 from dicemech.game.battle.actions import Attack, Hold, Push, Refusal
 from dicemech.game.battle.board import TERRAINS
-from dicemech.game.battle.squad import SLOTS, TAGS, Ability, Item
-from dicemech.game.battle.vocabulary import effect_types, objective_types
+from dicemech.game.battle.squad import ALL_SLOTS, TAGS, Ability, Item
+from dicemech.game.battle.vocabulary import effect_types, objective_types, team_objective_types
 from dicemech.game.narration import Names, Narrator, describe, percent
 from dicemech.game.narration.log import OBSTACLES
 from dicemech.game.narration.rulebook import rulebook
@@ -18,6 +18,9 @@ from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
 from tests.battle.random_battles import crowded_setup
 from tests.battle.support import RULES, Scene, d4, d6, d8, draw_setup, gun, legs, mech
 from tests.content.battles import played
+from tests.ui.scenarios import battle_with
+
+OBJECTIVE_TYPES = objective_types() | team_objective_types()
 
 
 def test_a_pushed_and_contested_shot_is_explained_die_by_die():
@@ -64,8 +67,11 @@ def test_overflow_is_followed_into_the_core():
 
 def test_every_kind_of_event_is_told_with_every_face_rolled():
     seen = set()
-    for seed in range(25):
-        record = played(seed=seed).record if seed % 2 else played(crowded_setup(seed), seed).record
+    records = [
+        played(seed=seed).record if seed % 2 else played(crowded_setup(seed), seed).record
+        for seed in range(25)
+    ]
+    for record in (*records, battle_with(ev.Arrived, ev.Escaped, ev.PickedUp, ev.Dropped).record()):
         narrator = Narrator(record.setup)
         for step in record.steps:
             seen |= {type(event) for event in step.events}
@@ -129,11 +135,14 @@ def test_long_names_leave_room_for_the_sentence_and_stay_apart():
     ("words", "terms"),
     [
         (narration.REFUSALS, get_args(Refusal)),
-        (narration.ENDINGS, [*objective_types(), *ev.OTHER_ENDINGS]),
+        (
+            narration.ENDINGS,
+            [*(end for kind in OBJECTIVE_TYPES.values() for end in kind.endings()), *ev.OTHER_ENDINGS],
+        ),
         (EFFECTS, effect_types()),
-        (OBJECTIVES, objective_types()),
+        (OBJECTIVES, OBJECTIVE_TYPES),
         (OBSTACLES, get_args(ev.Obstacle)),
-        (narration.SLOT_NAMES, SLOTS),
+        (narration.SLOT_NAMES, ALL_SLOTS),
         (narration.TAGS, TAGS),
         (narration.TERRAIN_NAMES, TERRAINS),
     ],

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.squad import SLOTS, Slot
 from dicemech.game.battle.state import State
 from dicemech.game.narration import Names
 from dicemech.game.ui import palette
@@ -66,7 +66,7 @@ class Roster:
     ) -> dict[int, Response]:
         """Cut from the top of the column. Returns what is happening to each mech's strip."""
         # In a crowded column, each name goes beside its parts.
-        one_line = self.height(ui, column.w, sides) > column.h
+        one_line = self.height(ui, column.w, sides) > column.h + 0.01
         scrolls = self.height(ui, column.w, sides, one_line) > column.h + 2 * GAP
         share, strips = column.h / len(sides), {}
         for side in sides:
@@ -97,6 +97,7 @@ class Roster:
         if _is_short(mech):
             name = ui.text_height(self._names.short(mech.id), (width - 10) * SHORT_NAME_SHARE, 10, "heading")
             return 4 + max(SHORT_ROW, name)
+        one_line &= _fits_one_line(mech)
         name_width = _name_width(width - 10) if one_line else width - 26
         name = ui.text_height(self._names.short(mech.id), name_width, 10, "heading")
         parts_width = width - 10 - one_line * name_width
@@ -119,7 +120,7 @@ class Roster:
         if _is_short(mech):
             self._draw_short(ui, inside, mech)
         else:
-            self._draw_full(ui, inside, mech, one_line)
+            self._draw_full(ui, inside, mech, one_line and _fits_one_line(mech))
         if mech.status.wrecked:
             ui.fill(box, palette.BACKDROP, 0.6)
 
@@ -189,6 +190,10 @@ def _absence(mech: Mech) -> tuple[str, str] | None:
 def _is_short(mech: Mech) -> bool:
     """Its strip is one line, with no parts."""
     return mech.loadout.is_structure or _absence(mech) is not None
+
+
+def _fits_one_line(mech: Mech) -> bool:
+    return len(mech.parts) <= len(SLOTS)
 
 
 def _across(width: float, mech: Mech) -> int:

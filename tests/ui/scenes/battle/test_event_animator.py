@@ -11,6 +11,7 @@ from dicemech.game.battle.world import World
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.ui.routes import Fight
 from dicemech.game.ui.scenes.battle.effect_animations import EffectEvent
+from dicemech.game.ui.scenes.battle.scenario_animations import ScenarioEvent
 from tests.ui.battles import FLYER, TROOPER, blue_first, drawn_setup, save_of
 from tests.ui.scenes.battle.seat import Seat
 
@@ -18,8 +19,8 @@ from tests.ui.scenes.battle.seat import Seat
 @pytest.mark.parametrize("calm", [False, True])
 def test_only_stored_frames_are_shown_and_none_is_written_to(calm, monkeypatch):
     setup = drawn_setup(("11.22", ".!z!.", "33.44"), (FLYER, TROOPER), "ABCD", round_limit=9)
-    # An effect's events are played in test_effects.
-    unpainted = set(get_args(Event)) - {Conceded, *get_args(EffectEvent)}
+    # An effect's events are played in test_effects, and a scenario's in test_scenarios.
+    unpainted = set(get_args(Event)) - {Conceded, *get_args(EffectEvent), *get_args(ScenarioEvent)}
     with Seat.at(Battle(setup)) as seat:
         seat.app.change_settings(reduced_motion=calm, speed="normal")
         playback, animator = seat.scene.playback, seat.scene.animator

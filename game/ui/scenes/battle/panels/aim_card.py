@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicemech.game.battle.forecast import Forecast
 from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.squad import SLOTS, Slot
 from dicemech.game.narration import Names, count, percent, sentence
 from dicemech.game.narration.vocabulary import EFFECTS
 from dicemech.game.ui import palette
@@ -42,19 +42,26 @@ class AimCard:
         self.lost = forecast.lost.get(slot, untouched)
         self._wear = wear_of(state, target, slot, self.lost)
         self._cap = cap_of(target, slot, plan)
+        self._crowded = len(target.parts) > len(SLOTS)  # so more is left to the small print
         self._wreck_meaning = wreck_meaning(state, target, slot)
 
     def _name(self, slot: Slot) -> str:
         return part_name(self._names, self._target.id, slot)
 
+    def _weakenings(self) -> list[Meaning]:
+        wear = self._wear
+        if not wear:
+            return []
+        return [
+            Meaning(wear.chance, f"to weaken {EFFECTS[chip.effect].name}: {chip.words}", palette.ACCENT)
+            for chip in wear.weakened
+        ]
+
     def _meanings(self) -> list[Meaning]:
         meanings = []
         if wear := self._wear:
             meanings.append(Meaning(wear.chance, f"to ≤d{wear.top}: {wear.words}", palette.ACCENT))
-            meanings += [
-                Meaning(wear.chance, f"to weaken {EFFECTS[chip.effect].name}: {chip.words}", palette.ACCENT)
-                for chip in wear.weakened
-            ]
+            meanings += [] if self._crowded else self._weakenings()
         if self.lost[-1] or not self._cap:
             meanings.append(
                 Meaning(
@@ -108,7 +115,7 @@ class AimCard:
 
     def small_print(self, harmed_by_effects: bool) -> str:
         """What the card has no room to say, if anything."""
-        lines = []
+        lines = [f"{percent(chance)} {words}" for chance, words, _ in self._weakenings() if self._crowded]
         if cap := self._cap:
             onward = f". The rest goes to the {', then the '.join(self._onward())}" * bool(cap.onward)
             lines.append(f"A hit takes at most {count(cap.most, 'die', 'dice')}{onward}")

@@ -10,7 +10,7 @@ from dicemech.game.battle.actions import Aid, Attack
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.forecast import plan_chances
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.squad import SLOTS, Slot
+from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import targeting
 from dicemech.game.battle.systems.consequences import HarmEveryPart
 from dicemech.game.narration import REFUSALS, percent
@@ -36,7 +36,6 @@ from .panel import Context, Intent, Open, Panel, number_key
 
 WIDTH = 440
 PADDING = 9
-ROW_WIDTH = WIDTH - 2 * PADDING - PICTURE - 8
 GAP = 3
 BUTTON = 26
 NUMBER = 24
@@ -117,9 +116,9 @@ class Aiming(Panel):
     def draw_on_top(self, ui: Ui, layout: Layout) -> Intent | None:
         heights = self._measure(ui)
         rest = heights.header + BUTTON + 2 * PADDING + 8
-        rows = max(sum(each) + GAP * (len(each) - 1) for each in self._in_columns(heights.rows))
+        rows = sum(heights.rows) + GAP * (len(heights.rows) - 1)
         body_height = max(heights.left, min(rows, layout.board.h - rest))
-        box = self._anchor.box(ui, self._width, rest + body_height, on_top=True)
+        box = self._anchor.box(ui, WIDTH, rest + body_height, on_top=True)
         ui.block(box)
         self._anchor.draw_plate(ui, box, palette.ACCENT)
         inside = box.inset(PADDING)
@@ -136,22 +135,10 @@ class Aiming(Panel):
             return Act(Attack(self._slot, self._target.id, chosen if self.plan.aimed else None, self.aid))
         return other
 
-    @property
-    def _across(self) -> int:
-        """A huge mech's parts take two columns."""
-        return 1 + (len(self._target.parts) > len(SLOTS))
-
-    @property
-    def _width(self) -> float:
-        return WIDTH + (ROW_WIDTH + GAP) * (self._across - 1)
-
-    def _in_columns(self, rows: list[float]) -> list[list[float]]:
-        down = -(-len(rows) // self._across)
-        return [rows[start : start + down] for start in range(0, len(rows), down)]
-
     def _measure(self, ui: Ui) -> Heights:
         if ui.scale not in self._heights:
-            width, row_width = self._width - 2 * PADDING, ROW_WIDTH - NUMBER - 10
+            width = WIDTH - 2 * PADDING
+            row_width = width - PICTURE - 8 - NUMBER - 10
             losses = (height_of(ui, PICTURE, partial(card.draw_losses, ui)) for card in self._cards.values())
             self._heights[ui.scale] = Heights(
                 height_of(ui, width, partial(self._draw_header, ui)),
@@ -183,13 +170,10 @@ class Aiming(Panel):
             led_line(ui, box, term.icon, tint, term.dice, term.why, palette.STEEL_LIGHT)
         draw_captions(ui, box, self.consequences.captions)
 
-    def _draw_rows(self, ui: Ui, room: Box, heights: list[float]) -> Slot | None:
-        chosen, columns = None, room.columns(self._across, gap=GAP)
-        stacks = zip(columns, self._in_columns(heights), strict=True)
-        boxes = [column.cut_top(height, gap=GAP) for column, stack in stacks for height in stack]
-        room.cut_top(max(column.y for column in columns) - room.y)
-        for place, (slot, box) in enumerate(zip(shown_slots(self._target), boxes, strict=True)):
-            open_ = slot in self._cards
+    def _draw_rows(self, ui: Ui, column: Box, heights: list[float]) -> Slot | None:
+        chosen = None
+        for place, (slot, height) in enumerate(zip(shown_slots(self._target), heights, strict=True)):
+            box, open_ = column.cut_top(height, gap=GAP), slot in self._cards
             why_not = "" if open_ else REFUSALS["not_breached" if self._target.chain(slot) else "aim_wrecked"]
             card = ui.card(
                 f"aim:{slot}", box, key=number_key(place), why_not=why_not, default=slot == self._attended

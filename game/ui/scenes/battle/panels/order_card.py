@@ -20,6 +20,8 @@ SMALL = 22
 FINISH = 34
 GAP = 3
 KEY_WIDTH = 13
+# How much each part's button says. A huge mech's card says less, until it fits.
+NAME_ONLY, WITH_RANGE, EVERYTHING = range(3)
 
 
 class OrderCard:
@@ -32,16 +34,17 @@ class OrderCard:
         self._limbs = [order for order in orders if not order.key]
         self._core = [order for order in orders if order.key]
         self._holds = holds  # whether ending would hold a shot
+        self._detail = EVERYTHING
         self._heights: tuple[object, list[float]] = None, []
 
     def draw(
         self, ui: Ui, dock: Box, *, live: bool, numbered: bool = True, selected: Order | None = None
     ) -> tuple[Order | None, Box]:
         """Returns the order that was clicked, and the row for End. Unless `live`, it declares no widgets."""
-        title, core, *limbs = heights = self._measure(ui, docked_width(dock))
         rows = -(-len(self._core) // 2)
-        height = sum(heights) + (len(limbs) + 1) * GAP + rows * (SMALL + GAP) + FINISH + 18 * self._holds
-        box = draw_docked(ui, dock, height, palette.SIDE_COLOURS[self.mech.side])
+        rest = (len(self._limbs) + 1) * GAP + rows * (SMALL + GAP) + FINISH + 18 * self._holds
+        title, core, *limbs = heights = self._measure(ui, docked_width(dock), dock.h - 12 - rest)
+        box = draw_docked(ui, dock, sum(heights) + rest, palette.SIDE_COLOURS[self.mech.side])
         self._draw_title(ui, endless(box.cut_top(title)))
         places = [box.cut_top(each, gap=GAP) for each in limbs]
         self._draw_core(ui, endless(box.cut_top(core, gap=GAP)))
@@ -71,9 +74,16 @@ class OrderCard:
             ui.plate(at, palette.PANEL, palette.RAISED)
             ui.label(at, words, palette.MUTED, size=14, weight="semibold", align="centre")
 
-    def _measure(self, ui: Ui, width: float) -> list[float]:
-        looks = width, ui.scale, self._playback.chains_of(self._shown), "core" in self._shown.status.acted
-        if self._heights[0] != looks:
+    def _measure(self, ui: Ui, width: float, room: float) -> list[float]:
+        looks = (
+            width,
+            room,
+            ui.scale,
+            self._playback.chains_of(self._shown),
+            "core" in self._shown.status.acted,
+        )
+        for detail in (EVERYTHING, WITH_RANGE, NAME_ONLY) if self._heights[0] != looks else ():
+            self._detail = detail
             heights = [
                 height_of(ui, width, partial(draw, ui)) for draw in (self._draw_title, self._draw_core)
             ]
@@ -82,6 +92,8 @@ class OrderCard:
                 for order in self._limbs
             ]
             self._heights = looks, heights
+            if sum(heights) <= room:
+                break
         return self._heights[1]
 
     @property
@@ -115,8 +127,9 @@ class OrderCard:
         rows = Box(box.x + KEY_WIDTH, box.y, box.w - KEY_WIDTH, box.h)
         colour = DISABLED if order.why_not else palette.TEXT
         draw_named_chain(ui, rows, order.title, colour, playback, mech, order.slot)
-        ui.paragraph(rows, order.detail, palette.MUTED, size=12)
-        if order.kind == "attack":
+        if self._detail >= WITH_RANGE:
+            ui.paragraph(rows, order.detail, palette.MUTED, size=12)
+        if order.kind == "attack" and self._detail == EVERYTHING:
             worn = worn_words(mech.loadout.parts[order.slot], playback.chain(mech, order.slot))
             ui.paragraph(rows, worn, palette.lighten(palette.DANGER, 0.3), size=12, weight="medium")
             draw_power(ui, rows, playback, mech, order.slot)
