@@ -1,7 +1,9 @@
 """`dicemech` alone, and `dicemech play`."""
 
+import os
+import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +17,7 @@ from .options import SetOption, check_habits, open_library
 from .output import warn
 
 if TYPE_CHECKING:
+    from dicemech.game.campaign import CampaignFile
     from dicemech.game.content.saves import Save
     from dicemech.game.ui.routes import Route
 
@@ -47,6 +50,10 @@ def play(
         str | None,
         typer.Option("--scenario", metavar="SCENARIO", help="A built-in scenario's name, or a file."),
     ] = None,
+    campaign: Annotated[
+        str | None,
+        typer.Option("--campaign", metavar="CAMPAIGN", help="Start one: a built-in name, or a file."),
+    ] = None,
     squads: Annotated[
         list[str] | None,
         typer.Option(
@@ -70,7 +77,8 @@ def play(
         typer.Option("--seed", metavar="N", help="For the same dice again."),
     ] = None,
     load: Annotated[
-        Path | None, typer.Option("--load", metavar="FILE", help="Play on from a save or a replay.")
+        Path | None,
+        typer.Option("--load", metavar="FILE", help="Play on from a save, a replay or a campaign's save."),
     ] = None,
     rules: Annotated[
         str | None, typer.Option("--rules", metavar="RULESET", help="A built-in ruleset's name, or a file.")
@@ -78,21 +86,28 @@ def play(
     overrides: SetOption = None,
 ) -> None:
     """Go straight into a battle: two humans, unless you say otherwise."""
-    from dicemech.game.ui.routes import into_battle
+    from dicemech.game.ui.routes import Campaign, Title, into_battle
 
     seats = [_seat(player) for player in players or ()]
     ground = {"--map": map_name, "--team": teams}
     if load:
         terms = {"--squad": squads, "--seed": seed, "--rules": rules, "--set": overrides}
-        given = ground | terms | {"--scenario": scenario}
+        given = ground | terms | {"--scenario": scenario, "--campaign": campaign}
         _refuse(given, "--load: a save holds its own map, squads, dice and rules")
-        save = _loaded(load, seats)
+        if file := _saved_campaign(load):
+            _refuse({"--player": seats}, "--load for a campaign: it keeps the players that it began with")
+            stack: Sequence[Route] = Title(), Campaign(file)
+        else:
+            stack = into_battle(_loaded(load, seats))
+    elif campaign is not None:
+        _refuse(ground | {"--scenario": scenario}, "--campaign: a campaign has its own battles and sides")
+        stack = Title(), Campaign(_new_campaign(campaign, squads or [], seats, seed, rules, overrides))
     elif scenario is not None:
         _refuse(ground, "--scenario: a scenario has its own map and teams")
-        save = _scenario_battle(scenario, squads or [], seats, seed, rules, overrides)
+        stack = into_battle(_scenario_battle(scenario, squads or [], seats, seed, rules, overrides))
     else:
-        save = _new_battle(map_name, squads or [], seats, teams or [], seed, rules, overrides)
-    run_window(*into_battle(save))
+        stack = into_battle(_new_battle(map_name, squads or [], seats, teams or [], seed, rules, overrides))
+    run_window(*stack)
 
 
 def _refuse(options: Mapping[str, object], why: str) -> None:
@@ -139,10 +154,51 @@ def _try_elsewhere(spec: str) -> None:
 def _loaded(path: Path, seats: list[str]) -> "Save":
     from msgspec.structs import replace
 
-    from dicemech.game.ui.scenes.launch import open_save
+    from dicemech.game.ui.opening_saves import open_save
 
     save = open_save(path, warn)
     return replace(save, seats=_over(save.seats, seats, f"{path}: this battle"))
+
+
+def _saved_campaign(path: Path) -> "CampaignFile | None":
+    """For its save, its folder, or the battle that it is in the middle of."""
+    from dicemech.game.campaign import CampaignFile
+    from dicemech.game.campaign.store import FILE
+    from dicemech.game.content.file_type import kind_of
+    from dicemech.game.ui.campaign_session import battle_path
+
+    if os.path.isfile(path / FILE) or (os.path.isfile(path) and kind_of(path) == "campaign save"):  # noqa: PTH113
+        return CampaignFile(path)
+    with suppress(InputError):
+        if battle_path(file := CampaignFile(path.parent / FILE)) == path:
+            return file
+    return None
+
+
+def _new_campaign(
+    reference: str,
+    squads: list[str],
+    seats: list[str],
+    seed: int | None,
+    rules: str | None,
+    overrides: list[str] | None,
+) -> "CampaignFile":
+    from dicemech.game.campaign import CampaignFile, Player, begin, load_campaign
+    from dicemech.game.content.saves import HUMAN
+    from dicemech.game.ui.app import require_display
+    from dicemech.game.ui.players import player_name
+
+    if len(squads) > 2:
+        raise InputError(f"a campaign has 2 sides, and --squad is given {len(squads)} times")
+    players = [Player(player_name(seat, ""), seat) for seat in _over([HUMAN] * 2, seats, "a campaign")]
+    if any(BotSpec.parse(seat).runs_code for seat in seats):
+        raise InputError("a campaign takes only built-in bots, since opening its save never runs code")
+    library = open_library(DEFAULT_RULES if rules is None else rules, overrides, squads)
+    own = [*map(library.squad, squads), None, None][:2]
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    progress = begin(load_campaign(library, reference), players, seed, own)
+    require_display()  # so that no campaign is left behind that was never shown
+    return CampaignFile.create(progress)
 
 
 def _scenario_battle(

@@ -73,8 +73,8 @@ def _until(record: "Record", step: int | None, file: Path) -> "Record":
 
 
 def _watch(file: Path, step: int | None) -> None:
+    from dicemech.game.ui.opening_saves import open_save
     from dicemech.game.ui.routes import Replay, Title
-    from dicemech.game.ui.scenes.launch import open_save
 
     save = open_save(file, warn)
     run_window(Title(), Replay(save, len(_until(save.record, step or 0, file).steps)))

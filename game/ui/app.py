@@ -40,7 +40,7 @@ def scale_for(size: tuple[int, int], ui_scale: int, density: float) -> float:
     return min(largest, usual * ui_scale / 100)
 
 
-def _start_display() -> None:
+def require_display() -> None:
     no_display = InputError(
         "There is no display to open a window on. To run battles without one, use `dicemech sim`."
     )
@@ -119,7 +119,7 @@ class App:
         self, scene_for: Callable[["App", Route], SceneLike], size: tuple[int, int] | None = None
     ) -> None:
         self._scene_for = scene_for
-        _start_display()
+        require_display()
         self.toasts = Toasts()
         self.settings = Settings()
         try:

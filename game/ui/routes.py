@@ -5,12 +5,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Squad
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import Save
 from dicemech.game.content.search_path import Entry
+
+if TYPE_CHECKING:
+    from dicemech.game.campaign import CampaignFile
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Fight:
 @dataclass(frozen=True)
 class Results:
     save: Save
+    standing: str = ""  # of its campaign, which lies beneath and is the only way on
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,16 @@ class CustomBattle:
 @dataclass(frozen=True)
 class Scenarios:
     after: Save | None = None  # It opens at the scenario that follows this battle's, with like players.
+
+
+@dataclass(frozen=True)
+class Campaigns:
+    pass
+
+
+@dataclass(frozen=True)
+class Campaign:
+    file: "CampaignFile"
 
 
 @dataclass(frozen=True)
@@ -104,6 +119,8 @@ Route = (
     | Lesson
     | CustomBattle
     | Scenarios
+    | Campaigns
+    | Campaign
     | Hangar
     | SaveAs
     | Load

@@ -35,6 +35,10 @@ def written_at(path: Path) -> float:
         return 0
 
 
+def written_on(path: Path) -> str:
+    return f"{datetime.fromtimestamp(written_at(path)):%d %b %Y, %H:%M}"
+
+
 def named_path(name: str) -> Path:
     stem = _UNSAFE.sub(lambda unsafe: quote(unsafe[0], safe=""), name.strip())
     if _UNSAFE_START.match(stem):

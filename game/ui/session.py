@@ -34,6 +34,8 @@ class BotTroubleError(Exception):
 class Session:
     """Call `update` every frame and `close` at the end. Undo and deployment replace `battle` with another."""
 
+    why_no_copy = ""  # if the battle may not be saved under a name
+
     def __init__(
         self,
         battle: Battle,

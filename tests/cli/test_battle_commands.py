@@ -96,6 +96,23 @@ def test_play_takes_a_scenario_with_squads_players_and_rules(opened, tmp_path):
     assert opened("play", "--scenario", "pump_house").seats == ["human", "human", "tactician"]
 
 
+def test_play_starts_a_campaign_and_loads_it_by_any_of_its_paths(opened):
+    scene = opened(
+        *("play", "--campaign", "river_war", "--player", "human", "--player", "brawler"),
+        *("--squad", "raptors", "--seed", 7, "--set", "round_limit=20"),
+    )
+    progress, file = scene.progress, scene.play.file
+    assert [player.seat for player in progress.players] == ["human", "brawler"]
+    assert (progress.seed, progress.forces[0].name, progress.campaign.ruleset.round_limit) == (
+        7,
+        "Raptors",
+        20,
+    )
+    for path in (file.path, file.path.parent, file.replay_path(0)):
+        assert opened("play", "--load", path).progress == progress
+    assert "keeps the players" in dicemech("play", "--load", file.path, "--player", "human").refusal
+
+
 def test_replay_tells_a_scenarios_reserves_and_structures_apart(tmp_path):
     dicemech("new", "scenario", path := tmp_path / "mine.toml")
     save = stored_at(tmp_path / "a.json", played(load_scenario(Library.open(), path).setup, bot="tactician"))
@@ -129,6 +146,9 @@ def test_replay_opens_the_viewer(opened, save):
         ("play --scenario convoi", 'did you mean "convoy"'),
         ("play --scenario convoy" + " --player human" * 3, "has 2 sides"),
         ("play --team a --team A", "nobody to fight"),
+        ("play --campaign river_war --scenario convoy", "--scenario cannot go with --campaign"),
+        ("play --campaign river_wor", 'did you mean "river_war"'),
+        ("play --campaign river_war" + " --squad swarm" * 3, "has 2 sides"),
         ("play --team a", "once for each of the 2 sides"),
         ("play --load x.json", "x.json: there is no such file"),
         ("replay x.json --verify", "x.json: there is no such file"),

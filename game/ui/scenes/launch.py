@@ -1,22 +1,20 @@
 """The saves that battles and replays are opened from: new, quick, rematched or loaded."""
 
-import os
 import random
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import cycle
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.setup import Setup, Side
-from dicemech.game.bots import DEFAULT_BOT, make_bot
+from dicemech.game.bots import DEFAULT_BOT
 from dicemech.game.content.library import DEFAULT_RULES, Library
-from dicemech.game.content.saves import HUMAN, Save, load_save, read_save
+from dicemech.game.content.saves import HUMAN, Save, read_save
 from dicemech.game.content.scenarios import LoadedScenario
-from dicemech.game.content.search_path import SCENARIOS
 from dicemech.game.errors import InputError
 from dicemech.game.ui import saving
 from dicemech.game.ui.last_setup import LAST_SETUP, Choices, Seat
@@ -105,27 +103,3 @@ def on_next_map(save: Save) -> Save:
             with suppress(InputError):
                 return new_save(Setup(setup.ruleset, board, sides), save.seats, entry.reference)
     raise InputError(f"No other map has room for these {len(sides)} sides.")
-
-
-def open_save(path: Path, warn: Callable[[str], object]) -> Save:
-    """A checked save, with a built-in bot in place of any other that it names. Raises InputError."""
-    save = load_save(path)
-    seats = tuple(seat if _can_sit(seat) else DEFAULT_BOT for seat in save.safe_seats(DEFAULT_BOT))
-    if seats != save.seats:
-        warn(f"This save names a bot that is not built in, so the {DEFAULT_BOT} takes its seat.")
-    return replace(save, seats=seats, map=_map_here(save.map))
-
-
-def _map_here(reference: str) -> str:
-    """A shipped scenario's map goes by its path, which is another on each install."""
-    written = PureWindowsPath(reference)  # takes either slash
-    shipped = SCENARIOS.shipped / written.name
-    moved = written.parent.name == SCENARIOS.shipped.name and not os.path.isfile(reference)  # noqa: PTH113
-    return str(shipped) if moved and os.path.isfile(shipped) else reference  # noqa: PTH113
-
-
-def _can_sit(seat: str) -> bool:
-    try:
-        return seat == HUMAN or bool(make_bot(seat))
-    except InputError:
-        return False

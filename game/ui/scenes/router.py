@@ -19,10 +19,10 @@ def scene_for(app: App, route: routes.Route) -> Scene:
             from .battle import BattleScene
 
             return BattleScene(app, Session.resume(save, partial(app.toast, tone="danger"), deploy=deploy))
-        case routes.Results(save):
+        case routes.Results(save, standing):
             from .results import ResultsScene
 
-            return ResultsScene(app, save)
+            return ResultsScene(app, save, standing)
         case routes.Replay(save, step, playing):
             from .replay import ReplayScene
 
@@ -47,6 +47,14 @@ def scene_for(app: App, route: routes.Route) -> Scene:
             from .scenarios import ScenariosScene
 
             return ScenariosScene(app, after)
+        case routes.Campaigns():
+            from .campaign import CampaignsScene
+
+            return CampaignsScene(app)
+        case routes.Campaign(file):
+            from .campaign import CampaignScene
+
+            return CampaignScene(app, file)
         case routes.Hangar(library, on_field, entry):
             from .hangar import HangarScene
 

@@ -1,6 +1,5 @@
 """Saving a battle under a name, and the lists of saves and replays."""
 
-from datetime import datetime
 from pathlib import Path
 
 import pygame
@@ -14,11 +13,11 @@ from dicemech.game.narration import Names, count, listed, sentence
 from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
 from dicemech.game.ui.dialogs import Confirm, Message, dialog_frame
+from dicemech.game.ui.opening_saves import open_save
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
-from . import launch
 from .portraits import draw_emblem, draw_problem
 
 LONGEST_NAME = 48
@@ -55,10 +54,6 @@ def _standing(save: Save) -> list[str]:
             facts.append(count(points, "point"))
         lines.append(", ".join(facts))
     return lines
-
-
-def _written(path: Path) -> str:
-    return f"{datetime.fromtimestamp(saving.written_at(path)):%d %b %Y, %H:%M}"
 
 
 class SaveScene(Scene):
@@ -100,7 +95,9 @@ class SaveScene(Scene):
                     name = saving.name_of(path)
                     card = ui.card(f"other:{name}", content.cut_top(38, gap=6), selected=name == self.name)
                     row = card.box.inset(12, 0)
-                    ui.label(row.cut_right(150), _written(path), palette.MUTED, size=SMALL, align="right")
+                    ui.label(
+                        row.cut_right(150), saving.written_on(path), palette.MUTED, size=SMALL, align="right"
+                    )
                     ui.label(row, name)
                     if card.clicked:
                         self.name = name
@@ -116,7 +113,7 @@ class SaveScene(Scene):
         if not saving.written_at(path):
             self._write(path)
             return
-        words = f'"{self.name.strip()}" was saved on {_written(path)}, and will be lost.'
+        words = f'"{self.name.strip()}" was saved on {saving.written_on(path)}, and will be lost.'
         self.app.push(
             Confirm(self.app, "Replace this save?", words, "Replace", lambda: self._write(path), danger=True)
         )
@@ -157,7 +154,7 @@ class LoadScene(Scene):
         self.chosen, self._save, self._picture, self._notes = path, None, None, []
         if path:
             try:
-                self._save = launch.open_save(path, self._notes.append)
+                self._save = open_save(path, self._notes.append)
                 self._standing = _standing(self._save)
             except InputError as error:
                 self._problem = str(error)
@@ -191,7 +188,7 @@ class LoadScene(Scene):
         inside = box.inset(14, 9)
         ui.icon(inside.cut_left(26, gap=14), icon, palette.DANGER if icon == "warning" else palette.ACCENT)
         top = inside.cut_top(25)
-        ui.label(top.cut_right(132), _written(path), palette.MUTED, size=SMALL, align="right")
+        ui.label(top.cut_right(132), saving.written_on(path), palette.MUTED, size=SMALL, align="right")
         ui.label(top, name, weight="semibold", smallest=12)
         ui.label(inside, note, palette.MUTED, size=SMALL, smallest=11)
 

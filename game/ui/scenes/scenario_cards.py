@@ -1,4 +1,4 @@
-"""A scenario as the menus show it: its picture, and what each team needs."""
+"""A scenario as the menus show it: its picture, its briefing and what each team needs."""
 
 import pygame
 from cachetools import LRUCache
@@ -12,6 +12,9 @@ from dicemech.game.ui import palette
 from dicemech.game.ui.art.scenario_picture import scenario_picture
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
+from dicemech.game.ui.widgets.scrolling import BAR_ROOM
+
+from .portraits import draw_problem
 
 
 class ScenarioPictures:
@@ -28,6 +31,19 @@ class ScenarioPictures:
             if key not in self._kept:
                 self._kept[key] = setup, scenario_picture(setup, art, room)
             ui.image(box, self._kept[key][1])
+
+
+def draw_briefing(ui: Ui, box: Box, words: str) -> None:
+    """Cut from the top of the box. A long one scrolls."""
+    height = min(box.h * 0.4, ui.text_height(words, box.w - BAR_ROOM, 16) + 1)
+    with ui.scroll("briefing", box.cut_top(height, gap=10)) as content:
+        ui.paragraph(content, words, palette.STEEL_LIGHT, size=16)
+
+
+def draw_unusable(ui: Ui, box: Box, heading: str, problem: str) -> None:
+    ui.heading(box.cut_top(40, gap=8), heading, size=22)
+    with ui.scroll("problem", box) as content:
+        draw_problem(ui, content.cut_top(ui.text_height(problem, content.w - 28, SMALL)), problem)
 
 
 def draw_needs(ui: Ui, box: Box, setup: Setup, team: int, *, explain: bool = True) -> None:

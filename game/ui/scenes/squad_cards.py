@@ -1,9 +1,11 @@
 """A squad's card, and a mech's share of it: each mech with its weapons and their dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
+from dicemech.game.content.search_path import Entry
 from dicemech.game.narration import count
 from dicemech.game.narration.names import numbered
 from dicemech.game.ui import palette
@@ -41,6 +43,12 @@ def mech_words(design: Design) -> str:
 def squad_words(squad: Squad) -> str:
     mechs = (f"{design.name}: {', '.join(part.name for part in armament(design))}" for design in squad.mechs)
     return "\n".join([squad.name, *mechs])
+
+
+def with_own_first(own: Squad, entries: Iterable[Entry[Squad]]) -> list[Entry[Squad]]:
+    """The squads for a picker, led by the one that a scenario or campaign names."""
+    others = [each for each in entries if not each.value or each.value.mechs != own.mechs]
+    return [Entry("", "/own", Path(), built_in=True, value=own), *others]
 
 
 def squad_card_height(ui: Ui) -> float:

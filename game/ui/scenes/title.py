@@ -5,12 +5,15 @@ from pathlib import Path
 import pygame
 
 from dicemech.game.bots import DEFAULT_BOT
+from dicemech.game.campaign import CampaignFile
 from dicemech.game.content.saves import HUMAN, read_save
 from dicemech.game.errors import InputError
 from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
 from dicemech.game.ui.art import title
+from dicemech.game.ui.campaign_play import campaign_since
 from dicemech.game.ui.dialogs import Message
+from dicemech.game.ui.opening_saves import open_save
 from dicemech.game.ui.players import PLAYERS, STRENGTHS
 from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
@@ -35,10 +38,18 @@ class TitleScene(Scene):
         self._painted = False
         self.unfinished: Path | None = None
         self._unfinished_note = ""
+        self._campaign: CampaignFile | None = None
 
     def enter(self) -> None:
         self.unfinished = next(iter(saving.kept("autosaves")), None)
-        if self.unfinished:
+        self._campaign = campaign_since(saving.written_at(self.unfinished) if self.unfinished else 0)
+        if self._campaign:
+            progress = self._campaign.progress
+            self.unfinished = self._campaign.path
+            self._unfinished_note = (
+                f"{progress.campaign.name}, {' v '.join(each.name for each in progress.players)}"
+            )
+        elif self.unfinished:
             try:
                 self._unfinished_note = summary(read_save(self.unfinished))
             except InputError:
@@ -85,6 +96,7 @@ class TitleScene(Scene):
         self._draw_bots(ui, menu.cut_top(BOT_PANEL, GAP))
         ways: list[tuple[str, str, str, routes.Route]] = [
             ("Scenarios", "zone", "Other ways to win", routes.Scenarios()),
+            ("Campaign", "trophy", "Harm that lasts", routes.Campaigns()),
             ("Tutorial", "book", "The basics, quickly", routes.Tutorial()),
             ("Lessons", "spot", "A puzzle for a rule", routes.Lessons()),
         ]
@@ -133,8 +145,11 @@ class TitleScene(Scene):
             self.app.push(routes.Rules())
 
     def _continue(self, path: Path) -> None:
+        if self._campaign:
+            self.app.push(routes.Campaign(self._campaign))
+            return
         try:
-            self.app.reset(*routes.into_battle(launch.open_save(path, self.app.toast)))
+            self.app.reset(*routes.into_battle(open_save(path, self.app.toast)))
         except InputError as error:
             words = f"{error}\n\nThe file has been left as it is. Your other battles are under Load."
             self.app.push(Message(self.app, "The autosave cannot be opened", words))

@@ -12,7 +12,7 @@ from dicemech.game.battle.context import ActionContext
 from dicemech.game.battle.controller import Battle
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.ui import routes, saving
-from dicemech.game.ui.scenes import launch
+from dicemech.game.ui.opening_saves import open_save
 from dicemech.game.ui.scenes.battle import BattleScene
 from dicemech.game.ui.scenes.results import ResultsScene
 from tests.releases.stored_files import FIRST_RELEASE
@@ -90,7 +90,7 @@ def test_an_old_autosave_is_left_alone_until_it_is_played_on_and_then_carries_on
     path = copied(
         "mid-push.json", data_folder / "autosaves" / f"2026-01-01 10.00 seed {save.record.seed}.json"
     )
-    people = routes.Fight(replace(launch.open_save(path, pytest.fail), seats=(HUMAN, HUMAN)))
+    people = routes.Fight(replace(open_save(path, pytest.fail), seats=(HUMAN, HUMAN)))
     with Seat(lambda app: people) as seat:
         seat.settle()
     assert path.read_bytes() == (SAVES / "mid-push.json").read_bytes()

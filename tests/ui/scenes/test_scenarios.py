@@ -13,6 +13,7 @@ from dicemech.game.narration.debrief import debrief
 from dicemech.game.narration.objectives import needs
 from dicemech.game.ui import routes, saving, tally
 from dicemech.game.ui.art.terrain import stored_picture
+from dicemech.game.ui.opening_saves import open_save
 from dicemech.game.ui.scenes import launch
 from tests.cli.run import dicemech
 from tests.content.battles import played, stored_at
@@ -129,7 +130,7 @@ def test_the_tally_keeps_scenarios_and_roles_apart():
 def test_a_save_from_another_install_has_its_art_and_its_name(data_folder, folder):
     loaded = shipped("convoy")
     save = launch.new_save(loaded.setup, ["human"] * 2, folder + loaded.map_path.name)
-    opened = launch.open_save(stored_at(saving.named_path("theirs"), save), pytest.fail)
+    opened = open_save(stored_at(saving.named_path("theirs"), save), pytest.fail)
     assert stored_picture(loaded.setup.board, opened.map) == loaded.map.picture
     with Driver(lambda app: routes.Load()) as driver:
         assert driver.shows(f"{loaded.scenario.name}, round 1")

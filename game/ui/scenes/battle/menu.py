@@ -59,7 +59,8 @@ class PauseScene(Scene):
             "briefing", column.cut_top(ROW, gap=8), "Briefing", icon="info", align="left", key=pygame.K_b
         ):
             app.push(BriefingScene(app, state, self._names))
-        if ui.button("save", column.cut_top(ROW, gap=8), "Save", icon="save", align="left", key=pygame.K_s):
+        box, why_not = column.cut_top(ROW, gap=8), session.why_no_copy
+        if ui.button("save", box, "Save", icon="save", align="left", key=pygame.K_s, why_not=why_not):
             app.push(routes.SaveAs(session.save()))
         if ui.button("settings", column.cut_top(ROW, gap=8), "Settings", icon="gear", align="left"):
             app.push(routes.Settings())

@@ -30,9 +30,10 @@ TALLY_ROW = 28
 
 
 class ResultsScene(Scene):
-    def __init__(self, app: App, save: Save) -> None:
+    def __init__(self, app: App, save: Save, standing: str = "") -> None:
+        """With a campaign's `standing`, there is no tally and no rematch."""
         super().__init__(app)
-        self.save = save
+        self.save, self._standing = save, standing
         self.setup = save.record.setup
         self.state = State(self.setup, save.record.snapshot)
         self.turn = self.state.turn
@@ -68,7 +69,11 @@ class ResultsScene(Scene):
         if self.page == PAGES[0]:
             left = body.cut_left(max(340, body.w * 0.27), GAP)
             height = 190 if self._tally_problem else 58 + TALLY_ROW * len(setup.sides)
-            self._draw_tally(ui, left.cut_bottom(height, GAP))
+            if self._standing:
+                box = left.cut_bottom(60 + ui.text_height(self._standing, left.w - 24), GAP)
+                ui.paragraph(ui.panel(box, "The campaign", padding=12), self._standing)
+            else:
+                self._draw_tally(ui, left.cut_bottom(height, GAP))
             self._mechs.draw_best(ui, left)
             self._mechs.draw_table(ui, body)
         else:
@@ -162,7 +167,17 @@ class ResultsScene(Scene):
             self.app.push(routes.Replay(save))
         if ui.button("save", footer.cut_left(130, GAP), "Save as", icon="save"):
             self.app.push(routes.SaveAs(save))
-        if self.setup.scenario:
+        if self._standing:
+            if ui.button(
+                "onward",
+                footer.cut_right(280),
+                "On with the campaign",
+                kind="primary",
+                icon="play",
+                default=True,
+            ):
+                self.back()
+        elif self.setup.scenario:
             self._draw_scenario_buttons(ui, footer)
         else:
             self._draw_skirmish_buttons(ui, footer)

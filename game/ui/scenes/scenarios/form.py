@@ -1,7 +1,6 @@
 """Who plays each side of a scenario and with which squad, and the battle that makes."""
 
 import dataclasses
-from pathlib import Path
 
 from dicemech.game.battle.squad import Squad
 from dicemech.game.battle.tagged import tag_of
@@ -15,6 +14,7 @@ from dicemech.game.ui.players import PLAYERS
 from dicemech.game.ui.terms import fitted_entry
 
 from .. import launch
+from ..squad_cards import with_own_first
 
 
 class ScenarioForm:
@@ -29,13 +29,13 @@ class ScenarioForm:
         """The scenario's own first, and then each other as it would be fielded on the side's budget."""
         loaded, budget = self.loaded, self.loaded.seats[side].budget
         library = self.library.with_budget(budget)
-        own = loaded.setup.sides[side].squad
-        entries = [Entry("", "", Path(), built_in=True, value=own)]
+        listed = self.library.with_budget(max(budget, self.library.ruleset.budget)).list_squads()
+        own, *others = with_own_first(loaded.setup.sides[side].squad, listed)
         reserves = tuple(self.library.mechs.values())
-        for entry in self.library.with_budget(max(budget, self.library.ruleset.budget)).list_squads():
-            if entry.value is None or (entry.value.name, entry.value.mechs) != (own.name, own.mechs):
-                entries.append(self._with_room(side, fitted_entry(entry, library.ruleset, reserves)))
-        return entries
+        return [
+            own,
+            *(self._with_room(side, fitted_entry(each, library.ruleset, reserves)) for each in others),
+        ]
 
     def _with_room(self, side: int, entry: Entry[Squad]) -> Entry[Squad]:
         try:

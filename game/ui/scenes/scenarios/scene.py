@@ -19,8 +19,8 @@ from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.game.ui.widgets.scrolling import BAR_ROOM
 
 from ..picker import Picker, folder_note
-from ..portraits import draw_emblem, draw_mech, draw_problem, figure_of
-from ..scenario_cards import ScenarioPictures, draw_needs, reinforcement_words
+from ..portraits import draw_emblem, draw_mech, figure_of
+from ..scenario_cards import ScenarioPictures, draw_briefing, draw_needs, draw_unusable, reinforcement_words
 from ..squad_cards import squad_card, squad_card_height, squad_words
 from .form import ScenarioForm, line_up, opponent_in
 
@@ -63,11 +63,7 @@ class ScenariosScene(Scene):
             for team, box in zip(dict.fromkeys(form.setup.teams), _shares(teams, form), strict=True):
                 self._draw_team(ui, box, form, team)
         elif self.chosen:
-            inside = ui.panel(body)
-            ui.heading(inside.cut_top(40, gap=8), "This scenario cannot be played", size=22)
-            with ui.scroll("problem", inside) as content:
-                words = self.chosen.problem
-                draw_problem(ui, content.cut_top(ui.text_height(words, content.w - 28, SMALL)), words)
+            draw_unusable(ui, ui.panel(body), "This scenario cannot be played", self.chosen.problem)
         if ui.button("back", footer.cut_left(160, 20), "Back", key=pygame.K_ESCAPE):
             self.app.pop()
         why_not = "" if form else "This scenario cannot be played."
@@ -109,10 +105,7 @@ class ScenariosScene(Scene):
         rounds = f"At most {count(form.setup.ruleset.round_limit, 'round')}"
         ui.label(row.cut_right(ui.text_width(rounds, SMALL), gap=10), rounds, palette.MUTED, size=SMALL)
         ui.label(row, loaded.scenario.name, size=24, weight="heading", smallest=14)
-        words = loaded.scenario.briefing
-        height = min(box.h * 0.4, ui.text_height(words, box.w - BAR_ROOM, 16) + 1)
-        with ui.scroll(f"briefing:{loaded.path}", box.cut_top(height, gap=10)) as content:
-            ui.paragraph(content, words, palette.STEEL_LIGHT, size=16)
+        draw_briefing(ui, box, loaded.scenario.briefing)
         self._pictures.draw(ui, box, form.setup, loaded.map.picture)
 
     def _draw_team(self, ui: Ui, box: Box, form: ScenarioForm, team: int) -> None:
