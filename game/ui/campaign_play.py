@@ -7,6 +7,7 @@ from dicemech.game.campaign import (
     CampaignFile,
     Choice,
     Fit,
+    Force,
     Grow,
     MendAll,
     Progress,
@@ -15,7 +16,6 @@ from dicemech.game.campaign import (
     Sell,
     StaleError,
     choose,
-    managed,
     offer,
     price,
 )
@@ -24,7 +24,7 @@ from dicemech.game.campaign.save_file import encode_progress
 from dicemech.game.campaign.store import FOLDER
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.errors import InputError
-from dicemech.game.narration import count, listed, sentence
+from dicemech.game.narration import count, listed
 from dicemech.game.storage import data_folder, write_atomically
 from dicemech.game.ui.saving import written_at
 
@@ -50,6 +50,7 @@ class CampaignPlay:
         self.file = file
         self.finished: Save | None = None  # a battle that may not have reached the disk
         self._before: list[Progress] = []  # each choice that can be undone
+        self._refits: dict[object, tuple[Force, str]] = {}  # A bot takes a moment to decide.
         self._follow()
         self._recall_undo()
 
@@ -111,9 +112,14 @@ class CampaignPlay:
         if progress.phase == "pick" and progress.picker in bots:
             _, progress = next(management(progress, progress.picker))
         self._own = progress
-        self.reports = {side: _report(progress, side) for side in bots if not progress.forces[side].ready}
-        for side in self.reports:
-            progress = managed(progress, side)
+        self.reports: dict[int, str] = {}
+        for side in bots:
+            if progress.phase == "refit" and not progress.forces[side].ready:
+                key = side, progress.results, progress.picked, progress.forces[side]
+                if key not in self._refits:
+                    self._refits[key] = _bots_refit(progress, side)
+                force, self.reports[side] = self._refits[key]
+                progress = progress.with_force(side, force)
         self.progress = progress
 
 
@@ -122,8 +128,8 @@ def _turn(progress: Progress) -> object:
     return progress.seed, progress.results, [force.ready for force in progress.forces]
 
 
-def _report(progress: Progress, side: int) -> str:
-    """What a bot does in its refit."""
+def _bots_refit(progress: Progress, side: int) -> tuple[Force, str]:
+    """Its force afterwards, and what it did."""
     deeds, sold = [], []
     for choice, after in management(progress, side):
         force = progress.forces[side]
@@ -145,4 +151,5 @@ def _report(progress: Progress, side: int) -> str:
                 deeds.append(f"let {pilot} grow ({offer(progress, side, choice).label})")
         progress = after
     deeds += [f"sold {count(len(sold), 'part')} of its salvage"] * bool(sold)
-    return sentence(f"{progress.players[side].name} {listed(deeds) if deeds else 'changed nothing'}")
+    words = f"{progress.players[side].name} {listed(deeds) if deeds else 'changed nothing'}."
+    return progress.forces[side], words

@@ -55,7 +55,8 @@ class PickPage:
             align="centre",
             smallest=14,
         )
-        ui.label(footer, "Then each side refits for it.", palette.MUTED, align="right")
+        words = " ".join(result_words(progress, len(progress.results) - 1, progress.picker)[:2])
+        ui.label(footer, f"{words} The refit comes next.", palette.MUTED, size=15, align="right", smallest=11)
         cells = body.columns(len(self._shown), GAP)
         for number, ((option, setup, art), box) in enumerate(zip(self._shown, cells, strict=True)):
             if ui.card(f"pick:{number}", box, tip=option.scenario.briefing).clicked:
