@@ -9,7 +9,7 @@ from distributed import LocalCluster
 from dicemech.game.errors import InputError
 from dicemech.game.lab.cluster import dask_workers
 from dicemech.game.lab.runner import run
-from tests.cli.run import PROGRAM
+from tests.cli.run import PROGRAM, dicemech
 from tests.lab.samples import plan, played
 
 OWN_BOT = """
@@ -52,6 +52,14 @@ def test_the_tally_is_the_same_though_a_worker_is_killed():
         cluster.wait_for_workers(2, timeout=120)
     assert not pids
     assert tally == played(games=20)
+
+
+def test_a_scenario_and_three_sides_are_the_same_on_a_cluster():
+    with local_cluster(1, processes=False, protocol="tcp") as cluster:
+        for match in (("--scenario", "two_forts"), ("--squad", "swarm") * 3):
+            command = ("sim", *match, "--bot", "brawler", "--games", 4, "--json")
+            there = dicemech(*command, "--scheduler", cluster.scheduler_address).json
+            assert there == dicemech(*command, "--jobs", 1).json
 
 
 @pytest.mark.parametrize(("bot", "cause"), [("Sleeper", "took more than 3 s"), ("Deserter", "exit status 3")])
