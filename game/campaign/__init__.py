@@ -9,7 +9,7 @@ A `Progress` is an immutable value, and its `phase` says what comes next:
 | Phase | What to do |
 |---|---|
 | `pick`, `refit` | Show the `offers` of `progress.to_act`, and `commit` what `choose` gives. |
-| `battle` | Play on from `file.battle()` with the ordinary autosave, and then call `file.collect()`. |
+| `battle` | Play `next_save`, keeping it at its `file.replay_path`, and then call `file.collect()`. |
 | `over` | Show `standing(progress)`. `file.replay_path(number)` is the save of each battle. |
 
 To undo choices, commit an earlier value of the same phase.

@@ -9,7 +9,7 @@ from dicemech.game.battle.ruleset import Points, Ruleset
 from dicemech.game.battle.scenario import Scenario
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Ability, Design, Slot, Squad, Value
-from dicemech.game.limits import MAX_MARKET, MAX_STAGES, MAX_STARS
+from dicemech.game.limits import MAX_MARKET, MAX_MECHS_A_SIDE, MAX_STAGES, MAX_STARS
 
 SIDES = (0, 1)
 Side = Literal[0, 1]
@@ -58,6 +58,12 @@ class Campaign(Value, frozen=True):
 
     @property
     def most_mechs(self) -> int:
-        """The largest squad that every spawn has room for."""
-        boards = [option.setup.board for stage in self.stages for option in stage.options]
-        return min(len(spawn.cells) for board in boards for spawn in board.spawns[:2])
+        """The largest squad that every battle has room for."""
+        return min(room(option.setup) for stage in self.stages for option in stage.options)
+
+
+def room(setup: Setup) -> int:
+    """How many mechs each side of a scenario could bring."""
+    late = [each.side for each in setup.scenario.reinforcements] if setup.scenario else []
+    spawns = setup.board.spawns
+    return min(min(len(spawns[side].cells), MAX_MECHS_A_SIDE - late.count(side)) for side in SIDES)

@@ -20,7 +20,7 @@ from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_COST, MAX_MARKET, MAX_STAGES, MAX_STARS, MIN_STAGES
 from dicemech.game.names import folded, quoted, title_of
 
-from .definition import Campaign, Option, Role, Side, Stage
+from .definition import Campaign, Option, Role, Side, Stage, room
 
 _T = TypeVar("_T")
 
@@ -172,10 +172,10 @@ def _suits(loaded: LoadedScenario, squads: Sequence[Squad | None], mistakes: Mis
             mistakes.add(
                 f"in {name}, {side.name} has a fixed force; give it a budget, so that it can take any"
             )
-    room = min(len(spawn.cells) for spawn in loaded.setup.board.spawns[:2])
+    most = room(loaded.setup)
     for squad in dict.fromkeys(filter(None, squads)):
-        if len(squad.mechs) > room:
-            mistakes.add(f"{name} has room for {room} mechs, and {squad.name} has {len(squad.mechs)}")
+        if len(squad.mechs) > most:
+            mistakes.add(f"{name} has room for {most} mechs, and {squad.name} has {len(squad.mechs)}")
     return len(mistakes.found) == before
 
 

@@ -1,4 +1,4 @@
-"""Keeping a campaign on disk: a folder with its save, and a save of each battle that has been fought.
+"""Keeping a campaign on disk: a folder with its save, and a save of each battle that has begun.
 
 A result is applied by the one write that replaces the campaign's save, so a kill leaves it applied or not.
 If not, the finished battle is still there to be collected.
@@ -16,11 +16,11 @@ from msgspec.structs import replace
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.bots import DEFAULT_BOT, make_bot
 from dicemech.game.content.saves import HUMAN, Save, load_save, write_save
-from dicemech.game.content.search_path import Entry, files_in
+from dicemech.game.content.search_path import Entry
 from dicemech.game.errors import InputError
 from dicemech.game.storage import data_folder, write_atomically
 
-from .battles import is_next, next_save, next_seed, with_result
+from .battles import is_next, with_result
 from .progress import Progress
 from .save_file import decode_progress, encode_progress, read_bytes
 
@@ -76,58 +76,44 @@ class CampaignFile:
         with self._locked():
             if self.reload():
                 raise StaleError("This campaign has gone on in another window, so that choice was not made.")
+            if self._battle_path.exists():
+                raise StaleError("The battle has begun, so the forces cannot be changed.")
             self._write(progress)
-
-    def battle(self) -> Save:
-        """In the `battle` phase, the one to play: from its autosave, or else from its start."""
-        fresh = next_save(self.progress)
-        found = next(self._own_battles("autosaves"), None)
-        return replace(found, seats=tuple(map(_safe_seat, found.seats))) if found else fresh
 
     def collect(self, finished: Save | None = None) -> bool:
         """Applies the next battle's result, if it has ended, and says whether it did. Safe at any time.
 
-        The battle is looked for among the replays, and is `finished` if it is not there.
+        An ending in the battle's own file comes first. `finished` is for one that never reached the disk.
         """
         self.reload()
-        if self.progress.phase != "battle":
+        if self.progress.phase != "battle" or not (finished or self._battle_path.exists()):
             return False
         with self._locked():
             self.reload()
-            if self.progress.phase != "battle":
-                return False
-            save = self._finished_battle(finished)
+            path, stored = self._battle_path, None
+            with suppress(InputError):
+                stored = load_save(path)
+            save = next((each for each in (stored, finished) if each and self._has_ended(each)), None)
             if save is None:
                 return False
-            after = with_result(self.progress, save.record)
-            if not (copy := self.replay_path(len(self.progress.results))).exists():
-                write_save(copy, save)
-            self._write(after)
+            # A file that is damaged, newer or another battle's is left alone.
+            if save is not stored and (
+                is_next(self.progress, stored.record) if stored else not path.exists()
+            ):
+                write_save(path, save)
+            self._write(with_result(self.progress, save.record))
         return True
 
     def replay_path(self, number: int) -> Path:
-        """The ordinary save of a finished battle, counted from 0."""
-        return self.path.with_name(f"{self.path.stem} battle {number + 1}.json")
+        """The ordinary save of a battle, counted from 0. The one in progress is kept there too."""
+        return self.path.with_name(f"{self.path.stem}-battle-{number + 1}.json")
 
-    def _finished_battle(self, given: Save | None) -> Save | None:
-        """The first ending that reached the disk counts."""
-        copied = self._loaded([self.replay_path(len(self.progress.results))])
-        for save in (*copied, *reversed([*self._own_battles("replays")]), *filter(None, [given])):
-            if save.record.snapshot.turn.outcome and is_next(self.progress, save.record):
-                return save
-        return None
+    @property
+    def _battle_path(self) -> Path:
+        return self.replay_path(len(self.progress.results))
 
-    def _own_battles(self, folder: str) -> Iterator[Save]:
-        """Newest first. The window puts a battle's seed in the name of its file."""
-        label = f"seed {next_seed(self.progress)}"
-        paths = [path for path in files_in(data_folder() / folder, (".json",)) if label in path.stem]
-        return self._loaded(sorted(paths, key=_written_at, reverse=True))
-
-    def _loaded(self, paths: list[Path]) -> Iterator[Save]:
-        for path in paths:
-            with suppress(InputError):
-                if is_next(self.progress, (save := load_save(path)).record):
-                    yield save
+    def _has_ended(self, save: Save) -> bool:
+        return bool(save.record.snapshot.turn.outcome) and is_next(self.progress, save.record)
 
     def _write(self, progress: Progress) -> None:
         data = encode_progress(progress)

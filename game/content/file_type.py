@@ -18,7 +18,6 @@ from .squads import MAIN_SLOTS
 Kind = Literal["map", "squad", "mech", "rules", "parts", "save", "scenario", "campaign", "campaign save"]
 
 _SNIFFED_BYTES = 4096
-_HEADER_BYTES = 64
 _SAVE_MARK = b'"dicemech save"'
 _CAMPAIGN_MARK = b'"dicemech campaign"'
 _NOUNS = {"rules": "ruleset", "campaign save": "campaign's save"}
@@ -70,7 +69,7 @@ def kind_of(path: Path) -> Kind:
     if ending != ".toml" and start.startswith(b"<"):
         return "map"
     if ending == ".json" or (ending != ".toml" and start.startswith(b"{")):
-        if _CAMPAIGN_MARK in start[:_HEADER_BYTES]:
+        if _CAMPAIGN_MARK in start and _SAVE_MARK not in start:
             return "campaign save"
         is_tiled = any(key in start for key in (b'"layers"', b'"tilesets"', b'"tilewidth"', b'"orientation"'))
         return "map" if is_tiled and _SAVE_MARK not in start else "save"
@@ -85,7 +84,7 @@ def _plain_kind(path: Path) -> Kind | None:
         return "map"
     try:
         start = _start_of(path)
-        if _CAMPAIGN_MARK in start[:_HEADER_BYTES]:
+        if _CAMPAIGN_MARK in start and _SAVE_MARK not in start:
             return "campaign save"
         return "save" if _SAVE_MARK in start else _told_kind(read_toml(path))
     except InputError:
