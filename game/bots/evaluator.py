@@ -97,7 +97,11 @@ class Evaluator:
 
     def goals(self, mech: Mech) -> list[Goal]:
         found = goals(self.state, mech.side) if self._heed_goals else []
-        return [goal for goal in found if not goal.mechs or mech.id in goal.mechs]
+        if not self._on_mission:
+            return found
+        found = [goal for goal in found if not goal.mechs or mech.id in goal.mechs]
+        # Being near something costs nothing, so it would outbid a long way to go.
+        return [goal for goal in found if goal.kind != "near"] or found
 
     def wins_by_waiting(self, side: int) -> bool | None:
         """None if neither team does."""

@@ -5,13 +5,15 @@ import pytest
 
 from dicemech.game import api
 from dicemech.game.battle.actions import Attack
+from dicemech.game.battle.components import Cargo
 from dicemech.game.battle.objectives.carry import Carry
 from dicemech.game.battle.objectives.destroy import Destroy
 from dicemech.game.battle.objectives.escort import Escort
 from dicemech.game.battle.objectives.exit import Exit
 from dicemech.game.battle.objectives.survive import Survive
+from dicemech.game.battle.statuses import Carrying
 from tests.battle.scenarios import crowded_scenario, place, scene_of, tower
-from tests.battle.support import Scene, activation, cells_with
+from tests.battle.support import Scene, activation, arranging, cells_with
 
 LONG = "o . . . A . . . . . . . . . . . . . X"
 
@@ -30,6 +32,14 @@ def test_it_fetches_cargo():
     drawing = "+ . . . . A . . o . . . . . . . . . X"
     scene = scene_of(drawing, Carry(0, "the Box", *cells_with(drawing, "+"), place(drawing)))
     assert activation(scene)[1].status.carrying
+
+
+def test_a_carrier_goes_home_though_the_enemy_must_also_be_kept_from_surviving():
+    scene = scene_of(LONG, Carry(0, "the Box", 5, place(LONG)), Survive(1, 9))
+    scene.give(scene.A, Carrying("the Box"))
+    with arranging(scene.battle) as context:
+        context.despawn(scene.state.world.query(Cargo)[0][0])
+    assert activation(scene)[1].cell <= 1
 
 
 def test_it_keeps_away_when_waiting_wins():
