@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator
 from math import fsum
 from typing import Literal
 
-from msgspec.structs import replace
-
 from dicemech.game.battle.squad import Ability
 from dicemech.game.content.saves import HUMAN
 
@@ -15,7 +13,7 @@ from .offers import choices
 from .progress import Progress
 
 # What a manager can be told to leave alone, so as to measure its worth.
-Habit = Literal["mend", "salvage", "replace", "grow"]
+Habit = Literal["mend", "fit", "replace", "grow"]
 
 # In `usefulness`: a point left unspent, and an ability that a pilot has.
 _FUNDS = 0.5
@@ -42,8 +40,6 @@ def management(
     progress: Progress, side: int, without: Collection[Habit] = ()
 ) -> Iterator[tuple[Choice, Progress]]:
     """Each choice in turn, with where it leads."""
-    if "salvage" in without:
-        progress = progress.with_force(side, replace(progress.forces[side], salvage=()))
     while choice := _next_choice(progress, side, without):
         progress = choose(progress, side, choice)
         yield choice, progress
@@ -57,7 +53,7 @@ def _next_choice(progress: Progress, side: int, without: Collection[Habit]) -> C
     force = progress.forces[side]
     if force.salvage:
         unsold = force.may_fit and force.salvage == progress.results[-1].gains[side].salvage
-        return (_best(progress, side, Fit) if unsold else None) or Sell(0)
+        return (_best(progress, side, Fit) if unsold and "fit" not in without else None) or Sell(0)
     if "replace" not in without and (new := _best(progress, side, Replace)):
         return new
     if "mend" not in without and not why_not(progress, side, MendAll()):

@@ -58,6 +58,7 @@ class CampaignFindings(Struct, frozen=True):
     draws: int
     score_a: Estimate
     first_winner_score: Estimate
+    picker_score: Estimate  # over all later battles, of the side that lost the one before
     decided_last: Estimate  # the share of campaigns that the last stage decided
     mean_battles: Estimate
     stages: list[StageFigures]
@@ -140,6 +141,8 @@ class CampaignTally:
             scores["first"][_score(played.winner, first)] += 1
             if played.winner is not None:
                 self._notable.setdefault("lead-kept" if played.winner == first else "comeback", self.games)
+        halves = [round(2 * _score(battle.winner, battle.picker)) for battle in battles[1:]]
+        means["picker"].add(sum(halves), 2 * len(halves))
         means["battles"].add(len(battles), 1)
         for stage in range(len(self._plan.campaign.stages)):
             scores["reached", stage][float(stage < len(battles))] += 1
@@ -167,6 +170,7 @@ class CampaignTally:
             draws=scores["a"][0.5],
             score_a=_estimate(scores["a"], self._errors),
             first_winner_score=_estimate(scores["first"], self._errors),
+            picker_score=self._means["picker"].share(),
             decided_last=stages[-1].reached,
             mean_battles=self._means["battles"].average(),
             stages=stages,

@@ -25,8 +25,9 @@ def test_the_answer_follows_the_seed_and_the_rules_but_not_where_it_is_played(ba
 
 
 def test_a_is_the_first_side_and_the_figures_agree_with_the_rows(balance, tmp_path):
-    found = balance("--bot-b", "random", "--a-without", "salvage,grow", "--out", tmp_path / "run").json
-    assert found["refits"]["a"]["shares"]["grew_a_pilot"]["value"] == 0
+    found = balance("--bot-b", "random", "--a-without", "fit,grow", "--out", tmp_path / "run").json
+    shares = found["refits"]["a"]["shares"]
+    assert shares["grew_a_pilot"]["value"] == shares["fitted_salvage"]["value"] == 0
     with (tmp_path / "run" / "games.csv").open(encoding="utf-8-sig") as file:
         opening = [row for row in csv.DictReader(file) if row["stage"] == "1"]
     firsts = [row for row in opening if row["winner"] != "draw"]
