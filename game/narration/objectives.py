@@ -162,7 +162,8 @@ def _way_to_stop(objective: TeamObjective, state: State) -> WayToWin:
 
 def last_round(state: State) -> int:
     """The earliest deadline that can still be met, or the round limit."""
-    deadlines = [each.deadline() for each in team_objectives(state.setup) if not each.failed(state)]
+    live = (each for each in team_objectives(state.setup) if state.turn.outcome or not each.failed(state))
+    deadlines = [each.deadline() for each in live]
     return min([state.ruleset.round_limit, *filter(None, deadlines)])
 
 

@@ -60,6 +60,8 @@ class BattleScene(BattleScreen):
             self._deploy(self.seats.index(HUMAN), briefing=True)
         elif session.fresh:
             self.begin()
+            if self.battle.state.setup.scenario and HUMAN in self.seats:
+                app.toast("Press B, or click a side's header, for the briefing.")
         else:
             self.carry_on()
 
