@@ -64,7 +64,8 @@ def ending_at(state: State, mech: Mech, cell: Cell) -> Note | None:
         return Note("trophy", listed([*deeds, "win"]), palette.GOOD)
     if winner is not None:
         return Note("warning", listed([*deeds, "lose the battle"]), palette.DANGER)
-    return Note("exit" if moved.status.escaped else "cargo", listed(deeds), palette.ACCENT)
+    # Not amber, or its sign on a cell would pass for more cargo.
+    return Note("exit" if moved.status.escaped else "cargo", listed(deeds), palette.WHITE)
 
 
 def ending_stamps(state: State, mech: Mech, cells: Iterable[Cell]) -> list[Stamp]:
