@@ -76,13 +76,16 @@ class CampaignPlay:
                 self._before.clear()
                 self._follow()
 
-    def choose(self, side: int, choice: Choice) -> None:
-        before = self._own
-        self._commit(choose(before, side, choice))
+    def choose(self, side: int, *choices: Choice) -> None:
+        """Together they are one step to undo."""
+        before = after = self._own
+        for choice in choices:
+            after = choose(after, side, choice)
+        self._commit(after)
         if not self._before:
             with suppress(OSError):
                 write_atomically(self._undo_path, encode_progress(before))
-        self._before = [] if isinstance(choice, Ready) else [*self._before, before]
+        self._before = [] if Ready() in choices else [*self._before, before]
 
     @property
     def can_undo(self) -> bool:

@@ -84,7 +84,7 @@ def test_every_kind_of_choice_is_stored_and_can_be_undone_until_ready():
         for _ in range(2):
             side = scene.progress.to_act
             history = [scene.progress]
-            for prefix in ("mend:", "fit:", "sell:", "grow:", "replace:", "mend_all"):
+            for prefix in ("mend:", "fit:", "sell:", "sell_all", "grow:", "replace:", "mend_all"):
                 for id in [each for each in driver.ids if each.startswith(prefix)][:1]:
                     driver.click(id)
                     if driver.scene is not scene:

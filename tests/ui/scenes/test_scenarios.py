@@ -97,7 +97,7 @@ def test_results_account_for_every_mech_and_structure(name):
         whole = [mech for mech in own if not mech.status.out or mech.status.escaped or mech.id in given_up]
         assert sums.dice_left[-1] == sum(len(chain) for mech in whole for chain in mech.chains)
     with Driver(lambda app: routes.Results(save)) as driver:
-        assert {names.mech(mech) for mech in done} <= set(driver.texts)
+        assert {names.title(mech) for mech in done} <= set(driver.texts)
         driver.click("page:Dice and luck")
         driver.click("next_scenario")
         assert driver.scene.chosen.name == SHIPPED[(SHIPPED.index(name) + 1) % len(SHIPPED)]

@@ -178,8 +178,10 @@ class HistoryPage:
             self._watch(number)
         if ui.button(f"results:{number}", figures, "Results", icon="trophy"):
             self._results(number)
-        how = "" if result.winner is None else f" It was won {ENDINGS.get(result.ending, 'outright')}."
-        ui.label(box.cut_top(30), result_words(progress, number)[0] + how, weight="semibold", smallest=11)
+        words = result_words(progress, number)[0]
+        if result.winner is not None and result.ending in ENDINGS:
+            words = f"{words.removesuffix('.')}, {ENDINGS[result.ending]}."
+        ui.label(box.cut_top(30), words, weight="semibold", smallest=11)
         losses = (
             f"{player.name} lost {count(gains.dice_lost, 'die', 'dice')}"
             + (f", with {listed(gains.wrecks)} put out." if gains.wrecks else ".")

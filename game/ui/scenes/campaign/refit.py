@@ -7,7 +7,6 @@ import pygame
 
 from dicemech.game.battle.squad import STATS, Slot
 from dicemech.game.campaign import (
-    Choice,
     Fit,
     Grow,
     Machine,
@@ -42,7 +41,7 @@ LEAST_ROW, TALLEST_ROW = 112, 200
 class RefitPage:
     """It is made afresh after each choice. Buttons have ids such as `mend:0:core`, `fit:1` and `grow:2`."""
 
-    def __init__(self, app: App, progress: Progress, side: int, take: Callable[[Choice], None]) -> None:
+    def __init__(self, app: App, progress: Progress, side: int, take: Callable[..., None]) -> None:
         self._app, self._progress, self._side, self._take = app, progress, side, take
         self._force, self._ruleset = progress.forces[side], progress.campaign.ruleset
         self._colour = colour_of(progress, side)
@@ -168,6 +167,12 @@ class RefitPage:
             words = "None. Put an enemy mech out, and you take the arms and extras that you have spared."
             ui.paragraph(box, words, palette.MUTED, size=SMALL)
             return
+        words, tip = (
+            f"Sell all: {self._force.salvage_price(self._ruleset)}",
+            "Fit the part that you want first.",
+        )
+        if ui.button("sell_all", box.cut_bottom(32, gap=8), words, size=15, key=pygame.K_s, tip=tip):
+            self._take(*[Sell(0)] * len(self._force.salvage))
         box.w += BAR_ROOM - 6
         with ui.scroll("salvage", box) as content:
             for number, found in enumerate(self._force.salvage):
@@ -208,16 +213,23 @@ class RefitPage:
             tip=ready.detail,
         ):
             self._ask_if_ready()
-        ui.label(
-            footer, mend.refusal or mend.detail, palette.STEEL_LIGHT, size=15, align="right", smallest=11
+        words = mend.refusal or mend.detail
+        if self._mended.damage and self._force.salvage:
+            words += " Sell salvage to mend more."
+        ui.paragraph(
+            footer.centred(h=min(44, ui.text_height(words, footer.w, 15))),
+            words,
+            palette.STEEL_LIGHT,
+            size=15,
+            align="right",
         )
 
     def _ask_if_ready(self) -> None:
         undone = ["You can still afford to mend lost dice."] * (not self._offers[MendAll()].refusal)
         undone += ["None of your pilots has grown."] * any(not each.refusal for each in self._of(Grow))
-        undone += [f"Your salvage will be sold for {-self._offers[Ready()].price}."] * bool(
-            self._force.salvage
-        )
+        if self._force.salvage:
+            sold = self._force.salvage_price(self._ruleset)
+            undone.append(f"Your salvage will be sold for {sold}, too late to spend before this battle.")
         ready = partial(self._take, Ready())
         if undone:
             words = "\n".join([*undone, "Once you are ready, nothing can be undone."])

@@ -63,8 +63,8 @@ class CampaignScene(Scene):
         else:
             self._next = None
 
-    def _take(self, side: int, choice: Choice) -> None:
-        self._attempt(partial(self.play.choose, side, choice))
+    def _take(self, side: int, *choices: Choice) -> None:
+        self._attempt(partial(self.play.choose, side, *choices))
 
     def draw(self, ui: Ui) -> None:
         progress, page = self.progress, self._next

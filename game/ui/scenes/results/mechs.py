@@ -105,7 +105,7 @@ class MechsPage:
             width = ui.text_width(note, 13)
             room = row.cut_bottom(row.h * 0.45).cut_top(16) if row.h >= 38 else row.cut_right(width, gap=6)
             ui.label(room, note, palette.STEEL_LIGHT, size=13)
-        ui.label(row, self._names.mech(mech.id), size=16, weight="semibold", smallest=10)
+        ui.label(row, self._names.title(mech.id), size=16, weight="semibold", smallest=10)
 
 
 def _fate(mech: Mech, done: Contribution) -> str:

@@ -1,15 +1,15 @@
 """The results screen's frame: who won, the tally, and the ways on to the next battle."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import pygame
 
-from dicemech.game.battle.objective import team_objectives
 from dicemech.game.battle.state import State
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.errors import InputError
 from dicemech.game.narration import Names, count, listed
-from dicemech.game.narration.objectives import progress
+from dicemech.game.narration.objectives import ways_to_win
 from dicemech.game.ui import palette, routes, tally
 from dicemech.game.ui.app import App
 from dicemech.game.ui.disarming import ending_words
@@ -111,7 +111,7 @@ class ResultsScene(Scene):
     def _facts(self, winner: int | None) -> str:
         """The points, the winner's first, and any handicaps."""
         setup, points, sides = self.setup, self.turn.points, self.names.sides
-        facts = self._progress() if setup.scenario else []
+        facts = list(self._progress)
         if any(points) and not setup.scenario:
             teams = sorted(set(setup.teams), key=lambda team: (team != winner, -points[team]))
             scores = (
@@ -125,12 +125,14 @@ class ResultsScene(Scene):
         ]
         return "  ".join([*facts, f"Handicap: {', '.join(handicaps)}."] if handicaps else facts)
 
+    @cached_property
     def _progress(self) -> list[str]:
         """How far each team of a scenario got."""
         return [
-            f"{self.names.team(team)}: {', '.join(progress(each, self.state, team) for each in own)}."
-            for team in dict.fromkeys(self.setup.teams)
-            if (own := team_objectives(self.setup, team))
+            f"{self.names.team(team)}: {way.brief} ({way.progress})."
+            for team in dict.fromkeys(self.setup.teams if self.setup.scenario else ())
+            for way in ways_to_win(self.state, team)
+            if way.kind not in ("stop", "elimination")
         ]
 
     def _draw_survivors(self, ui: Ui, box: Box, team: int) -> None:
