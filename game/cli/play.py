@@ -103,7 +103,8 @@ def play(
         )
     elif scenario is not None:
         _refuse(ground, "--scenario: a scenario has its own map and teams")
-        stack = into_battle(openings.scenario_battle(scenario, squads or [], seats, seed, rules, overrides))
+        save = openings.scenario_battle(scenario, squads or [], seats, seed, rules, overrides)
+        stack = into_battle(save, deploy=True)  # which shows the briefing
     else:
         stack = into_battle(
             openings.new_skirmish(map_name, squads or [], seats, teams or [], seed, rules, overrides)

@@ -91,7 +91,7 @@ def test_play_takes_a_scenario_with_squads_players_and_rules(opened, tmp_path):
     )
     setup = scene.battle.state.setup
     assert (setup.sides[0].squad.name, setup.ruleset.round_limit, scene.battle.seed) == ("Raptors", 7, 7)
-    assert scene.seats == ["human", "brawler"]
+    assert scene.seats == ["human", "brawler"] and setup.scenario.briefing in scene.ui.texts
     assert "only Raiders can" in dicemech("play", "--scenario", path, *["--squad", "raptors"] * 2).refusal
     assert opened("play", "--scenario", "pump_house").seats == ["human", "human", "tactician"]
 

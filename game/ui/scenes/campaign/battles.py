@@ -32,6 +32,10 @@ def _setup_of(progress: Progress, option: int) -> Setup:
     return next_setup(replace(progress, forces=(first, second), picked=1 if option else 0))
 
 
+def _length(setup: Setup) -> str:
+    return f"At most {count(setup.ruleset.round_limit, 'round')}"
+
+
 class PickPage:
     """Its cards have the ids `pick:0` and `pick:1`."""
 
@@ -65,7 +69,13 @@ class PickPage:
             place = option.order(progress.picker).index(progress.picker)
             row = inside.cut_top(30, gap=4)
             draw_emblem(ui, row.cut_right(22, gap=6), place, 22)
-            ui.label(row.cut_right(76, gap=6), "You play", palette.MUTED, size=SMALL, align="right")
+            ui.label(
+                row.cut_right(210, gap=6),
+                f"{_length(setup)}. You play",
+                palette.MUTED,
+                size=SMALL,
+                align="right",
+            )
             ui.label(row, option.scenario.name, size=22, weight="heading", smallest=12)
             words = "\n".join(option_words(progress, option, progress.picker))
             height = min(inside.h / 2, max(44, ui.text_height(words, inside.w, 16)))
@@ -89,15 +99,11 @@ class NextBattlePage:
         sides = body.cut_right(body.w * 0.46, GAP)
         inside = ui.panel(body, padding=14)
         row = inside.cut_top(32, gap=6)
+        facts = _length(self._setup)
         if progress.results:
-            picked = f"Picked by {progress.players[progress.picker].name}"
-            ui.label(
-                row.cut_right(min(row.w / 2, ui.text_width(picked, SMALL)), gap=10),
-                picked,
-                palette.MUTED,
-                size=SMALL,
-                smallest=10,
-            )
+            facts += f", picked by {progress.players[progress.picker].name}"
+        room = row.cut_right(min(row.w / 2, ui.text_width(facts, SMALL)), gap=10)
+        ui.label(room, facts, palette.MUTED, size=SMALL, smallest=10)
         ui.label(row, self._option.scenario.name, size=24, weight="heading", smallest=14)
         draw_briefing(ui, inside, self._option.scenario.briefing)
         self._pictures.draw(ui, inside, self._setup, self._art)
