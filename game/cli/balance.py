@@ -205,7 +205,8 @@ def health(
         list[str] | None,
         typer.Option(
             metavar="ROW,...",
-            help="aiming, targets, pushing, position, maps, squads, length, zone, spiral, hits.",
+            help="aiming, targets, pushing, position, maps, squads, length, zone, spiral, hits, wear, "
+            "effects, scenarios, sides.",
         ),
     ] = None,
     squads: SquadsOption = None,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib import resources
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Generic, TypeVar
 
 from dicemech.game.errors import InputError
@@ -137,6 +137,14 @@ CLASSIC = Edition(
     replace(MECHS, shipped=CLASSIC_DATA / "mechs"),
 )
 EDITIONS = (STANDARD, CLASSIC)
+
+
+def map_here(reference: str) -> str:
+    """A shipped scenario's map goes by its path, which is another on each install."""
+    written = PureWindowsPath(reference)  # takes either slash
+    shipped = SCENARIOS.shipped / written.name
+    moved = written.parent.name == SCENARIOS.shipped.name and not os.path.isfile(reference)  # noqa: PTH113
+    return str(shipped) if moved and os.path.isfile(shipped) else reference  # noqa: PTH113
 
 
 def parts_folder() -> Path:

@@ -11,8 +11,9 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.campaign import CampaignFile, next_save
 from dicemech.game.campaign.battles import is_next
 from dicemech.game.content.saves import Save, write_save
+from dicemech.game.content.search_path import map_here
 from dicemech.game.errors import InputError
-from dicemech.game.ui.opening_saves import map_here, open_save
+from dicemech.game.ui.opening_saves import open_save
 from dicemech.game.ui.saving import Autosave
 from dicemech.game.ui.session import Session
 

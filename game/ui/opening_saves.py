@@ -1,14 +1,13 @@
 """Opening a save to play or watch, whoever wrote it and wherever."""
 
-import os
 from collections.abc import Callable
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from dicemech.game.bots import DEFAULT_BOT, make_bot
 from dicemech.game.content.saves import HUMAN, Save, load_save
-from dicemech.game.content.search_path import SCENARIOS
+from dicemech.game.content.search_path import map_here
 from dicemech.game.errors import InputError
 
 
@@ -19,14 +18,6 @@ def open_save(path: Path, warn: Callable[[str], object]) -> Save:
     if seats != save.seats:
         warn(f"This save names a bot that is not built in, so the {DEFAULT_BOT} takes its seat.")
     return replace(save, seats=seats, map=map_here(save.map))
-
-
-def map_here(reference: str) -> str:
-    """A shipped scenario's map goes by its path, which is another on each install."""
-    written = PureWindowsPath(reference)  # takes either slash
-    shipped = SCENARIOS.shipped / written.name
-    moved = written.parent.name == SCENARIOS.shipped.name and not os.path.isfile(reference)  # noqa: PTH113
-    return str(shipped) if moved and os.path.isfile(shipped) else reference  # noqa: PTH113
 
 
 def _can_sit(seat: str) -> bool:

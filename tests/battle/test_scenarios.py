@@ -145,6 +145,10 @@ class TestStructures:
         lose(scene, scene.X)
         assert scene.turn.outcome == Outcome(0, "elimination")
 
+    def test_it_is_no_weapon_for_an_unarmed_team_to_lose(self):
+        scene = self.scene(X=mech(left_arm=shield(), right_arm=shield()), disarmed_sides_lose=True)
+        assert scene.turn.outcome is None
+
     def test_a_shield_beside_it_guards_it(self):
         scene = self.scene(X=mech(left_arm=shield()), guard_action=False)
         assert scene.plan("left_arm", scene.state.by_id[3]).contest.mech == scene.X.id

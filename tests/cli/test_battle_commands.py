@@ -92,7 +92,7 @@ def test_play_takes_a_scenario_with_squads_players_and_rules(opened, tmp_path):
     setup = scene.battle.state.setup
     assert (setup.sides[0].squad.name, setup.ruleset.round_limit, scene.battle.seed) == ("Raptors", 7, 7)
     assert scene.seats == ["human", "brawler"] and setup.scenario.briefing in scene.ui.texts
-    assert "only Raiders can" in dicemech("play", "--scenario", path, *["--squad", "raptors"] * 2).refusal
+    assert "only Warband can" in dicemech("play", "--scenario", path, *["--squad", "raptors"] * 2).refusal
     assert opened("play", "--scenario", "pump_house").seats == ["human", "human", "tactician"]
 
 
@@ -121,7 +121,7 @@ def test_replay_tells_a_scenarios_reserves_and_structures_apart(tmp_path):
     assert (relay["structure"], list(relay["chains"])) == (True, ["core"])
     assert "in reserve" in dicemech("replay", save, "--step", 1, "--text").out
     told = dicemech("replay", save, "--text", "--verify").out
-    assert "Raiders: Destroy Relay." in told and "Verified" in told
+    assert "Warband: Destroy Relay." in told and "Verified" in told
 
 
 def test_play_loads_a_save_and_can_change_its_seats(opened, save):

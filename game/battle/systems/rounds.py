@@ -147,8 +147,10 @@ def _withdraw_disarmed(context: ActionContext) -> None:
     state = context.state
     for side, allies in enumerate(state.allies_of):
         if all(mech.parts_left.disarmed for mech in allies):
-            team = [mech for mech in state.by_id.values() if mech.team == state.setup.teams[side]]
-            if any(len(mech.loadout.weapons) > 1 for mech in team) and loses_if_disarmed(state, side):
+            team = [mech.loadout for mech in state.by_id.values() if mech.team == state.setup.teams[side]]
+            if any(len(each.weapons) > 1 and not each.is_structure for each in team) and loses_if_disarmed(
+                state, side
+            ):
                 for mech in state.mechs_of[side]:
                     put_out(context, mech, "disarmed")
 

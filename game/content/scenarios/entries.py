@@ -88,7 +88,7 @@ class Markers:
         name, cells = self._find("region", value, built_in | ({"zone": board.zone} if board.zone else {}))
         if not (floor := tuple(cell for cell in cells if board.terrain[cell] != "wall")):
             raise Unreadable(f"the region {quoted(name)} is all wall, so nothing can stand in it")
-        return Place(name, floor)
+        return Place("the zone" if name == "zone" else name, floor)
 
     def prop(self, value: object) -> tuple[str, Cell]:
         board = self._board()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dicemech.game.battle.board import Board, Cell, Terrain
 from dicemech.game.content.autotile import SETTINGS, SHEET_SIZE, TILE_SIZE, autotile, tile_position
-from dicemech.game.content.search_path import EDITIONS
+from dicemech.game.content.search_path import EDITIONS, map_here
 from dicemech.game.content.tiled import load_map
 from dicemech.game.content.tiled.picture import WHITE, ImageFile, MapPicture, Sprite, Stamp, TileLayer
 from dicemech.game.errors import InputError
@@ -17,7 +17,7 @@ def stored_picture(board: Board, reference: str) -> MapPicture:
     """The art of a stored battle's map, unless that is gone or is no longer the board that was played on."""
     for edition in EDITIONS if reference else ():
         with suppress(InputError, OSError, ValueError):
-            loaded = load_map(edition.maps.find(reference))
+            loaded = load_map(edition.maps.find(map_here(reference)))
             if (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
                 return loaded.picture
     return plain_picture(board)

@@ -8,7 +8,6 @@ from dicemech.game.narration import count
 from dicemech.game.ui import palette
 from dicemech.game.ui.art.mechs import Figure
 from dicemech.game.ui.art.terrain import stored_picture
-from dicemech.game.ui.opening_saves import map_here
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 from dicemech.rules import Chain
@@ -28,7 +27,7 @@ def colour_of(progress: Progress, side: int) -> int:
 
 
 def art_of(option: Option) -> MapPicture:
-    return stored_picture(option.setup.board, map_here(option.map))
+    return stored_picture(option.setup.board, option.map)
 
 
 def machine_figure(mech: Machine, colour: int) -> Figure:
