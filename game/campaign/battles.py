@@ -99,10 +99,10 @@ def with_result(progress: Progress, record: Record) -> Progress:
     first_ids = {order[0]: 1, order[1]: 1 + len(progress.forces[order[0]].mechs)}
     returns = [_Return(progress, side, record, downfalls, first_ids[side]) for side in SIDES]
     back = [replace(returns[side].force, salvage=tuple(returns[1 - side].stripped)) for side in SIDES]
-    worths = [force.worth(campaign.ruleset) for force in back]
+    strengths = [force.strength(campaign.ruleset) for force in back]
     forces, gains = [], []
     for side, (own, force) in enumerate(zip(returns, back, strict=True)):
-        aid = min(MAX_COST, max(0, worths[1 - side] - worths[side]) * campaign.aid // 100)
+        aid = min(MAX_COST, max(0, strengths[1 - side] - strengths[side]) * campaign.aid // 100)
         funds = min(MAX_COST, force.funds + campaign.pay + aid)
         forces.append(replace(force, funds=funds, may_fit=True, may_grow=True, ready=False))
         gains.append(

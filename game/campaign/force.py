@@ -51,12 +51,9 @@ class Machine(Value, frozen=True):
         """For all of its lost dice."""
         return sum(dice_price(self.lost(slot), ruleset) for slot in self.design.parts)
 
-    def worth(self, ruleset: Ruleset) -> int:
-        return ruleset.mech_cost(self.design) - self.mending_price(ruleset)
-
     def trade_in(self, ruleset: Ruleset) -> int:
-        """Half, so that it is wrecks that get replaced."""
-        return self.worth(ruleset) // 2
+        """Half of what it is worth, so that it is wrecks that get replaced."""
+        return (ruleset.mech_cost(self.design) - self.mending_price(ruleset)) // 2
 
     def with_chains(self, chains: Mapping[Slot, Chain]) -> "Machine":
         return replace(self, left=tuple(chains.get(slot, old) for slot, old in self.chains.items()))
@@ -115,9 +112,9 @@ class Force(Value, frozen=True):
         whole = sum(len(part.chain) for mech in self.mechs for part in mech.design.parts.values())
         return sum(len(chain) for mech in self.mechs for chain in mech.left), whole
 
-    def worth(self, ruleset: Ruleset) -> int:
-        """Its mechs as they are, its funds, and what its salvage would sell for."""
-        return self.funds + self.salvage_price(ruleset) + sum(mech.worth(ruleset) for mech in self.mechs)
+    def strength(self, ruleset: Ruleset) -> int:
+        """Its funds and the price of its mechs' dice. Salvage is left out, so that no aid cancels it."""
+        return self.funds + sum(dice_price(chain, ruleset) for mech in self.mechs for chain in mech.left)
 
     def salvage_price(self, ruleset: Ruleset) -> int:
         return sum(dice_price(each.chain, ruleset) for each in self.salvage)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from math import fsum
 from typing import Literal
 
+from msgspec.structs import replace
+
 from dicemech.game.battle.squad import Ability
 from dicemech.game.content.saves import HUMAN
 
@@ -13,11 +15,12 @@ from .offers import choices
 from .progress import Progress
 
 # What a manager can be told to leave alone, so as to measure its worth.
-Habit = Literal["mend", "fit", "replace", "grow"]
+Habit = Literal["mend", "salvage", "fit", "replace", "grow"]
 
 # In `usefulness`: a point left unspent, and an ability that a pilot has.
 _FUNDS = 0.5
 _ABILITY = 8.0
+_EXTRA = -35.0  # one more part to keep mended, and one more way to be breached
 _WORTH_THE_TROUBLE = 2.0
 
 
@@ -40,6 +43,8 @@ def management(
     progress: Progress, side: int, without: Collection[Habit] = ()
 ) -> Iterator[tuple[Choice, Progress]]:
     """Each choice in turn, with where it leads."""
+    if "salvage" in without:
+        progress = progress.with_force(side, replace(progress.forces[side], salvage=()))
     while choice := _next_choice(progress, side, without):
         progress = choose(progress, side, choice)
         yield choice, progress
@@ -84,4 +89,5 @@ def _promise(progress: Progress, side: int) -> float:
     funds = force.funds - price(progress, side, Ready())
     parts, unspent = usefulness_once_mended(force, funds, progress.campaign.ruleset)
     abilities = sum(len(mech.design.pilot.abilities) for mech in force.mechs)
-    return fsum([parts, _FUNDS * unspent, _ABILITY * abilities])
+    extras = sum(len(mech.design.extras) for mech in force.mechs)
+    return fsum([parts, _FUNDS * unspent, _EXTRA * extras, _ABILITY * abilities])

@@ -13,7 +13,7 @@ from dicemech.rules import Chain
 from .force import Force, dice_price
 
 # In faces, which are health. A part's top die is its skill too, and a wrecked part opens the core to attack.
-_TOP_DIE = {"weapon": 1.0, "shield": 3.0, "mobility": 3.0, "core": 0.5, "sensor": 1.0}
+_TOP_DIE = {"weapon": 0.6, "shield": 3.0, "mobility": 3.0, "core": 0.5, "sensor": 1.0}
 _WORKING = 12.0
 _CORE_FACE = 1.5
 _BLAST_DICE = 2

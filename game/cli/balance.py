@@ -242,7 +242,7 @@ def health(
 
 
 def _without_option(side: str) -> object:
-    about = f"What {side} never does between battles: mend, fit, replace or grow."
+    about = f"What {side} never does between battles: mend, salvage, fit, replace or grow."
     return typer.Option(f"--{side.lower()}-without", metavar="CHOICE,...", help=about)
 
 
