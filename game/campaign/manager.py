@@ -10,6 +10,7 @@ from dicemech.game.battle.squad import Ability
 from dicemech.game.content.saves import HUMAN
 
 from .choices import Choice, Fit, Grow, MendAll, Pick, Ready, Replace, Sell, choose, price, why_not
+from .force import Force
 from .mending import usefulness_once_mended
 from .offers import choices
 from .progress import Progress
@@ -20,8 +21,9 @@ Habit = Literal["mend", "salvage", "fit", "replace", "grow"]
 # In `usefulness`: a point left unspent, and an ability that a pilot has.
 _FUNDS = 0.5
 _ABILITY = 8.0
-_EXTRA = -35.0  # one more part to keep mended, and one more way to be breached
+_EXTRA = -15.0  # one more part to keep mended, and one more way to be breached
 _WORTH_THE_TROUBLE = 2.0
+_GUN_REACH = 5  # the least that is worth adding as an extra
 
 
 def bots_managed(progress: Progress) -> Progress:
@@ -79,9 +81,19 @@ def _best(progress: Progress, side: int, kind: type) -> Choice | None:
     """The one that leaves the strongest force once the rest is sold and spent, if it beats doing nothing."""
     best, most = None, _promise(progress, side) + _WORTH_THE_TROUBLE
     for choice in _legal(progress, side, kind):
+        if isinstance(choice, Fit) and _loses_reach(progress.forces[side], choice):
+            continue
         if (promise := _promise(choose(progress, side, choice), side)) > most:
             best, most = choice, promise
     return best
+
+
+def _loses_reach(force: Force, fit: Fit) -> bool:
+    """`usefulness` knows nothing of range or of a part's role, so it would trade each gun for a blade."""
+    old, new = force.mechs[fit.mech].design.parts.get(fit.slot), force.salvage[fit.salvage].part
+    if old is None:
+        return new.reach < _GUN_REACH
+    return new.kind != old.kind or new.reach < old.reach
 
 
 def _promise(progress: Progress, side: int) -> float:
