@@ -116,7 +116,9 @@ class Evaluator:
         """How much danger counts. It wears off, since waiting wins only for the side that leads on points."""
         turn, weights = self.state.turn, self.weights
         if self._on_mission and (waits := self.wins_by_waiting(side)) is not None:
-            return weights.waiting_caution if waits else weights.hurried_caution
+            if not waits:
+                return weights.hurried_caution
+            return weights.waiting_caution if goals(self.state, side) else weights.hiding_caution
         if turn.round == 1:
             return weights.opening_caution
         if turn.round <= weights.patience or turn.points[side] > rival_points(self.state, side):

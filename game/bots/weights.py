@@ -44,7 +44,8 @@ class Weights:
     near_enough: float = 3  # movement points
     runner_mobility: float = 14.0  # in place of `mobility`, for a mech that must get somewhere
     vital_presence: float = 45.0  # in place of `presence`, for what the battle is lost with
-    waiting_caution: float = 1.6  # for a team that wins by waiting
+    hiding_caution: float = 4.0  # for a team that wins by waiting, and has nothing to guard
+    waiting_caution: float = 1.6  # for one that has
     hurried_caution: float = 0.5  # and for its enemy
 
     # What effects do
