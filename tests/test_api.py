@@ -22,7 +22,7 @@ from tests.battle.support import Scene, d4, d8, gun, mech
 from tests.manual import example, page, table
 
 NAMES = """Action Activate Attack Battle Bot End Forecast Guard Hold IllegalActionError InputError Mech Move
-    Outcome Push Repair Setup Spot State Stunt View load_setup make_bot play_out save_battle"""
+    Outcome Push Repair Setup Spot State Stunt View load_scenario load_setup make_bot play_out save_battle"""
 ACTIONS = """Activate(mech); Move(cell, slot, dash); Attack(slot, target, aim, aid); Push(); Hold();
     Guard(slot, ally); Spot(slot, target); Repair(mech, limb, item); Stunt(stat, target); End()"""
 ATTRIBUTES = {

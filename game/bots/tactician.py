@@ -72,6 +72,7 @@ class Tactician(Bot):
         self._evaluator: Evaluator | None = None
         self._intentions: Iterator[Action] = iter(())
         self._destination: int | None = None
+        self._ranks: list[int] = []  # by side, to choose between equal targets in this activation
         self.promised = 0.0  # the worth that its attacks were expected to take, added up
 
     def choose(self, view: View) -> Action:
@@ -92,6 +93,8 @@ class Tactician(Bot):
         """Play this mech's activation around the given move, or around the best that it finds."""
         self._activation = state, state.turn.round, mech.id
         self._destination = None
+        if (sides := len(state.setup.sides)) > 2:
+            self._ranks = unbiased(self.random, state, list(range(sides)))
         self._intentions = self._activate(self._evaluator_of(state), mech, choice)
 
     def move_scorer(self, evaluator: Evaluator, mech: Mech, dash: bool = False) -> MoveScorer:
@@ -190,16 +193,25 @@ class Tactician(Bot):
         """The best attack for each weapon that has one."""
         state = evaluator.state
         shots: dict[Slot, Shot] = {}
-        for slot, target in unbiased(self.random, state, targeting.targets(state, mech)):
+        for slot, target in targeting.targets(state, mech):
             if only is None or slot in only:
                 # An item that fits always betters the odds. Help may not.
                 shot = evaluator.shot(targeting.plan_attack(state, mech, slot, target, "item"))
                 if target.status.spotted_by and targeting.helper_for(state, mech, target):
                     helped = evaluator.shot(targeting.plan_attack(state, mech, slot, target, "help"))
                     shot = max(shot, helped, key=_value)
-                if slot not in shots or shot.value > shots[slot].value:
+                best = shots.get(slot)
+                if (
+                    best is None
+                    or shot.value > best.value
+                    or (self._ranks and self._wins_tie(state, shot, best))
+                ):
                     shots[slot] = shot
         return list(shots.values())
+
+    def _wins_tie(self, state: State, shot: Shot, rival: Shot) -> bool:
+        ours, theirs = (self._ranks[state.by_id[each.plan.target].side] for each in (shot, rival))
+        return shot.value == rival.value and ours > theirs
 
     def _support(
         self, evaluator: Evaluator, mech: Mech, slot: Slot, shots: list[Shot], last_chance: bool

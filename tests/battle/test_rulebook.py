@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from dicemech.game.battle.ruleset import Costs, Ruleset
 from dicemech.game.battle.tagged import tag_of
+from dicemech.game.battle.vocabulary import objective_types
 from dicemech.game.content.library import Library
 from dicemech.game.narration.rulebook import rulebook
 from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
@@ -35,8 +36,8 @@ def test_the_page_is_the_games_own_rulebook():
 def test_every_effect_and_objective_has_its_rule():
     ruleset = Library.open().ruleset
     rules = [rule for topic in rulebook(ruleset).values() for rule in topic]
-    for words in OBJECTIVES.values():
-        assert words.rule(ruleset) in rules
+    for name in objective_types():
+        assert OBJECTIVES[name].rule(ruleset) in rules
     for name, words in EFFECTS.items():
         assert any(rule.heading.startswith(words.name) for rule in rules), name
 

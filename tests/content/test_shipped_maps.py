@@ -60,11 +60,11 @@ def carries(board, move, sides):
     )
 
 
-def test_the_set_has_every_setting_every_terrain_and_a_map_for_four():
+def test_the_set_has_every_setting_every_terrain_and_maps_for_three_and_four():
     sheets = {next(iter(shipped(name).picture.layers[0].tiles.values())).sprite.image.path for name in NAMES}
     assert {Path(sheet).stem for sheet in sheets} == set(SETTINGS)
     assert {terrain for name in NAMES for terrain in shipped(name).board.terrain} == set(TERRAINS)
-    assert {len(shipped(name).board.spawns) for name in NAMES} == {2, 4}
+    assert {len(shipped(name).board.spawns) for name in NAMES} == {2, 3, 4}
     assert len({shipped(name).title for name in NAMES}) == len(NAMES) >= 6
 
 

@@ -94,7 +94,7 @@ def test_headings_in_mixed_case_are_one_table(tmp_path):
         ('core = "hull"', 'core = "stilts"', "Stilts is a mobility part, and core takes only: core"),
         ('core = "hull"', "core = 3", "needs a name in quotes, not 3"),
         ("items =", 'extras = ["stilts"]\nitems =', "extra_1 takes only: weapon, shield, sensor, wings"),
-        ("items =", 'extras = ["pop_gun", "pop_gun", "pop_gun"]\nitems =', "3 extras"),
+        ("items =", 'extras = ["pop_gun", "pop_gun", "pop_gun"]\nitems =', "too many extras: 3"),
         ('["charm"]', '["charm", "charm", "charm"]', "too many items: 3, and its core carries 2"),
         ('str = "d4"', 'str = "d12"', "d12/d8/d8 is not a legal build"),
         ('str = "d4"', 'str = "d5"', "pilot, str: there is no d5"),

@@ -4,9 +4,8 @@ import pygame
 
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.components import Cargo, Position
-from dicemech.game.battle.opening import opening
+from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.setup import Setup
-from dicemech.game.battle.state import State
 from dicemech.game.content.tiled import MapPicture
 from dicemech.game.narration.sites import sites
 from dicemech.game.ui.art import icons, mechs
@@ -20,7 +19,7 @@ SMALLEST_SIGNS = 26
 
 def scenario_picture(setup: Setup, art: MapPicture, room: tuple[int, int]) -> pygame.Surface:
     """As large as fits in `room` with whole pixels to a cell. It is slow, so keep it."""
-    board, state = setup.board, State(setup, opening(setup)[1])
+    board, state = setup.board, Battle(setup).state
     fit = min(room[0] / board.width, room[1] / board.height)
     size = max(1, int(fit))
 
