@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dicemech.game.battle.setup import Side
 from dicemech.game.battle.tagged import decode_value, encode_value
 from dicemech.game.content.file_type import expecting
-from dicemech.game.content.saves.checks import _check_setup
+from dicemech.game.content.saves.checks import check_setup
 from dicemech.game.content.saves.file import MAX_PATH
 from dicemech.game.content.saves.value_checks import check_texts, require
 from dicemech.game.content.squad_checks import defects, part_defects, perk_defects
@@ -108,7 +108,7 @@ def _check_campaign(campaign: Campaign) -> None:
     for option in (option for stage in campaign.stages for option in stage.options):
         require(option.setup.scenario and len(option.setup.sides) == 2, "a battle is no scenario for two")
         check_texts(option.map, longest=MAX_PATH)
-        _check_setup(option.setup)
+        check_setup(option.setup)
     require(len(campaign.abilities) <= MAX_DEFINITIONS, "it has too many abilities")
     found = [defect for squad in campaign.squads for defect in defects(squad)]
     found += [defect for design in campaign.market for defect in defects(design)]
@@ -128,4 +128,4 @@ def _check_force(force: Force, campaign: Campaign) -> None:
     require(len(force.mechs) <= campaign.most_mechs, "a force is too large for a map")
     setup = campaign.stages[0].options[0].setup
     own = Side(force.name, force.squad, team=setup.sides[0].team, damage=force.damage)
-    _check_setup(replace(setup, sides=(own, setup.sides[1])))
+    check_setup(replace(setup, sides=(own, setup.sides[1])))

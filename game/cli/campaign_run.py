@@ -19,8 +19,8 @@ from dicemech.game.lab.campaign_findings import (
     refit_rows,
 )
 from dicemech.game.lab.campaign_folder import CampaignFolder, open_campaign_run
-from dicemech.game.lab.campaign_play import CampaignPlan, Played, play_campaign
-from dicemech.game.lab.campaign_workers import on_cluster, on_this_machine
+from dicemech.game.lab.campaign_play import CampaignPlan, Played, play_campaign, play_campaigns
+from dicemech.game.lab.cluster import dask_workers
 from dicemech.game.lab.play import try_bots
 from dicemech.game.lab.wording import counted, number, percent, score
 from dicemech.game.lab.workers import local_workers, usable_cores
@@ -48,9 +48,9 @@ def run_campaigns(experiment: Experiment, plan: CampaignPlan) -> None:
         here = stack.enter_context(local_workers(1, seconds))
         here.call(try_bots, plan.bots)
         workers = stack.enter_context(
-            on_this_machine(min(experiment.jobs or usable_cores(), plan.games), seconds)
+            local_workers(min(experiment.jobs or usable_cores(), plan.games), seconds)
             if experiment.scheduler is None
-            else on_cluster(experiment.scheduler, plan.bots, seconds, warn)
+            else dask_workers(experiment.scheduler, plan.bots, seconds, warn)
         )
         folder = None
         if out:
@@ -60,7 +60,11 @@ def run_campaigns(experiment: Experiment, plan: CampaignPlan) -> None:
                 tally.add(played)
             if tally.games:
                 complain(f"Resuming {out}: {tally.games:,} campaigns are already played.")
-        _gather(workers.play(plan, tally.games), plan.games, tally, folder)
+        encoded = plan.encoded()
+        answers = workers.answers(
+            play_campaigns, ((encoded, n, n + 1) for n in range(tally.games, plan.games))
+        )
+        _gather((played for (played,), _ in answers), plan.games, tally, folder)
         found = tally.findings()
         # If writing the folder fails, the answer stands.
         try:

@@ -2,13 +2,10 @@
 
 import csv
 import io
-import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from dicemech.game.content.saves import Save, write_save
 from dicemech.game.storage import open_atomically, write_atomically
@@ -17,7 +14,7 @@ from . import wording
 from .campaign_findings import FIRST_WINNER_TARGET, CampaignFindings, refit_rows
 from .campaign_play import CampaignPlan, Played
 from .report import charts
-from .report.page import _FONTS, _font_face
+from .report.page import templates, with_fonts
 from .rows import as_text
 
 _COLUMNS = (
@@ -66,8 +63,7 @@ def _rows(plan: CampaignPlan, played: Iterable[Played]) -> Iterator[Sequence[obj
 def _render(
     plan: CampaignPlan, found: CampaignFindings, replays: dict[str, list[str]], changes: Sequence[str]
 ) -> str:
-    loader = FileSystemLoader(Path(charts.__file__).with_name("templates"))
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment = templates()
     environment.filters |= {name: write for name, write in vars(wording).items() if callable(write)}
     with charts.style():
         page = environment.get_template("campaign.html").render(
@@ -79,5 +75,4 @@ def _render(
             refits=refit_rows(found),
             target=FIRST_WINNER_TARGET,
         )
-    faces = Markup().join(_font_face(*font, frozenset(page + string.printable)) for font in _FONTS)
-    return page.replace("</style>", f"{faces}</style>", 1)
+    return with_fonts(page)

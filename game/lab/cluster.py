@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -15,8 +16,8 @@ from cachetools.func import ttl_cache
 from dicemech.game.errors import InputError
 from dicemech.game.worker.process import WorkerProcess
 
-from .code_check import play_range_if_same, source_hashes
-from .workers import Answer, Elsewhere, Workers, timed
+from .code_check import play_if_same, source_hashes
+from .workers import Answer, Elsewhere, Play, Workers, timed
 
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 60
@@ -58,14 +59,17 @@ def dask_workers(
                 f"--scheduler: the cluster at {address} could not finish ({cause}): {_SAME_CODE}"
             ) from None
 
-    def submit(*task: object) -> Callable[[], Answer]:
-        pickled = pickle.dumps(_Task((run, bot_seconds, specs, expected, *task)))
+    @cache
+    def expected(play: Play) -> dict[str, str]:
+        with closing(WorkerProcess(bot_seconds)) as process:
+            return process.run(source_hashes, specs, play)
+
+    def submit(play: Play, *task: object) -> Callable[[], Answer]:
+        pickled = pickle.dumps(_Task((run, bot_seconds, specs, expected(play), play, task)))
         future = ask(lambda: client.submit(pickle.loads, pickled, key=f"dicemech-{os.urandom(16).hex()}"))
         return lambda: ask(future.result)
 
     with client:
-        with closing(WorkerProcess(bot_seconds)) as process:
-            expected = process.run(source_hashes, specs)
         if not ask(client.nthreads):
             warn(f"the cluster at {address} has no workers yet: waiting for one")
         yield Elsewhere(submit, lambda: ask(count))
@@ -99,7 +103,7 @@ def _play(run: str, bot_seconds: float, *task: object) -> Answer:
     """A Dask task. Each run gets new processes, so nothing that the worker loaded earlier can sway it."""
     process = _take_idle(run) or WorkerProcess(bot_seconds)
     try:
-        return timed(process.run, play_range_if_same, *task)
+        return timed(process.run, play_if_same, *task)
     except InputError as error:
         address = import_module("distributed").get_worker().address
         raise InputError(f"the worker at {address} cannot play: {error}") from None

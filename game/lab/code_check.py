@@ -4,21 +4,23 @@ import hashlib
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.errors import InputError
 from dicemech.game.worker.watch import Watch
 
-from .play import Result, play_range, try_bots
+from .play import try_bots
+from .workers import Play
 
 _NAMES_SHOWN = 3
 _hashes: dict[str, str] = {}
 
 
-def source_hashes(specs: tuple[str, ...], watch: Watch) -> dict[str, str]:
+def source_hashes(specs: tuple[str, ...], play: Play, watch: Watch) -> dict[str, str]:
     """By module: the game's, the bots', and whatever the bots import besides installed libraries.
 
-    Only a fresh process is sure to be running what its files say.
+    Only a fresh process is sure to be running what its files say. Passing `play` loads its code.
     """
     if not _hashes:
         before = set(sys.modules)
@@ -35,12 +37,16 @@ def source_hashes(specs: tuple[str, ...], watch: Watch) -> dict[str, str]:
     return _hashes
 
 
-def play_range_if_same(
-    specs: tuple[str, ...], expected: Mapping[str, str], encoded: bytes, start: int, stop: int, watch: Watch
-) -> list[Result]:
+def play_if_same(
+    specs: tuple[str, ...],
+    expected: Mapping[str, str],
+    play: Play,
+    task: tuple[bytes, int, int],
+    watch: Watch,
+) -> list[Any]:
     """Raises InputError, and plays nothing, unless this process has the expected code."""
-    found = source_hashes(specs, watch)
+    found = source_hashes(specs, play, watch)
     if names := sorted(name for name in found.keys() & expected.keys() if found[name] != expected[name]):
         more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
         raise InputError(f"its code differs from this machine's, in {', '.join(names[:_NAMES_SHOWN])}{more}")
-    return play_range(encoded, start, stop, watch)
+    return play(*task, watch)

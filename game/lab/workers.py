@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from queue import LifoQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -25,9 +25,11 @@ _TASK_SECONDS = 0.15
 _MOST_TASK_PAIRS = 50
 _TASKS_AHEAD = 4  # for each worker
 
-Answer = tuple[list[Result], float]  # with the seconds that it took
+# A worker's task: `play(encoded, start, stop, watch)` gives the results of some battles, or campaigns.
+Play = Callable[[bytes, int, int, Watch], list[Any]]
+Answer = tuple[list[Any], float]  # with the seconds that it took
 # Sends a task off, and returns what waits for its answer.
-_Submit = Callable[[bytes, int, int], Callable[[], Answer]]
+_Submit = Callable[[Play, bytes, int, int], Callable[[], Answer]]
 
 
 def usable_cores() -> int:
@@ -56,7 +58,7 @@ class Workers:
                     yield encoded, start, stop
                     start = stop
 
-        for results, seconds in self._answers(tasks()):
+        for results, seconds in self.answers(play_range, tasks()):
             bots = sent.popleft()
             affordable = int(_TASK_SECONDS * len(results) / 2 / max(seconds, 1e-6))
             task_pairs[bots] = max(1, min(affordable, 2 * task_pairs[bots], _MOST_TASK_PAIRS))
@@ -67,8 +69,9 @@ class Workers:
         """`function(*arguments, watch)` on this machine. Whatever makes a bot goes through here."""
         return function(*arguments, Watch(faults))
 
-    def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[Answer]:
-        return (timed(self.call, play_range, *task) for task in tasks)
+    def answers(self, play: Play, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[Answer]:
+        """In the order of the tasks."""
+        return (timed(self.call, play, *task) for task in tasks)
 
 
 class Elsewhere(Workers):
@@ -76,11 +79,11 @@ class Elsewhere(Workers):
         self._submit = submit
         self._count = count
 
-    def _answers(self, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[Answer]:
+    def answers(self, play: Play, tasks: Iterator[tuple[bytes, int, int]]) -> Iterator[Answer]:
         # Only a few tasks are out at once, so memory does not grow with the run.
         waiting: deque[Callable[[], Answer]] = deque()
         for task in tasks:
-            waiting.append(self._submit(*task))
+            waiting.append(self._submit(play, *task))
             while len(waiting) >= _TASKS_AHEAD * self._count():
                 yield waiting.popleft()()
         while waiting:
@@ -91,9 +94,7 @@ class _Pool(Elsewhere):
     """A thread waits on each process."""
 
     def __init__(self, jobs: int, bot_seconds: float) -> None:
-        super().__init__(
-            lambda *task: self._threads.submit(timed, self._run, play_range, *task).result, lambda: jobs
-        )
+        super().__init__(lambda *task: self._threads.submit(timed, self._run, *task).result, lambda: jobs)
         self._bot_seconds = bot_seconds
         self._threads = ThreadPoolExecutor(jobs)
         self._processes = [WorkerProcess(bot_seconds) for _ in range(jobs)]
@@ -120,7 +121,7 @@ class _Pool(Elsewhere):
             self._idle.put(process)
 
 
-def timed(run: Callable[..., list[Result]], *arguments: object) -> Answer:
+def timed(run: Callable[..., list[Any]], *arguments: object) -> Answer:
     """Time lost to a stuck bot counts, so that its battles are shared out in small tasks."""
     began = time.perf_counter()
     return run(*arguments), time.perf_counter() - began

@@ -48,7 +48,7 @@ _NEVER_REMOVED = {tag_of(kind) for kind in (*_BATTLE_NEEDS, *_MECH_NEEDS, *COMPO
 def check_position(record: Record) -> None:
     """The setup, and the state after the last step."""
     setup, snapshot = record.setup, record.snapshot
-    _check_setup(setup)
+    check_setup(setup)
     require(record.steps, "it has no steps")
     values = ValueChecks(setup)
     for entity, held in snapshot.entities.items():
@@ -75,7 +75,7 @@ def check_history(record: Record) -> None:
     require(snapshot == record.snapshot, "the stored state is not the one that the steps lead to")
 
 
-def _check_setup(setup: Setup) -> None:
+def check_setup(setup: Setup) -> None:
     require(2 <= len(setup.sides) <= MAX_SIDES, f"a battle has 2 to {MAX_SIDES} sides")
     check_texts(
         setup.ruleset.name,

@@ -32,14 +32,7 @@ _FONTS = (
 )
 
 
-def render(
-    plan: Plan,
-    tallies: Sequence[Tally],
-    findings: Findings,
-    notable: dict[str, int],
-    changes: Sequence[str],
-    backdrop: heat.Backdrop,
-) -> str:
+def templates() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -56,6 +49,18 @@ def render(
     ):
         environment.filters[write.__name__] = write
     environment.filters["over"] = lambda top, bottom: top / bottom if bottom else None
+    return environment
+
+
+def render(
+    plan: Plan,
+    tallies: Sequence[Tally],
+    findings: Findings,
+    notable: dict[str, int],
+    changes: Sequence[str],
+    backdrop: heat.Backdrop,
+) -> str:
+    environment = templates()
     # Heat maps add up only over one board, and a second opinion is no part of the first.
     first = plan.batches[0]
     alike = (tally for batch, tally in zip(plan.batches, tallies, strict=True) if batch.arena == first.arena)
@@ -76,6 +81,10 @@ def render(
             charts=charts,
             atlas=partial(heat.atlas, backdrop),
         )
+    return with_fonts(page)
+
+
+def with_fonts(page: str) -> str:
     letters = frozenset(page + string.printable)
     faces = Markup().join(_font_face(family, weight, file, letters) for family, weight, file in _FONTS)
     return page.replace("</style>", f"{faces}</style>", 1)
