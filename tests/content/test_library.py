@@ -116,7 +116,7 @@ def test_a_bad_ruleset(tmp_path, text, said):
 
 def test_an_experiment_may_take_a_shipped_squad_past_the_limits():
     heard = []
-    library = Library.open(overrides=["parts.medium_core.cost=9999", "abilities=2"], warn=heard.append)
+    library = Library.open(overrides=["parts.layered_core.cost=9999", "abilities=2"], warn=heard.append)
     assert library.squad(DEFAULT_SQUAD) == library.squad(DEFAULT_SQUAD)
     assert sum("over budget" in warning for warning in heard) == 1
     assert any("needs 2 abilities" in warning for warning in heard)
