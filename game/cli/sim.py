@@ -32,12 +32,6 @@ class Spawns(StrEnum):
     FIXED = "fixed"
 
 
-def _check_bots(specs: list[str] | None) -> list[str] | None:
-    for spec in specs or ():
-        check_habits(spec)
-    return specs
-
-
 def sim(
     map_name: Annotated[
         str | None,
@@ -82,7 +76,6 @@ def sim(
         typer.Option(
             "--bot",
             metavar="BOT",
-            callback=_check_bots,
             help=f"Once for all the sides, or once for each.  [default: {DEFAULT_BOT}]",
         ),
     ] = None,
@@ -130,6 +123,9 @@ def sim(
 
     from .matchup import Matchup
 
+    # Not as the option's callback, which typer 0.18 cannot give a list that was left out.
+    for spec in bots or ():
+        check_habits(spec)
     if not 0.1 <= margin < 50:
         raise InputError(
             f"--margin is in points of score, from 0.1 to under 50: 5 means 45-55%, not {margin:g}"
