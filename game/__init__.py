@@ -2,5 +2,9 @@
 
 import os
 
+from . import compiled
+
 # pygame, which pytmx imports too, would print a banner into `--json` output.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+IS_COMPILED = compiled.choose()

@@ -4,7 +4,7 @@ from itertools import product
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import astuple, fields
+from msgspec.structs import fields
 
 from .numbers import Cell, MechId, SideNumber
 from .squad import Slot, StatName
@@ -105,15 +105,10 @@ def _plain_types(hint: Any) -> set[type]:
     return {kind for option in get_args(hint) for kind in _plain_types(option)} or {hint}
 
 
-_SHAPES = {
+# The types that each action's fields may have.
+SHAPES = {
     kind: set(product(*(_plain_types(field.type) for field in fields(kind)))) for kind in get_args(Action)
 }
-
-
-def well_formed(action: Any) -> bool:
-    """Whether it is an action with fields of exactly their types: 3.0 equals 3, but would spoil a save."""
-    shapes = _SHAPES.get(type(action))
-    return shapes is not None and (() in shapes or tuple(map(type, astuple(action))) in shapes)
 
 
 # Why an action cannot be taken.

@@ -3,7 +3,6 @@
 from typing import Any
 
 from .actions import Action
-from .components import BATTLE, Agenda
 from .context import ActionContext
 from .state import State
 from .tagged import AnyTask, Tagged
@@ -36,22 +35,3 @@ def decision(state: State) -> Decision | None:
     """The one that the battle is waiting for."""
     agenda: tuple[Any, ...] = state.turn.agenda
     return agenda[-1] if agenda else None
-
-
-def run(context: ActionContext) -> None:
-    """Do tasks until none is left, or the next is a decision."""
-    state = context.state
-    agenda: list[Any] = context.agenda
-    while agenda:
-        task: Task = agenda.pop()
-        for mech in task.mechs():
-            if state.by_id[mech].status.out:
-                break
-        else:
-            if not isinstance(task, Decision):
-                task.run(context)
-            elif state.mechs_of[side := task.side(state)]:
-                context.add(BATTLE, Agenda((*agenda, task), side))
-                return
-    if state.turn.agenda:
-        context.remove(BATTLE, Agenda)

@@ -1,9 +1,11 @@
 """The board as a frozen value: terrain, spawns and the zone."""
 
+from operator import index
 from typing import Literal, get_args
 
 from msgspec import Struct
 
+from .grid import grid_for
 from .numbers import Cell as Cell
 
 Terrain = Literal["open", "rough", "cover", "wall", "water", "high", "hazard"]
@@ -42,22 +44,7 @@ class Board(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return abs(a % width - b % width) + abs(a // width - b // width)
 
     def within(self, cell: Cell, distance: int) -> list[Cell]:
-        """Ascending, and with the cell itself."""
-        x, y = self.xy(cell)
-        return [
-            self.cell(column, row)
-            for row in range(max(0, y - distance), min(self.height, y + distance + 1))
-            for spread in [distance - abs(row - y)]
-            for column in range(max(0, x - spread), min(self.width, x + spread + 1))
-        ]
+        return grid_for(self.width, self.height).within(cell, distance)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        width = self.width
-        y, x = divmod(cell, width)
-        around = (
-            (cell - width, y),
-            (cell - 1, x),
-            (cell + 1, width - 1 - x),
-            (cell + width, self.height - 1 - y),
-        )
-        return [beside for beside, room in around if room]
+        return list(grid_for(self.width, self.height).neighbours(index(cell)))

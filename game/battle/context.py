@@ -15,8 +15,6 @@ class ActionContext:
     Make a change before the event that tells of it: the window shows the two together.
     """
 
-    __slots__ = ("_roller", "agenda", "changes", "events", "faces", "state")
-
     def __init__(self, state: State, roller: Roller) -> None:
         self.state = state
         self.agenda = list(state.turn.agenda)  # the next task is the last
@@ -32,7 +30,7 @@ class ActionContext:
 
     def queue(self, *tasks: AnyTask) -> None:
         """To be done in this order, before anything that was queued earlier."""
-        self.agenda += tasks[::-1]
+        self.agenda += reversed(tasks)
 
     def add(self, entity: int, component: Component) -> None:
         state, kind = self.state, type(component)
@@ -66,7 +64,7 @@ class ActionContext:
             self.remove(entity, type(component))
 
     def expire(self, entity: int, moment: Moment) -> None:
-        held = set(map(type, self.state.world.components(entity)))
+        held = {type(each) for each in self.state.world.components(entity)}
         for kind in expiring(moment):
             if kind in held:
                 self.remove(entity, kind)

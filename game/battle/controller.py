@@ -12,7 +12,7 @@ from .record import Record, Step
 from .setup import Setup
 from .snapshot import Snapshot
 from .state import State
-from .systems import rounds, targeting
+from .systems import activations, rounds, targeting
 
 
 class View:
@@ -72,7 +72,7 @@ class Battle(View):
             context = ActionContext(self.state, self._roller)
             context.changes += opening(setup)[0]
             rounds.begin_round(context)
-            self._note(None, context)
+            self.steps.append(referee.step_of(None, context))
 
     @classmethod
     def resume(cls, record: Record) -> "Battle":
@@ -84,25 +84,19 @@ class Battle(View):
 
     def apply(self, action: Action) -> tuple[Event, ...]:
         """Raises IllegalActionError, and changes nothing, unless the action is legal."""
-        if refusal := referee.why_not(self.state, action):
-            raise IllegalActionError(action, refusal)
-        context = ActionContext(self.state, self._roller)
-        referee.play(context, action)
-        return self._note(action, context)
+        step = referee.step(self.state, self._roller, action)
+        self.steps.append(step)
+        return step.events
 
     def concede(self, side: int) -> tuple[Event, ...]:
         """Any side that is still fighting may give up, at any time."""
         if self.outcome or type(side) is not int or side not in rounds.fighting_sides(self.state):
             raise IllegalActionError(Concede(side), "battle_over" if self.outcome else "mech_out")
         context = ActionContext(self.state, self._roller)
-        rounds.concede(context, side)
-        return self._note(Concede(side), context)
+        activations.concede(context, side)
+        self.steps.append(referee.step_of(Concede(side), context))
+        return self.steps[-1].events
 
     def record(self) -> Record:
         state = self.state
         return Record(state.setup, self.seed, tuple(self.steps), state.snapshot())
-
-    def _note(self, action: Action | Concede | None, context: ActionContext) -> tuple[Event, ...]:
-        events = tuple(context.events)
-        self.steps.append(Step(action, tuple(context.faces), events, tuple(context.changes)))
-        return events

@@ -1,53 +1,59 @@
 """Moving a mech against its will, as knockback and a pull do."""
 
-from collections.abc import Callable
-
 from .agenda import Task
-from .board import Board, Cell
-from .effect import Impact
+from .board import Cell
 from .events import Heading, Obstacle
+from .grid import Grid
+from .impact import Impact
+from .mech import Mech
 from .state import State
 from .systems.consequences import Break, Displace, HarmEveryPart, HarmPart
 
 
-def heading_to(board: Board, start: Cell, end: Cell) -> Heading:
+def heading_to(grid: Grid, start: Cell, end: Cell) -> Heading:
     """Along the row or the column, whichever the way runs more along, and the row on a diagonal."""
-    (start_x, start_y), (x, y) = board.xy(start), board.xy(end)
-    if abs(x - start_x) >= abs(y - start_y):
-        return (1, 0) if x > start_x else (-1, 0)
-    return (0, 1) if y > start_y else (0, -1)
+    across, down = grid.xs[end] - grid.xs[start], grid.ys[end] - grid.ys[start]
+    if abs(across) >= abs(down):
+        return (1, 0) if across > 0 else (-1, 0)
+    return (0, 1) if down > 0 else (0, -1)
 
 
 def drive(
-    state: State, impact: Impact, cells: int, damage: int, steer: Callable[[Cell], Heading]
+    state: State, impact: Impact, cells: int, damage: int, towards: bool
 ) -> tuple[Displace, list[Task]]:
-    """The target's move, and what comes of it. It ends early at an obstacle or in a hazard."""
-    board, ruleset, path = state.board, state.ruleset, [state.by_id[impact.target].cell]
-    heading, obstacle, after = steer(path[0]), None, list[Task]()
+    """The target's move, towards the attacker or straight away, and what comes of it.
+
+    It ends early at an obstacle or in a hazard.
+    """
+    grid, target = state.grid, state.by_id[impact.target]
+    at, path = target.cell, [target.cell]
+    heading = heading_to(grid, impact.origin, at)
+    obstacle: Obstacle | None = None
+    after: list[Task] = []
     while len(path) <= cells and not (obstacle or after):
-        heading = steer(path[-1])
-        x, y = board.xy(path[-1])
-        x, y = x + heading[0], y + heading[1]
-        obstacle = _obstacle(state, impact, path[-1], x, y)
+        if towards:
+            heading = heading_to(grid, at, impact.origin)
+        across, down = heading
+        cell = at + down * grid.width + across
+        on_board = grid.contains(grid.xs[at] + across, grid.ys[at] + down)
+        obstacle = _obstacle(state, impact, target, at, cell) if on_board else "edge"
         if not obstacle:
-            path.append(board.cell(x, y))
-            if state.terrain(path[-1]) == "hazard":
-                after.append(HarmEveryPart(impact.target, ruleset.blast_dice, ruleset.hazard_die, "hazard"))
+            at = cell
+            path.append(cell)
+            if state.ground.terrain[cell] == "hazard":
+                ruleset = state.ruleset
+                after.append(HarmEveryPart(target.id, ruleset.blast_dice, ruleset.hazard_die, "hazard"))
             continue
-        if obstacle == "wall" and board.cell(x, y) in state.ground.cracked:
-            after.append(Break(board.cell(x, y), impact.target))
+        if obstacle == "wall" and cell in state.ground.cracked:
+            after.append(Break(cell, target.id))
         if damage:
-            other = state.mech_at(board.cell(x, y)) if obstacle == "mech" else None
-            for mech in (impact.target, other.id) if other else (impact.target,):
-                after.append(HarmPart(mech, "mobility", damage, impact.die, "collision"))
-    return Displace(impact.target, tuple(path), heading, obstacle), after
+            after.append(HarmPart(target.id, "mobility", damage, impact.die, "collision"))
+            if obstacle == "mech" and (other := state.mech_at(cell)):
+                after.append(HarmPart(other.id, "mobility", damage, impact.die, "collision"))
+    return Displace(target.id, tuple(path), heading, obstacle), after
 
 
-def _obstacle(state: State, impact: Impact, leaving: Cell, x: int, y: int) -> Obstacle | None:
-    board = state.board
-    if not (0 <= x < board.width and 0 <= y < board.height):
-        return "edge"
-    cell = board.cell(x, y)
+def _obstacle(state: State, impact: Impact, target: Mech, leaving: Cell, cell: Cell) -> Obstacle | None:
     entering = impact.terrain(state, cell)
     if entering == "wall":
         return "wall"
@@ -55,5 +61,5 @@ def _obstacle(state: State, impact: Impact, leaving: Cell, x: int, y: int) -> Ob
     if (other := state.mech_at(cell)) and other.id != impact.attacker:
         return "mech"
     # The gait as built, so that the hit's own damage cannot make the preview wrong.
-    gait = state.by_id[impact.target].design.mobility.gait
+    gait = target.design.mobility.gait
     return None if state.ground.router.step_cost(gait, impact.terrain(state, leaving), entering) else "ground"

@@ -9,8 +9,8 @@ from msgspec import Struct
 from dicemech import rules
 from dicemech.rules import Chain, Damage, odds
 
-from .effect import AttackResult, effects_of, impact_of, preview
 from .harm_odds import HarmOdds
+from .impact import AttackResult, effects_of, impact_of, preview
 from .plan import AttackPlan, PendingAttack
 from .squad import Slot
 from .state import State

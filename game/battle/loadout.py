@@ -5,11 +5,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from dicemech.game.limits import MAX_RANGE
-from dicemech.rules import Chain
+from dicemech.rules import LADDER, Chain
 
+from .roll_terms import Perk
 from .ruleset import Ruleset
-from .squad import Design, Item, Part, PartKind, Slot, Tag
+from .squad import Design, Gait, Item, Part, PartKind, Slot, Tag
 from .traits import AnyEffect
+from .weapon import Weapon
 
 
 class Loadout:
@@ -35,14 +37,26 @@ class Loadout:
         self.longest_reach = max(weapon.reach for weapon in self.weapons.values())
         self.indirect = any(weapon.indirect for weapon in self.weapons.values())
         self.chargers = self._with("adds_reach")
-        self.wall_breakers = self._with("breaks_walls")
         self.holders = self._with("holds")
         self.chains = tuple(part.chain for part in self.parts.values())
         self.faces = sum(part.chain.faces for part in self.parts.values())
         self._abilities = design.pilot.abilities if ruleset.pilots else ()
         self._items = design.items
-        self.abilities_for = lru_cache(maxsize=None)(self._abilities_for)
-        self.item_for = lru_cache(maxsize=None)(self._item_for)
+        self._fitting: dict[tuple[Tag, ...], tuple[str, ...]] = {}
+        self._worn: dict[Slot, list[Weapon | None]] = {
+            slot: [None] * (LADDER[-1] + 1) for slot in self.weapons
+        }
+
+    def weapon(self, slot: Slot, top: int) -> Weapon:
+        worn = self._worn[slot]
+        weapon = worn[top]
+        if weapon is None:
+            part = self.weapons[slot]
+            abilities = [Perk(each, self.in_play(each.effects), part, slot) for each in self._abilities]
+            items = [Perk(each, self.in_play(each.effects), part, slot) for each in self._items]
+            built = part if slot == "core" else self.parts[slot]
+            weapon = worn[top] = Weapon(slot, built, part, top, abilities, items)
+        return weapon
 
     def in_play(self, effects: tuple[AnyEffect, ...]) -> tuple[AnyEffect, ...]:
         return effects if self.ruleset.weapon_effects else tuple(each for each in effects if not each.measure)
@@ -50,8 +64,8 @@ class Loadout:
     def power(self, effect: AnyEffect, slot: Slot, top: int) -> int:
         return effect.power(self.parts[slot].chain.top, top)
 
-    def ability_effects(self, names: tuple[str, ...]) -> tuple[AnyEffect, ...]:
-        return self.in_play(tuple(e for each in self._abilities if each.name in names for e in each.effects))
+    def fresh_power(self, effect: AnyEffect, slot: Slot) -> int:
+        return self.weapon(slot, self.parts[slot].chain.top).power(effect)
 
     def _as_weapon(self, part: Part) -> Part:
         """A shield that has an effect strikes like a melee weapon. The reach includes any charge."""
@@ -73,33 +87,45 @@ class Loadout:
     def _slots(self, *kinds: PartKind) -> tuple[Slot, ...]:
         return tuple(slot for slot, part in self.parts.items() if part.kind in kinds)
 
-    def _abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
-        return tuple(ability.name for ability in self._abilities if set(ability.fits) <= set(tags))
+    def abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
+        if tags not in self._fitting:
+            self._fitting[tags] = tuple(each.name for each in self._abilities if set(each.fits) <= set(tags))
+        return self._fitting[tags]
 
-    def _item_for(self, tags: tuple[Tag, ...], carried: tuple[int, ...]) -> Item | None:
+    def item_for(self, tags: tuple[Tag, ...], carried: tuple[int, ...]) -> Item | None:
         """The first item still carried that fits the roll."""
-        items = (self._items[place] for place in carried)
-        return next((item for item in items if set(item.fits) <= set(tags)), None)
+        for place in carried:
+            if all(tag in tags for tag in self._items[place].fits):
+                return self._items[place]
+        return None
 
 
 class PartsLeft:
     """A loadout with the dice that it has left. Equal ones are shared, so each is a cheap cache key."""
 
-    __slots__ = ("armed", "chains", "crippled", "disarmed", "loadout", "mobility", "spent", "tops")
-
     def __init__(self, loadout: Loadout, chains: tuple[Chain, ...], spent: tuple[Slot, ...]) -> None:
         self.loadout = loadout
         self.chains = chains
-        self.tops = {slot: chain.top for slot, chain in zip(loadout.parts, chains, strict=True)}
         self.spent = spent  # the weapons that are out of ammunition
-        self.armed = [slot for slot in loadout.weapons if self.tops[slot] and slot not in spent]
-        self.disarmed = not any(self.tops[slot] for slot in loadout.weapons if slot != "core")
+        self.by_slot: dict[Slot, Chain] = {}
+        self.tops: dict[Slot, int] = {}
+        self.faces = 0
+        for place, slot in enumerate(loadout.parts):
+            chain = self.by_slot[slot] = chains[place]
+            self.tops[slot] = chain.top
+            self.faces += chain.faces
+        working = [slot for slot in loadout.weapons if self.tops[slot]]
+        self.disarmed = all(slot == "core" for slot in working)
+        self.armed = [slot for slot in working if slot not in spent and not loadout.is_structure]
         if not loadout.ruleset.ram_while_armed:
             self.armed = [slot for slot in self.armed if slot != "core"] or self.armed
-        self.mobility = max(loadout.mobility, key=self.tops.__getitem__)  # the part with the largest top die
-        self.crippled = not self.tops[self.mobility]
-        if loadout.is_structure:
-            self.armed, self.crippled = [], False
+        self.weapons = [loadout.weapon(slot, self.tops[slot]) for slot in self.armed]
+        self.mobility: Slot = "mobility"  # the part with the largest top die
+        for slot in loadout.mobility:
+            if self.tops[slot] > self.tops[self.mobility]:
+                self.mobility = slot
+        self.gait: Gait = loadout.parts[self.mobility].gait
+        self.crippled = not (self.tops[self.mobility] or loadout.is_structure)
 
 
 loadout_for = lru_cache(maxsize=256)(Loadout)

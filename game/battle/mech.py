@@ -1,37 +1,75 @@
 """A view of one mech's entity, so that systems need not look its components up again and again."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Final
 
 from dicemech.rules import Chain
 
+from . import statuses
 from .components import COMPONENT_SLOTS, Allegiance, Cockpit, PartState, Position
-from .loadout import Loadout, PartsLeft, parts_left_for
+from .loadout import Loadout, PartsLeft, loadout_for, parts_left_for
+from .roll_terms import FIRST_ITEM
+from .ruleset import Ruleset
 from .squad import STATS, Design, Item, Slot, Tag
-from .statuses import Status
 from .traits import AnyEffect
+from .weapon import Weapon
 
-_WIL = STATS.index("wil")
+_WIL: Final = STATS.index("wil")
 # The components that a mech shows itself. Any other goes to its status.
-FIELDS: set[type] = {Position, Cockpit, Allegiance, *COMPONENT_SLOTS}
+FIELDS: Final[set[type]] = {Position, Cockpit, Allegiance, *COMPONENT_SLOTS}
+
+_FLAGS: Final[dict[type, str]] = {
+    statuses.Out: "out",
+    statuses.Escaped: "escaped",
+    statuses.Breached: "breached",
+    statuses.Activated: "activated",
+    statuses.Exposed: "exposed",
+    statuses.AttackJammed: "attack_jammed",
+    statuses.ActivationJammed: "activation_jammed",
+    statuses.Moved: "moved",
+    statuses.Dashed: "dashed",
+}
+# The attribute, the field that it copies, and its value without the component.
+_VALUES: Final[dict[type, tuple[str, str, object]]] = {
+    statuses.Reserve: ("arrives", "round", 0),
+    statuses.Carrying: ("carrying", "cargo", ""),
+    statuses.Spotted: ("spotted_by", "by", ()),
+    statuses.Guarding: ("guarding", "allies", ()),
+    statuses.Holding: ("holding", "slots", ()),
+    statuses.Acted: ("acted", "slots", ()),
+    statuses.Dash: ("dash", "points", 0),
+    statuses.Overdrive: ("overdrive", "bonus", 0),
+}
+
+
+class Status:
+    """A view of the statuses that bots read thousands of times a battle. Read any other from the world."""
+
+    def __init__(self) -> None:
+        self.out = self.breached = self.activated = self.exposed = False
+        self.attack_jammed = self.activation_jammed = self.moved = self.dashed = False
+        self.spotted_by: tuple[tuple[int, Slot], ...] = ()
+        self.guarding: tuple[tuple[Slot, int], ...] = ()
+        self.holding: tuple[Slot, ...] = ()
+        self.acted: tuple[Slot, ...] = ()
+        self.dash = self.overdrive = self.arrives = 0
+        self.escaped = False
+        self.carrying = ""
+
+    @property
+    def wrecked(self) -> bool:
+        return self.out and not (self.arrives or self.escaped)
+
+    def see(self, kind: type, component: object) -> None:
+        if kind in _FLAGS:
+            setattr(self, _FLAGS[kind], component is not None)
+        elif kind in _VALUES:
+            name, field, absent = _VALUES[kind]
+            setattr(self, name, getattr(component, field, absent))
 
 
 class Mech:
     """Read it freely. The state keeps it in step with the world."""
-
-    __slots__ = (
-        "cell",
-        "cockpit",
-        "dazed",
-        "design",
-        "id",
-        "loadout",
-        "parts",
-        "parts_left",
-        "side",
-        "status",
-        "team",
-    )
 
     def __init__(self, entity: int, design: Design, loadout: Loadout, components: Iterable[object]) -> None:
         self.id = entity
@@ -47,18 +85,23 @@ class Mech:
         self.parts: dict[Slot, PartState] = {slot: parts[slot] for slot in loadout.parts}
         self.parts_left = self._find_parts_left()
 
-    def see(self, kind: type, component: object) -> None:
+    def __reduce__(self) -> tuple[object, ...]:
+        held = [Position(self.cell), self.cockpit, Allegiance(self.side, self.team), *self.parts.values()]
+        return _copy, (self.id, self.design, self.loadout.ruleset, held, self.status)
+
+    def see(self, kind: type, component: Any) -> None:
         if kind not in FIELDS:
             self.status.see(kind, component)
-        elif type(component) is Position:
+        elif kind is Position:
             self.cell: int = component.cell
-        elif isinstance(component, PartState):
+        elif kind in COMPONENT_SLOTS:
             self.parts[COMPONENT_SLOTS[kind]] = component
             self.parts_left = self._find_parts_left()
-        elif type(component) is Cockpit:
+        elif kind is Cockpit:
             self.cockpit: Cockpit = component
             self.dazed: bool = not component.stats[_WIL]
-        elif type(component) is Allegiance:
+            self.item_facts: int = sum([FIRST_ITEM << place for place in component.items])
+        elif kind is Allegiance:
             self.side: int = component.side
             self.team: int = component.team
 
@@ -87,7 +130,10 @@ class Mech:
         return self.parts[slot].chain
 
     def chains_by_slot(self) -> dict[Slot, Chain]:
-        return {slot: part.chain for slot, part in self.parts.items()}
+        return self.parts_left.by_slot.copy()
+
+    def weapon(self, slot: Slot) -> Weapon:
+        return self.loadout.weapon(slot, self.parts_left.tops[slot])
 
     def power(self, effect: AnyEffect, slot: Slot) -> int:
         """Of an effect on this weapon as it is now."""
@@ -98,8 +144,8 @@ class Mech:
 
     def aims(self) -> list[Slot]:
         """The parts that can be aimed at."""
-        slots = self.parts if self.status.breached else self.loadout.limbs
-        return [slot for slot in slots if self.parts[slot].chain.top]
+        breached = self.status.breached
+        return [slot for slot, top in self.parts_left.tops.items() if top and (breached or slot != "core")]
 
     def abilities_for(self, tags: tuple[Tag, ...]) -> tuple[str, ...]:
         return self.loadout.abilities_for(tags) if not self.dazed else ()
@@ -108,7 +154,13 @@ class Mech:
         return self.loadout.item_for(tags, self.cockpit.items)
 
     def faces_left(self) -> int:
-        return 0 if self.status.wrecked else sum(part.chain.faces for part in self.parts.values())
+        return 0 if self.status.wrecked else self.parts_left.faces
 
     def __repr__(self) -> str:
         return f"<Mech {self.id}: {self.design.name}>"
+
+
+def _copy(entity: int, design: Design, ruleset: Ruleset, components: list[object], status: Status) -> Mech:
+    mech = Mech(entity, design, loadout_for(design, ruleset), components)
+    mech.status = status
+    return mech

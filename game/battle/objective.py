@@ -25,6 +25,7 @@ class Goal(Struct, frozen=True, gc=False):
     points: int = 0  # that win, for one to hold
     kind: Literal["hold", "reach", "near"] = "hold"
     mechs: tuple[int, ...] = ()  # the only ones that it is for, if any are named
+    opens: int = 1  # the first round in which one to hold scores
 
 
 class Objective(AnyObjective, Tagged, frozen=True):
@@ -125,34 +126,6 @@ def endings_of(setup: Setup) -> list[str]:
 
 def other_team(setup: Setup, team: int) -> int:
     return next(other for other in setup.teams if other != team)
-
-
-def outcome_at_deadline(state: State) -> Outcome | None:
-    """For the end of a round."""
-    for objective in team_objectives(state.setup):
-        if 0 < objective.deadline() <= state.turn.round and not objective.failed(state):
-            return Outcome(objective.team, tag_of(objective))
-    return None
-
-
-def _outcome_by_failure(state: State) -> Outcome | None:
-    for team in state.fighting_teams:
-        own = team_objectives(state.setup, team)
-        if own and all(objective.failed(state) for objective in own):
-            return Outcome(other_team(state.setup, team), own[0].endings()[-1])
-    return None
-
-
-# These two are asked so often that they do without the calls above.
-
-
-def outcome_of(state: State) -> Outcome | None:
-    """By the first objective that is met."""
-    objectives: Any = state.objectives
-    for objective in objectives:
-        if outcome := objective.outcome(state):
-            return cast(Outcome, outcome)
-    return _outcome_by_failure(state) if state.setup.scenario else None
 
 
 def goals(state: State, side: int) -> list[Goal]:

@@ -1,5 +1,7 @@
 """How far a battle has got."""
 
+from typing import Any
+
 from .components import Agenda, Ended, Points, Round, Turn
 from .events import Outcome
 from .plan import PendingAttack
@@ -20,19 +22,19 @@ class Progress:
         self.pending: PendingAttack | None = None  # the attack that waits for a push or a hold
         self.outcome: Outcome | None = None
 
-    def see(self, kind: type, component: object) -> None:
-        if type(component) is Turn:
+    def see(self, kind: type, component: Any) -> None:
+        if kind is Turn:
             self.side, self.active = component.side, component.active
             if not self.agenda:
                 self.to_act = self.side
-        elif type(component) is Agenda:
+        elif kind is Agenda and component is not None:
             self.agenda, self.to_act = component.tasks, component.side
             self.pending = getattr(self.agenda[-1], "pushable", None)
         elif kind is Agenda:
             self.agenda, self.to_act, self.pending = (), self.side, None
-        elif type(component) is Round:
+        elif kind is Round:
             self.round, self.order = component.number, component.order
-        elif type(component) is Points:
+        elif kind is Points:
             self.points = component.by_side
-        elif type(component) is Ended:
+        elif kind is Ended:
             self.outcome = component.outcome

@@ -1,46 +1,39 @@
 """Which actions are legal, and which system plays each one out."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
+
+from msgspec.structs import astuple
+
+from dicemech.rules import Roller
 
 from .actions import (
+    SHAPES,
     Action,
     Activate,
     Attack,
     Choose,
+    Concede,
     End,
     Guard,
     Hold,
+    IllegalActionError,
     Move,
     Push,
     Refusal,
     Repair,
     Spot,
     Stunt,
-    well_formed,
 )
 from .agenda import decision
 from .context import ActionContext
 from .mech import Mech
+from .record import Step
 from .state import State
-from .systems import attack, movement, rounds, stunts, support, targeting
+from .systems import activations, attack, movement, stunts, support, targeting
 from .systems.condition import why_not_ally
+from .systems.tasks import ask_or_strike
 
-END = End()
-
-_Objection = Callable[[State, Mech, Any], Refusal | None]
-_System = Callable[[ActionContext, Mech, Any], None]
-
-# What an activated mech can do.
-_SYSTEMS: dict[type, tuple[_Objection, _System]] = {
-    Move: (movement.why_not, movement.move),
-    Attack: (targeting.why_not, attack.attack),
-    Guard: (support.why_not_guard, support.guard),
-    Spot: (support.why_not_spot, support.spot),
-    Repair: (support.why_not_repair, support.repair),
-    Stunt: (stunts.why_not, stunts.stunt),
-    End: (lambda *_: None, lambda context, mech, _: rounds.end_activation(context, mech)),
-}
+END: Final = End()
 
 
 def legal_actions(state: State) -> list[Action]:
@@ -50,7 +43,7 @@ def legal_actions(state: State) -> list[Action]:
     if turn.agenda and (asked := decision(state)):
         return asked.options(state)
     if turn.active is None:
-        return [Activate(mech.id) for mech in rounds.waiting(state, turn.side)]
+        return [Activate(mech.id) for mech in activations.waiting(state, turn.side)]
     mech = state.by_id[turn.active]
     actions: list[Action] = [*movement.offer(state, mech), *targeting.offer(state, mech)]
     if mech.loadout.shields:
@@ -66,9 +59,15 @@ def legal_actions(state: State) -> list[Action]:
     return actions
 
 
+def _well_formed(action: Any) -> bool:
+    """Whether it is an action with fields of exactly their types: 3.0 equals 3, but would spoil a save."""
+    shapes = SHAPES.get(type(action))
+    return shapes is not None and tuple([type(field) for field in astuple(action)]) in shapes
+
+
 def why_not(state: State, action: Action) -> Refusal | None:
     """None exactly when the action is among the legal ones."""
-    if not well_formed(action):
+    if not _well_formed(action):
         return "not_an_action"
     kind, turn = type(action), state.turn
     if turn.outcome:
@@ -92,7 +91,21 @@ def why_not(state: State, action: Action) -> Refusal | None:
         )
     if turn.active is None:
         return "not_activated"
-    return _SYSTEMS[kind][0](state, state.by_id[turn.active], action)
+    return _why_mech_cannot(state, state.by_id[turn.active], action)
+
+
+def _why_mech_cannot(state: State, mech: Mech, action: Action) -> Refusal | None:
+    if type(action) is Move:
+        return movement.why_not(state, mech, action)
+    if type(action) is Attack:
+        return targeting.why_not(state, mech, action)
+    if type(action) is Guard:
+        return support.why_not_guard(state, mech, action)
+    if type(action) is Spot:
+        return support.why_not_spot(state, mech, action)
+    if type(action) is Repair:
+        return support.why_not_repair(state, mech, action)
+    return stunts.why_not(state, mech, action) if type(action) is Stunt else None
 
 
 def play(context: ActionContext, action: Action) -> None:
@@ -102,7 +115,37 @@ def play(context: ActionContext, action: Action) -> None:
         context.agenda.pop()
         asked.answer(context, action)
     elif type(action) is Activate:
-        rounds.activate(context, state.by_id[action.mech])
+        activations.activate(context, state.by_id[action.mech])
     elif (active := state.turn.active) is not None:
-        _SYSTEMS[type(action)][1](context, state.by_id[active], action)
-    rounds.settle(context)
+        _act(context, state.by_id[active], action)
+    activations.settle(context)
+
+
+def _act(context: ActionContext, mech: Mech, action: Action) -> None:
+    if type(action) is Move:
+        movement.move(context, mech, action)
+    elif type(action) is Attack:
+        ask_or_strike(context, mech, attack.begin(context, mech, action))
+    elif type(action) is Guard:
+        support.guard(context, mech, action)
+    elif type(action) is Spot:
+        support.spot(context, mech, action)
+    elif type(action) is Repair:
+        support.repair(context, mech, action)
+    elif type(action) is Stunt:
+        stunts.stunt(context, mech, action)
+    else:
+        activations.end_activation(context, mech)
+
+
+def step(state: State, roller: Roller, action: Any) -> Step:
+    """Raises IllegalActionError, and changes nothing, unless the action is legal."""
+    if refusal := why_not(state, action):
+        raise IllegalActionError(action, refusal)
+    context = ActionContext(state, roller)
+    play(context, action)
+    return step_of(action, context)
+
+
+def step_of(action: Action | Concede | None, context: ActionContext) -> Step:
+    return Step(action, tuple(context.faces), tuple(context.events), tuple(context.changes))

@@ -1,22 +1,25 @@
 """A battle's state: its world, and the views of it that rules and bots read. It holds no dice roller."""
 
 from functools import lru_cache
+from operator import index
+from typing import Final, SupportsIndex
 
 from .board import Cell, Terrain
 from .components import BATTLE, Allegiance, Component, Fire, Position, Region, Smoke, TerrainChange
-from .ground import ground_for
+from .grid import Grid, grid_for
+from .ground import Ground, ground_for
 from .loadout import loadout_for
-from .mech import FIELDS, Mech
+from .mech import FIELDS, Mech, Status
 from .progress import Progress
-from .routes import Route
+from .routes import Route, Stride
 from .setup import Setup
 from .snapshot import Snapshot
-from .statuses import Out, Status
+from .statuses import Out
 
-_GROUND: dict[type, type[Component]] = {Position: TerrainChange, TerrainChange: Position}
-_INDEXED = {Out, Allegiance, Region, Smoke, Fire, *_GROUND}
+_GROUND: Final[dict[type, type[Component]]] = {Position: TerrainChange, TerrainChange: Position}
+_INDEXED: Final = {Out, Allegiance, Region, Smoke, Fire, *_GROUND}
 # Any other component concerns only its own entity's view in `State.statuses`.
-SHARED = _INDEXED | FIELDS
+SHARED: Final = _INDEXED | FIELDS
 
 # Regions key the bots' caches, which are much quicker to match the very same set.
 _cell_set = lru_cache(maxsize=64)(frozenset[Cell])
@@ -30,6 +33,7 @@ class State:
         self.setup = setup
         self.ruleset = setup.ruleset
         self.board = setup.board
+        self.grid: Grid = grid_for(setup.board.width, setup.board.height)
         self.objectives = setup.objectives
         self.world = World(snapshot)
         self.turn: Progress = snapshot.turn
@@ -39,7 +43,7 @@ class State:
         }
         self.statuses: dict[int, Progress | Status] = {BATTLE: self.turn}
         self.statuses |= {entity: mech.status for entity, mech in self.by_id.items()}
-        self.last_routes: tuple[object, dict[Cell, Route]] = None, {}  # a question, and its answer
+        self.last_routes: tuple[int, Stride, dict[Cell, Route]] | None = None  # a mech's, at one stride
         self._reindex_sides()
         self._reindex_ground()
         self._reindex_regions()
@@ -59,7 +63,7 @@ class State:
             self._reindex(entity, kind)
 
     def _reindex(self, entity: int, kind: type) -> None:
-        self.last_routes = None, {}
+        self.last_routes = None
         if entity in self.by_id:
             if kind is not Position:
                 self._reindex_sides()
@@ -93,13 +97,14 @@ class State:
                 if newest.get(cell, self.board.terrain[cell]) != "wall":
                     newest[cell] = "hazard"
         smoke = frozenset([cell for _, cloud in query(Smoke) for cell in cloud.cells])
-        self.ground = ground_for(self.board, self.ruleset, tuple(sorted(newest.items())), smoke)
+        self.ground: Ground = ground_for(self.board, self.ruleset, tuple(sorted(newest.items())), smoke)
 
     def _reindex_regions(self) -> None:
         self.regions = {region.name: _cell_set(region.cells) for _, region in self.world.query(Region)}
         self.zone: frozenset[Cell] = self.regions.get("zone", frozenset())
 
-    # These three are public, and are copies so that a user's bot cannot change the battle through them.
+    # These are public. They give copies, so that a user's bot cannot change the battle through them, and take
+    # NumPy's integers, which compiled code would refuse as an `int`.
 
     @property
     def mechs(self) -> dict[int, Mech]:
@@ -117,14 +122,17 @@ class State:
     def active(self) -> Mech | None:
         return None if self.turn.active is None else self.by_id[self.turn.active]
 
-    def terrain(self, cell: Cell) -> Terrain:
-        return self.ground.terrain[cell]
+    def terrain(self, cell: SupportsIndex) -> Terrain:
+        return self.ground.terrain[index(cell)]
 
-    def mech_at(self, cell: Cell) -> Mech | None:
-        return next((mech for mech in self.fighting if mech.cell == cell), None)
+    def mech_at(self, cell: object) -> Mech | None:
+        for mech in self.fighting:
+            if mech.cell == cell:
+                return mech
+        return None
+
+    def sees(self, a: SupportsIndex, b: SupportsIndex) -> bool:
+        return self.ground.sees(index(a), index(b))
 
     def distance(self, a: Mech, b: Mech) -> int:
-        return abs(self.ground.sightlines(a.cell)[b.cell])
-
-    def sees(self, a: Cell, b: Cell) -> bool:
-        return self.ground.sees(a, b)
+        return self.grid.distance(a.cell, b.cell)

@@ -48,6 +48,11 @@ def members(family: type) -> dict[str, Any]:
 
 def tag_of(kind: Any) -> str:
     """The name of a member, or of its class."""
+    return _tag_of_class(kind if isinstance(kind, type) else type(kind))
+
+
+@cache
+def _tag_of_class(kind: Any) -> str:
     return str(kind.__struct_config__.tag)
 
 

@@ -1,8 +1,7 @@
 """One battle's esper world, behind ids that stay the same in a fork or a save."""
 
-import weakref
 from itertools import count
-from typing import Any, TypeVar, overload
+from typing import Any, Final, TypeVar, overload
 
 import esper
 
@@ -14,7 +13,7 @@ _B = TypeVar("_B", bound=Component)
 
 _numbers = count()
 # A collector can run in the middle of an esper call, so a dead world only leaves its name here.
-_abandoned: list[str] = []
+_abandoned: Final[list[str]] = []
 
 
 class World:
@@ -28,15 +27,20 @@ class World:
         esper.switch_world(self._name)
         while _abandoned:
             esper.delete_world(_abandoned.pop())
-        weakref.finalize(self, _abandoned.append, self._name)
         # esper chooses its own ids.
         self._inner = {entity: esper.create_entity(*held) for entity, held in snapshot.entities.items()}
         self._outer = {inner: entity for entity, inner in self._inner.items()}
 
-    def add(self, entity: int, component: Component) -> None:
-        """It replaces any of the same type. An entity begins with its first component."""
+    def __del__(self) -> None:
+        _abandoned.append(self._name)
+
+    def _enter(self) -> None:
         if esper.current_world != self._name:
             esper.switch_world(self._name)
+
+    def add(self, entity: int, component: Component) -> None:
+        """It replaces any of the same type. An entity begins with its first component."""
+        self._enter()
         inner = self._inner.get(entity)
         if inner is None:
             inner = self._inner[entity] = esper.create_entity()
@@ -45,18 +49,15 @@ class World:
 
     def remove(self, entity: int, kind: type[Component]) -> bool:
         """Whether it had one."""
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        self._enter()
         return entity in self._inner and esper.try_remove_component(self._inner[entity], kind) is not None
 
     def get(self, entity: int, kind: type[_A]) -> _A | None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        self._enter()
         return esper.try_component(self._inner.get(entity, 0), kind)
 
     def components(self, entity: int) -> tuple[Component, ...]:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        self._enter()
         return esper.components_for_entity(self._inner[entity]) if entity in self._inner else ()
 
     @overload
@@ -65,8 +66,7 @@ class World:
     def query(self, a: type[_A], b: type[_B], /) -> list[tuple[int, _A, _B]]: ...
     def query(self, *kinds: Any) -> list[Any]:
         """Each entity that has all of these, by ascending id: esper's own order depends on history."""
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        self._enter()
         if len(kinds) == 1:  # esper has a much quicker way for this
             return sorted([(self._outer[inner], held) for inner, held in esper.get_component(*kinds)])
         return sorted([(self._outer[inner], *held) for inner, held in esper.get_components(*kinds)])

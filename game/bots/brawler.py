@@ -6,8 +6,8 @@ from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.referee import END
 from dicemech.game.battle.state import State
-from dicemech.game.battle.systems import movement, rounds, targeting
-from dicemech.game.battle.systems.attack import HOLD, PUSH
+from dicemech.game.battle.systems import activations, movement, targeting
+from dicemech.game.battle.systems.tasks import HOLD, PUSH
 
 from . import travel
 from .bot import Bot
@@ -25,7 +25,7 @@ class Brawler(Bot):
             return view.legal_actions()[0]
         mech = state.active
         if mech is None:
-            return Activate(self.random.choice(rounds.waiting(state, view.side)).id)
+            return Activate(self.random.choice(activations.waiting(state, view.side)).id)
         return self._charge(state, mech) or self._strike(state, mech) or END
 
     def _charge(self, state: State, mech: Mech) -> Move | None:
@@ -34,15 +34,15 @@ class Brawler(Bot):
         enemies = unbiased(self.random, state, state.enemies_of[mech.side])
         slot = mech.parts_left.mobility
         nearest = min(enemies, key=lambda enemy: state.distance(mech, enemy))
-        to_go = travel.to_mech(state.ground, mech.loadout.parts[slot].gait, mech.cell, nearest.cell)
-        weapons = [mech.loadout.weapons[slot] for slot in targeting.ready_weapons(mech)]
+        to_go = travel.to_mech(state.ground, mech.parts_left.gait, mech.cell, nearest.cell)
+        weapons = targeting.ready_weapons(mech)
         sightlines = [state.ground.sightlines(enemy.cell) for enemy in enemies]
 
         def appeal(cell: Cell) -> tuple[int, int, float]:
             in_band = sum(
                 weapon.damage
                 for weapon in weapons
-                if any(weapon.band[0] <= lines[cell] <= weapon.band[1] for lines in sightlines)
+                if any(weapon.nearest <= lines[cell] <= weapon.farthest for lines in sightlines)
             )
             return in_band, -to_go[cell], self.random.random()
 

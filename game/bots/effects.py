@@ -1,15 +1,12 @@
 """What a weapon's effects are worth. It reads the tasks that they preview, and knows no effect by name."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from typing import Any
 
 from dicemech.game.battle.agenda import Task
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import Impact
+from dicemech.game.battle.impact import AttackResult, Impact, preview
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.objective import Goal
-from dicemech.game.battle.squad import Slot
-from dicemech.game.battle.state import State
+from dicemech.game.battle.systems import targeting
 from dicemech.game.battle.systems.checks import check_chance
 from dicemech.game.battle.systems.consequences import (
     Break,
@@ -20,88 +17,101 @@ from dicemech.game.battle.systems.consequences import (
     HazardCheck,
     Linger,
 )
+from dicemech.game.battle.traits import AnyEffect
 
 from . import travel
-from .weights import Weights
-from .worth import Appraisal
-
-# Losing cover, as a share of a hit.
-_COVER = 0.2
+from .chances import landing
+from .evaluator import Evaluator
 
 
-class Judgement(Protocol):
-    """What this asks of the `Evaluator`."""
-
-    state: State
-    weights: Weights
-
-    def appraise(self, mech: Mech) -> Appraisal: ...
-    def goals(self, mech: Mech) -> list[Goal]: ...
-    def timing(self, target: Mech) -> float: ...
-    def danger(self, mech: Mech, cell: Cell) -> float: ...
-    def stake(self, mech: Mech, goal: Goal) -> float: ...
-    def follow_up(self, mech: Mech, used: Slot, origin: Cell, target: Mech, at: Cell) -> float: ...
-
-
-def worth_of(tasks: Iterable[Task], impact: Impact, judge: Judgement) -> float:
+def worth_of(
+    evaluator: Evaluator, effects: tuple[AnyEffect, ...], impact: Impact, result: AttackResult = "hit"
+) -> float:
     """What they take from the attacker's enemies, less what they take from its friends."""
-    state = judge.state
-    attacker, value = state.by_id[impact.attacker], 0.0
+    if not evaluator.heed_effects:
+        effects = tuple([each for each in effects if not each.aimed])
+    state, value = evaluator.state, 0.0
+    attacker = state.by_id[impact.attacker]
+    tasks: list[Any] = preview(state, effects, impact, result)
     for task in tasks:
-        match task:
-            case Break(cell) | ChangeGround(cell):
-                cells: tuple[Cell, ...] = (cell,)
-            case Linger(cells=cells):
-                pass
-            case _:
-                cells = ()
-        if cells:
-            places = ((mech, impact.origin if mech is attacker else mech.cell) for mech in state.fighting)
-            losses = [(mech, _loss_at(task, mech, cell, judge)) for mech, cell in places if cell in cells]
-        else:
-            losses = [(mech, _loss(task, mech, judge)) for mech in map(state.by_id.__getitem__, task.mechs())]
-        for mech, loss in losses:
+        kind = type(task)
+        if kind is Linger or kind is Break or kind is ChangeGround:
+            cells: tuple[Cell, ...] = task.cells if kind is Linger else (task.cell,)
+            for mech in state.fighting:
+                cell = impact.origin if mech is attacker else mech.cell
+                if cell in cells:
+                    loss = _loss_at(evaluator, task, mech, cell)
+                    value += -loss if mech.team == attacker.team else loss
+        elif kind is Displace or kind is HarmPart or kind is HarmEveryPart or kind is HazardCheck:
+            mech = state.by_id[task.mech]
+            loss = _moved(evaluator, mech, task.path) if kind is Displace else _harmed(evaluator, task, mech)
             value += -loss if mech.team == attacker.team else loss
-        # Moving the target brings it within reach of the attacker's other weapons, or takes it away.
-        if isinstance(task, Displace) and task.mech == impact.target and len(task.path) > 1:
-            asked = attacker, impact.slot, impact.origin, state.by_id[task.mech]
-            value += judge.follow_up(*asked, task.path[-1]) - judge.follow_up(*asked, task.path[0])
+            # Moving the target brings it within reach of the attacker's other weapons, or takes it away.
+            if kind is Displace and mech.id == impact.target and len(task.path) > 1:
+                value += _follow_up(evaluator, impact, task.path[-1]) - _follow_up(
+                    evaluator, impact, mech.cell
+                )
     return value
 
 
-def _loss(task: Task, mech: Mech, judge: Judgement) -> float:
-    """The worth that a task takes from the mech that it befalls."""
-    state = judge.state
-    appraisal, ruleset = judge.appraise(mech), state.ruleset
-    match task:
-        case HarmPart(slot=slot, count=count, die=die):
-            return appraisal.hit_on(slot, count, die) * judge.timing(mech)
-        case HarmEveryPart(count=count, die=die):
-            return appraisal.blast(count, die) * judge.timing(mech)
-        case HazardCheck(slot=checked):
-            fails = 1 - float(check_chance(state, mech, checked or mech.parts_left.mobility, "hazard"))
-            return fails * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die) * judge.timing(mech)
-        case Displace(path=path) if len(path) > 1:
-            start, end, setback = path[0], path[-1], 0.0
-            place = judge.weights.displaced * (judge.danger(mech, end) - judge.danger(mech, start))
-            for goal in judge.goals(mech):
-                if goal.kind == "reach":
-                    costs = travel.to_cells(state.ground, mech.design.mobility.gait, goal.cells)
-                    setback += judge.weights.run_pull * min(costs[end] - costs[start], len(path))
-                elif goal.kind == "hold" and (held := (start in goal.cells) - (end in goal.cells)):
-                    place += held * judge.stake(mech, goal)
-            return setback + (place if mech.status.activated else place * judge.weights.recoverable)
-    return 0.0
+def _harmed(evaluator: Evaluator, task: HarmPart | HarmEveryPart | HazardCheck, mech: Mech) -> float:
+    state, appraisal = evaluator.state, evaluator.appraise(mech)
+    if isinstance(task, HarmPart):
+        taken = appraisal.hit_on(task.slot, task.count, task.die)
+    elif isinstance(task, HarmEveryPart):
+        taken = appraisal.blast(task.count, task.die)
+    else:
+        fails = 1 - float(check_chance(state, mech, task.slot or mech.parts_left.mobility, "hazard"))
+        taken = fails * appraisal.blast(state.ruleset.blast_dice, state.ruleset.hazard_die)
+    return taken * evaluator.priority(mech)
 
 
-def _loss_at(task: Task, mech: Mech, cell: Cell, judge: Judgement) -> float:
-    """The same for one that changes the cell that the mech stands in."""
-    state, weights = judge.state, judge.weights
-    appraisal, ruleset = judge.appraise(mech), state.ruleset
-    if isinstance(task, Linger) and task.what == "smoke":
-        return 0.0 if cell in state.ground.smoke else -weights.smoke * judge.danger(mech, cell)
-    becomes = task.terrain if isinstance(task, ChangeGround) else "open"
-    loss = _COVER * ((state.terrain(cell) == "cover") - (becomes == "cover")) * appraisal.typical_hit
-    if isinstance(task, Linger):
+def _moved(evaluator: Evaluator, mech: Mech, path: tuple[Cell, ...]) -> float:
+    """The worth that a mech loses by it."""
+    start, end, weights = path[0], path[-1], evaluator.weights
+    if start == end:
+        return 0.0
+    place = weights.displaced * (evaluator.danger(mech, end) - evaluator.danger(mech, start))
+    setback = 0.0
+    for number, goal in enumerate(evaluator.goals(mech)):
+        if goal.kind == "reach":
+            costs = travel.to_cells(evaluator.state.ground, mech.parts_left.gait, goal.cells)
+            setback += weights.run_pull * min(costs[end] - costs[start], len(path))
+        elif goal.kind == "hold" and (start in goal.cells) != (end in goal.cells):
+            place += evaluator.stake(mech, number) * (
+                weights.ousted if start in goal.cells else -weights.ousted
+            )
+    return setback + (place if mech.status.activated else place * weights.recoverable)
+
+
+def _follow_up(evaluator: Evaluator, impact: Impact, at: Cell) -> float:
+    """Roughly what the attacker's other weapons would do, were the target at `at`."""
+    state, value = evaluator.state, 0.0
+    mech, target = state.by_id[impact.attacker], state.by_id[impact.target]
+    distance = state.grid.distance(impact.origin, at)
+    for weapon in mech.parts_left.weapons:
+        slot = weapon.slot
+        idle = slot != impact.slot and slot != "core" and slot not in mech.status.acted
+        if (
+            idle
+            and distance <= weapon.standing_reach + weapon.charge
+            and state.ground.sees(at, impact.origin)
+        ):
+            die = weapon.terms(targeting.range_facts(weapon, distance)).die
+            hit = evaluator.appraise(target).best_hit(weapon.damage, weapon.top)
+            value += hit * landing(die, False, 0, 0, evaluator.criticals)
+    return value * evaluator.weights.follow_up
+
+
+def _loss_at(evaluator: Evaluator, task: Task, mech: Mech, cell: Cell) -> float:
+    """The worth that a mech loses by a change to the cell that it stands in."""
+    state, weights = evaluator.state, evaluator.weights
+    appraisal, ruleset = evaluator.appraise(mech), state.ruleset
+    if type(task) is Linger and task.what == "smoke":
+        return 0.0 if cell in state.ground.smoke else -weights.smoke * evaluator.danger(mech, cell)
+    becomes = task.terrain if type(task) is ChangeGround else "open"
+    uncovered = int(state.ground.terrain[cell] == "cover") - int(becomes == "cover")
+    loss = weights.uncovered * uncovered * appraisal.typical_hit
+    if type(task) is Linger:
         loss += weights.pinned * appraisal.blast(ruleset.blast_dice, ruleset.hazard_die)
     return loss

@@ -1,61 +1,32 @@
-"""Puts a value on attacks, dangers and goals, for one battle's state as it changes."""
+"""Puts a value on mechs, dangers and goals, for one battle's state as it changes."""
 
 import dataclasses
 import math
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import cast
-
-from msgspec import Struct
-from msgspec.structs import replace
+from functools import lru_cache
+from typing import Final
 
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import AttackResult, Effect, Impact, effects_of, impact_of, preview
-from dicemech.game.battle.forecast import total_chances
-from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.objective import Goal, goals
-from dicemech.game.battle.plan import AttackPlan, PendingAttack
-from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
-from dicemech.game.battle.systems import held_shots, targeting
-from dicemech.game.battle.traits import AnyEffect
-from dicemech.rules import Roll
 
-from .effects import worth_of
+from . import travel
 from .mission import Role, roles, waiting_team
-from .ranges import COVER, GROUNDS, ThreatTable, landing, threats
 from .weights import Weights
-from .worth import Appraisal, expected_damage
+from .worth import SOUND_WORTH, Appraisal, Appraiser
+
+_SOUND_TEAM: Final = 3 * SOUND_WORTH
+_USUAL_ROUNDS_TO_COME: Final = 3
 
 
-@lru_cache(maxsize=8)
-def _tables(weights: Weights) -> tuple[Callable[[PartsLeft], Appraisal], Callable[[PartsLeft], ThreatTable]]:
-    remember = lru_cache(maxsize=16384)
-    return remember(partial(Appraisal, weights)), remember(partial(threats, weights))
-
-
-@lru_cache(maxsize=24)
-def _appraiser(weights: Weights, role: Role) -> Callable[[PartsLeft], Appraisal]:
-    if role != "vital":
+@lru_cache(maxsize=16)
+def _appraiser(weights: Weights, role: Role | None) -> Appraiser:
+    if role in ("runner", "escorted"):
         weights = dataclasses.replace(weights, mobility=weights.runner_mobility)
-    if role != "runner":
+    if role in ("vital", "escorted"):
         vital = weights.vital_presence
         weights = dataclasses.replace(weights, presence=vital, disarmed_presence=vital)
-    return lru_cache(maxsize=4096)(partial(Appraisal, weights))
-
-
-@lru_cache(maxsize=1024)
-def _lands(total: int, push_die: int, contest_die: int) -> float:
-    return float(total_chances(total, False, push_die, contest_die).plain)
-
-
-@lru_cache(maxsize=1024)
-def _importance(lead: float, points_needed: int, rounds_left: int) -> tuple[float, float]:
-    """A mech in a goal matters most when it would win or tie the count, and when the end is near."""
-    # Points from another objective may already be more than this one asks.
-    to_win = max(min(points_needed, rounds_left), 1)
-    return max(0.3, 1 - 0.6 * max(0.0, abs(lead + 0.5) - 0.5)), 0.5 + 2.5 / math.pow(to_win, 1.5)
+    return Appraiser(weights)
 
 
 def rival_points(state: State, side: int) -> int:
@@ -64,51 +35,77 @@ def rival_points(state: State, side: int) -> int:
     return max([points for other, points in enumerate(state.turn.points) if teams[other] != teams[side]])
 
 
-class Shot(Struct, frozen=True, gc=False):
-    value: float
-    chance: float
-    hit: float
-    plan: AttackPlan
+class _Notes:
+    """What has been worked out about one mech. All but its appraisal lasts for one activation."""
+
+    def __init__(self, appraiser: Appraiser) -> None:
+        self.appraiser = appraiser
+        self.appraisal: Appraisal | None = None
+        self.goals: list[Goal] | None = None
+        self.stakes: dict[int, float] = {}  # by the goal's place in `goals`
+        self.priority = 0.0
 
 
 class Evaluator:
-    def __init__(
-        self, state: State, weights: Weights, heed_effects: bool = True, heed_goals: bool = True
-    ) -> None:
+    def __init__(self, state: State, weights: Weights, heed_effects: bool, heed_goals: bool) -> None:
         self.state = state
-        self.heed_effects = heed_effects
         self.weights = weights
-        self._appraise, self.threats = _tables(weights)
+        self.heed_effects = heed_effects
+        self.criticals: bool = state.ruleset.criticals
         self._heed_goals = heed_goals
         self._on_mission = heed_goals and state.setup.scenario is not None
-        self._roles: tuple[list[str], dict[int, Role]] = [], {}
+        self._plain: Appraiser = _appraiser(weights, None)
+        self._notes = [_Notes(self._plain) for _ in range(len(state.by_id) + 1)]
+        self._goals: dict[int, list[Goal]] = {}
+        self._carried: list[str] = []
+        self._worths: list[float] = []  # by team
+        self.begin()
+
+    def begin(self) -> None:
+        """Call it before each activation."""
+        self._goals.clear()
+        self._worths.clear()
+        for notes in self._notes:
+            notes.goals = None
+            notes.priority = 0.0
+            notes.stakes.clear()
+        if self._on_mission:
+            # Only cargo changes a role.
+            carried = [each.status.carrying for each in self.state.by_id.values()]
+            if carried != self._carried:
+                self._carried, found = carried, roles(self.state)
+                self._notes = [
+                    _Notes(_appraiser(self.weights, found.get(each))) for each in range(len(self._notes))
+                ]
 
     def appraise(self, mech: Mech) -> Appraisal:
-        if self._on_mission and (role := self._role_of(mech)):
-            return _appraiser(self.weights, role)(mech.parts_left)
-        return self._appraise(mech.parts_left)
-
-    def _role_of(self, mech: Mech) -> Role | None:
-        # Only cargo changes a role.
-        carried = [each.status.carrying for each in self.state.by_id.values()]
-        if carried != self._roles[0]:
-            self._roles = carried, roles(self.state)
-        return self._roles[1].get(mech.id)
+        notes = self._notes[mech.id]
+        appraisal = notes.appraisal
+        if appraisal is None or appraisal.parts_left is not mech.parts_left:
+            appraisal = notes.appraisal = notes.appraiser.of(mech.parts_left)
+        return appraisal
 
     def goals(self, mech: Mech) -> list[Goal]:
-        found = goals(self.state, mech.side) if self._heed_goals else []
-        if not self._on_mission:
-            return found
-        found = [goal for goal in found if not goal.mechs or mech.id in goal.mechs]
-        # Being near something costs nothing, so it would outbid a long way to go.
-        return [goal for goal in found if goal.kind != "near"] or found
+        notes = self._notes[mech.id]
+        if notes.goals is None:
+            if mech.side not in self._goals:
+                self._goals[mech.side] = goals(self.state, mech.side) if self._heed_goals else []
+            found = self._goals[mech.side]
+            if self._on_mission:
+                found = [goal for goal in found if not goal.mechs or mech.id in goal.mechs]
+                # Being near something costs nothing, so it would outbid a long way to go.
+                found = [goal for goal in found if goal.kind != "near"] or found
+            notes.goals = found
+        return notes.goals
+
+    def stands_in_goal(self, mech: Mech) -> bool:
+        return any(mech.cell in goal.cells and goal.kind == "hold" for goal in self.goals(mech))
 
     def wins_by_waiting(self, side: int) -> bool | None:
         """None if neither team does."""
         team = waiting_team(self.state) if self._on_mission else None
         return None if team is None else team == self.state.setup.teams[side]
 
-    @property
     def tie_margin(self) -> float:
         return self.weights.opening_tie_margin if self.state.turn.round == 1 else self.weights.tie_margin
 
@@ -125,75 +122,35 @@ class Evaluator:
             return 1.0
         return max(0.0, 1 - (turn.round - weights.patience) / 2)
 
-    def hit(self, plan: AttackPlan, die: int, critical: bool = False, roll: Roll | None = None) -> float:
-        state, value = self.state, 0.0
-        if plan.aimed:
-            bonus = plan.flat_damage(roll) if roll else plan.bonus
-            value = self.aimed_hit(state.by_id[plan.target], plan.damage_dice(critical, roll), die, bonus)
-        if effects := effects_of(state, plan):
-            value += self.effects(effects, impact_of(state, plan, die))
-        return value
+    def priority(self, target: Mech) -> float:
+        """What harm to it counts for, as a multiple of the worth that it takes."""
+        notes = self._notes[target.id]
+        if not notes.priority:
+            state, weights = self.state, self.weights
+            # Harm done before a mech acts also spoils its turn in this round.
+            priority = 1.0 if target.status.activated else weights.ready
+            for enemy in state.enemies_of[target.side]:
+                if (
+                    not enemy.status.activated
+                    and state.distance(enemy, target) < self.appraise(enemy).threat.reach
+                ):
+                    priority *= weights.focus
+            notes.priority = priority * weights.holder if self.stands_in_goal(target) else priority
+        return notes.priority
 
-    def aimed_hit(self, target: Mech, count: int, die: int, bonus: int = 0) -> float:
-        taken = self.appraise(target).best_hit(count, die, bonus)[0]
-        return taken if target.status.activated else taken * self.weights.ready
-
-    def effects(self, effects: tuple[AnyEffect, ...], impact: Impact, result: AttackResult = "hit") -> float:
-        if not self.heed_effects:
-            effects = tuple(each for each in effects if not each.aimed)
-        return worth_of(preview(self.state, effects, impact, result), impact, self)
-
-    def follow_up(self, mech: Mech, used: Slot, origin: Cell, target: Mech, at: Cell) -> float:
-        """Roughly what its other weapons would do from `origin`, were the target at `at`."""
-        state, value = self.state, 0.0
-        for slot in targeting.ready_weapons(mech):
-            if slot not in (used, "core") and targeting.can_strike(state, mech, slot, origin, target, at):
-                weapon, top = mech.loadout.weapons[slot], mech.parts_left.tops[slot]
-                in_band = weapon.band[0] <= state.board.distance(origin, at) <= weapon.band[1]
-                value += expected_damage(weapon, top, not in_band)
-        return value * self.appraise(target).fragility
-
-    def timing(self, target: Mech) -> float:
-        """Harm done before a mech acts also spoils its turn in this round."""
-        return 1.0 if target.status.activated else self.weights.ready
-
-    def shot(self, plan: AttackPlan) -> Shot:
-        helper_die = plan.helper.chain.top if plan.helper else 0
-        contest_die = plan.contest.die if plan.contest else 0
-        criticals = self.state.ruleset.criticals
-        chance = landing(plan.die, plan.item is not None, helper_die, contest_die, criticals)[0]
-        hit = self.hit(plan, plan.chain.top)
-        value = chance * hit
-        if effects := tuple(
-            each for each in effects_of(self.state, plan) if "miss" in cast(Effect, each).triggers
-        ):
-            value += (1 - chance) * self.effects(effects, impact_of(self.state, plan, plan.chain.top), "miss")
-        if self.heed_effects and plan.slot in self.state.by_id[plan.attacker].loadout.holders:
-            value -= self._if_held(plan)
-        return Shot(value, chance, hit, plan)
-
-    def _if_held(self, plan: AttackPlan) -> float:
-        """What the weapon may do if it waits instead, with this target standing for whoever moves."""
-        state = self.state
-        holder, target = state.by_id[plan.attacker], state.by_id[plan.target]
-        held, aim = held_shots.plan_held_shot(state, holder, plan.slot, target)
-        if not held.weapon_dice:
-            return 0.0
-        chance = landing(
-            held.die, False, 0, held.contest.die if held.contest else 0, state.ruleset.criticals
-        )[0]
-        hit = self.appraise(target).hit_on(aim, held.damage_dice(), held.die)
-        return self.weights.holding * chance * hit
+    def threat(self, enemy: Mech, cell: Cell) -> float:
+        """The damage that it could do, in its next activation, to a mech standing here."""
+        ground = self.state.ground
+        return self.appraise(enemy).threat.at(
+            ground.sightlines(enemy.cell)[cell], ground.terrain[cell] == "cover"
+        )
 
     def danger(self, mech: Mech, cell: Cell) -> float:
-        """The worth that a mech standing here may expect to lose before it acts again."""
-        state = self.state
-        ground = COVER if state.ground.terrain[cell] == "cover" else 0
-        lines = state.ground.sightlines(cell)
+        """The worth that a mech standing here would lose if every enemy went for it."""
         damage = 0.0
-        for enemy in state.enemies_of[mech.side]:
-            damage += self.threats(enemy.parts_left)[lines[enemy.cell] * GROUNDS + ground]
-        return damage * self.weights.danger * self.appraise(mech).fragility
+        for enemy in self.state.enemies_of[mech.side]:
+            damage += self.threat(enemy, cell)
+        return damage * self.appraise(mech).fragility
 
     def exposure(self, mech: Mech, cell: Cell) -> float:
         """The cost of becoming exposed."""
@@ -201,36 +158,95 @@ class Evaluator:
             return 0.0
         return self.weights.exposure * self.state.ruleset.exposed_dice * self.danger(mech, cell)
 
-    def push_gain(self, pending: PendingAttack) -> float:
-        """What one more push adds to the attack, before its cost."""
-        plan, roll = pending.plan, pending.roll
-        contest_die = plan.contest.die if plan.contest else 0
-        if roll.success and roll.total >= contest_die and not plan.push_adds_damage:
-            return 0.0
-        next_die = pending.chain.dice[-2]
-        lands = _lands(roll.total, next_die, contest_die)
-        added = plan.flat_damage(roll, 1) - plan.flat_damage(roll)
-        pushed = lands * self.hit(
-            replace(plan, bonus=plan.bonus + added) if added else plan, next_die, False, roll
-        )
-        if not roll.success:
-            return pushed
-        held = _lands(roll.total, 0, contest_die)
-        return pushed - held * self.hit(plan, pending.chain.top, roll.critical, roll)
+    def dice_cost(self, mech: Mech) -> float:
+        """What its own dice count for. They are cheaper to spend when the end is near."""
+        rounds = _USUAL_ROUNDS_TO_COME
+        for goal in self.goals(mech):
+            if goal.kind == "hold":
+                rounds = min(rounds + 1, self._points_needed(goal, max(self.state.turn.points)))
+        return self.weights.push_cost * math.pow(rounds / _USUAL_ROUNDS_TO_COME, self.weights.push_horizon)
 
-    def stake(self, mech: Mech, goal: Goal) -> float:
-        """The value of this mech ending its move in a goal."""
+    def stake(self, mech: Mech, place: int) -> float:
+        """The value of this mech ending its move in one of its goals."""
+        stakes = self._notes[mech.id].stakes
+        stake = stakes.get(place)
+        if stake is None:
+            goal = self.goals(mech)[place]
+            if goal.kind == "hold":
+                stake = self._stake_in_holding(mech, goal)
+            else:
+                stake = self.weights.arrival if goal.kind == "reach" else 0.0
+            stakes[place] = stake
+        return stake
+
+    def point(self, mech: Mech, goal: Goal, points: int) -> float:
+        """What the mech's team stands to gain or lose when one that has so many points scores."""
+        needed = self._points_needed(goal, points)
+        return self._scale(mech) * (self.weights.point + self.weights.last_point / (needed * needed))
+
+    def _points_needed(self, goal: Goal, points: int) -> int:
+        # Points from another objective may already be more than this one asks.
+        return max(1, min(goal.points - points, self.state.ruleset.round_limit + 1 - self.state.turn.round))
+
+    def _scale(self, mech: Mech) -> float:
+        """A point is worth a share of the forces, or mighty mechs would think the zone beneath them."""
+        worths, state = self._worths, self.state
+        if not worths:
+            worths += [1.0] * len(state.mechs_of)
+            for each in state.fighting:
+                if not each.loadout.is_structure:
+                    worths[each.team] += self._plain.of(each.parts_left).worth
+        ours, theirs = worths[mech.team], 1.0
+        for team, worth in enumerate(worths):
+            if team != mech.team and worth > theirs:
+                theirs = worth
+        size = math.pow((ours + theirs) / (2 * _SOUND_TEAM), self.weights.growth)
+        return size * math.pow(theirs / ours, self.weights.underdog)
+
+    def _stake_in_holding(self, mech: Mech, goal: Goal) -> float:
+        """It wins a point if the count would be level without it, and denies one if one short."""
         state = self.state
-        if goal.kind != "hold":
-            return self.weights.arrival if goal.kind == "reach" else 0.0
-        points = state.turn.points
-        counts, cells = [0.0] * len(points), goal.cells
+        level, short = self._chances_of_count(mech, goal)
+        stake = self.weights.zone * self._scale(mech)
+        stake += level * self.point(mech, goal, state.turn.points[mech.side])
+        stake += short * self.point(mech, goal, rival_points(state, mech.side))
+        return stake if state.turn.round >= goal.opens else stake * self.weights.early
+
+    def _chances_of_count(self, mech: Mech, goal: Goal) -> tuple[float, float]:
+        """That its team's count, without it, ends the round level with the best rival's, and one short."""
+        state = self.state
+        counts = [[1.0] for _ in state.mechs_of]  # for each team, the chance of each count
         for other in state.fighting:
-            if other is not mech and not other.loadout.is_structure:
-                inside = other.cell in cells
-                # One that has yet to go may still come or leave.
-                counts[other.team] += inside if other.status.activated else 0.8 if inside else 0.3
+            if (
+                other is not mech
+                and not other.loadout.is_structure
+                and (inside := self._ends_in(other, goal))
+            ):
+                chances = counts[other.team]
+                chances.append(0.0)
+                for count in range(len(chances) - 1, 0, -1):
+                    chances[count] = chances[count] * (1 - inside) + chances[count - 1] * inside
+                chances[0] *= 1 - inside
         ours = counts.pop(mech.team)
-        rounds_left = state.ruleset.round_limit + 2 - state.turn.round
-        decisive, urgency = _importance(ours - max(counts), goal.points - max(points), rounds_left)
-        return self.weights.zone * decisive * urgency
+        level = short = fewer = 0.0
+        for count in range(len(ours) + 1):
+            at_most = 1.0
+            for chances in counts:
+                total = 0.0
+                for chance in chances[: count + 1]:
+                    total += chance
+                at_most *= total
+            level += (at_most - fewer) * ours[count] if count < len(ours) else 0.0
+            short += (at_most - fewer) * ours[count - 1] if count else 0.0
+            fewer = at_most
+        return level, short
+
+    def _ends_in(self, mech: Mech, goal: Goal) -> float:
+        """The chance that it ends the round there."""
+        inside = mech.cell in goal.cells
+        if mech.status.activated:
+            return 1.0 if inside else 0.0
+        if inside:
+            return self.weights.stays
+        to_go = travel.to_cells(self.state.ground, mech.parts_left.gait, goal.cells)[mech.cell]
+        return self.weights.comes if to_go <= self.appraise(mech).threat.move else 0.0

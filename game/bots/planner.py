@@ -7,9 +7,8 @@ from typing import ClassVar
 from dicemech.game.battle.actions import Action, Activate
 from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.systems import rounds
+from dicemech.game.battle.systems import activations
 
-from .evaluator import Evaluator
 from .move_scorer import MoveChoice
 from .rehearsal import rehearse
 from .tactician import Tactician
@@ -53,16 +52,15 @@ class Planner(Tactician):
             return super().choose(view)
         ideas = yield from self._gather(view)
         best = yield from self._sift(view, ideas)
-        self.commit(state, best.mech, best.choice)
+        self.tactics_for(state).commit(best.mech, best.choice)
         return Activate(best.mech.id)
 
     def _gather(self, view: View) -> Generator[None, None, list[_Idea]]:
         """The best few moves of each mech that has yet to go."""
-        evaluator = Evaluator(view.state, self.weights)
-        waiting = rounds.waiting(view.state, view.side)
+        waiting = activations.waiting(view.state, view.side)
         ideas = []
         for mech in waiting[:_IDEAS]:
-            choices = self.move_scorer(evaluator, mech).ranked(max(1, min(_IDEAS // len(waiting), 8)))
+            choices = self.tactics_for(view.state).ideas(mech, max(1, _IDEAS // len(waiting)))
             ideas += [_Idea(mech, choice, _TRUST * (choice.score - choices[0].score)) for choice in choices]
             yield
         return ideas

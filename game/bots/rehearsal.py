@@ -1,6 +1,7 @@
 """Plays one idea out on a fork, and says how well it went."""
 
 from collections.abc import Generator
+from random import Random
 from typing import NamedTuple
 
 from dicemech.game.battle.actions import Activate
@@ -12,7 +13,7 @@ from dicemech.rules import SeededRoller
 from . import travel
 from .evaluator import rival_points
 from .move_scorer import MoveChoice
-from .tactician import Tactician
+from .tactics import Tactics
 from .weights import Weights
 
 # What each activation counts for, beginning with the idea's own. The later ones are mostly luck.
@@ -52,21 +53,21 @@ def rehearse(
     luck = _Luck(seed)
     fork = view.fork(luck)
     state, turn, side = fork.state, fork.state.turn, view.side
-    player = Tactician(seed)
-    player.weights = weights
+    random = Random(seed)
+    player = Tactics(state, weights, random, {})
     score = 0.0
     for place, share in enumerate(_HORIZON):
-        activate = player.choose(fork.view) if place else Activate(mech)
+        activate = player.choose() if place else Activate(mech)
         assert isinstance(activate, Activate)
-        player.random.seed(luck.deal(turn.round, activate.mech))
+        random.seed(luck.deal(turn.round, activate.mech))
         sign = 1 if turn.side in state.setup.team_of(side) else -1
         before = _standing(state, side, weights)
         player.promised = 0.0
         fork.apply(activate)
         if not place:
-            player.commit(state, state.by_id[mech], choice)
+            player.commit(state.by_id[mech], choice)
         while (turn.active is not None or turn.agenda) and not turn.outcome:
-            fork.apply(player.choose(fork.view))
+            fork.apply(player.choose())
         score += share * (sign * player.promised + _standing(state, side, weights) - before)
         if turn.outcome:
             break
@@ -80,7 +81,7 @@ def _standing(state: State, side: int, weights: Weights) -> float:
     winner = turn.outcome.winner if turn.outcome else None
     bonus = 0.0 if winner is None else _VICTORY if winner == state.setup.teams[side] else -_VICTORY
     ours, theirs = (
-        weights.point * points * (1 + points / state.ruleset.points_to_win)
+        1.5 * points * (1 + points / state.ruleset.points_to_win)
         for points in (turn.points[side], rival_points(state, side))
     )
     return bonus + ours - theirs + (_ground_gained(state, side, weights) if state.setup.scenario else 0.0)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from dicemech.game import IS_COMPILED
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
@@ -42,7 +43,7 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"dicemech {version('dicemech')}")
+        print(f"dicemech {version('dicemech')} ({'compiled' if IS_COMPILED else 'uncompiled'})")
         raise typer.Exit
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Mapping
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,9 @@ def source_hashes(specs: tuple[str, ...], play: Play, watch: Watch) -> dict[str,
             file, package = Path(getattr(module, "__file__", None) or ""), name.partition(".")[0]
             library = package in sys.stdlib_module_names or {"site-packages", "dist-packages"} & {*file.parts}
             ours = package in packages or not (name in before or library or name.startswith("_sysconfig"))
+            if file.name.endswith(tuple(EXTENSION_SUFFIXES)):
+                # Compiled or not, the same source plays the same battles.
+                file = file.with_name(f"{name.rpartition('.')[2]}.py")
             if ours and file.suffix == ".py" and file.is_file():
                 # Git may have checked it out with Windows's line endings.
                 _hashes[name] = hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]

@@ -34,7 +34,7 @@ def _always(loadout: Loadout, slot: Slot) -> tuple[Tag, ...]:
 
 def strike(loadout: Loadout, slot: Slot, top: int) -> Strike:
     """At its best range, with no push, item or answer, and only the abilities that always fit."""
-    ruleset, weapon = loadout.ruleset, loadout.weapons[slot]
+    ruleset, weapon = loadout.ruleset, loadout.weapon(slot, top)
     die = stepped(top, advantage=bool(loadout.abilities_for(_always(loadout, slot))))
     chances = roll_chances(die, False, 0, 0, ruleset.criticals)
     dice = damage_terms(ruleset, weapon, exposed=False, covered=False)[0] * chances.hit

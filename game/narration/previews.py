@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from dicemech.game.battle.actions import Action, Choose
 from dicemech.game.battle.agenda import Decision, Task
-from dicemech.game.battle.effect import AttackResult
 from dicemech.game.battle.events import Lingering
+from dicemech.game.battle.impact import AttackResult
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.consequences import (
     BeginEffect,

@@ -6,7 +6,7 @@ from dicemech.game.battle.events import MechOut, Outcome
 from dicemech.game.battle.record import Step
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.state import State
-from dicemech.game.battle.systems.rounds import loses_if_disarmed
+from dicemech.game.battle.systems.activations import loses_if_disarmed
 from dicemech.game.narration import ENDINGS
 
 

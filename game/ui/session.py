@@ -11,7 +11,7 @@ from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.events import Event
 from dicemech.game.battle.opening import opening
 from dicemech.game.battle.state import State
-from dicemech.game.battle.systems.rounds import waiting
+from dicemech.game.battle.systems.activations import waiting
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.narration import REFUSALS
 from dicemech.game.ui.bot_process import BotSlowError

@@ -204,12 +204,12 @@ def _as_seen(state):
             mech.parts,
             mech.chains,
             mech.parts_left.armed,
-            vars(mech.status),
+            mech.status.__getstate__(),
         )
         for mech in state.mechs.values()
     ]
     sides = [[mech.id for mech in each] for each in (*state.mechs_of, *state.allies, *state.enemies)]
-    return mechs, sides, vars(state.turn), state.ground.terrain, state.ground.smoke, state.regions
+    return mechs, sides, state.turn.__getstate__(), state.ground.terrain, state.ground.smoke, state.regions
 
 
 def _check_dice(battle, before):

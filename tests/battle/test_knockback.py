@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from dicemech.game.battle.actions import Attack, Hold, Move, Push
-from dicemech.game.battle.effect import Impact, preview
 from dicemech.game.battle.effects.blast import Blast
 from dicemech.game.battle.effects.knockback import Knockback
 from dicemech.game.battle.events import Checked, Displaced, Harmed, MechOut
+from dicemech.game.battle.impact import Impact, preview
 from dicemech.game.battle.statuses import Activated
 from dicemech.game.content.library import Library
 from dicemech.game.narration import Narrator, describe

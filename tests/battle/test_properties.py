@@ -28,8 +28,8 @@ from dicemech.game.battle.actions import (
     Stunt,
 )
 from dicemech.game.battle.controller import Battle
-from dicemech.game.battle.effect import effects_of, impact_of, preview
 from dicemech.game.battle.events import AttackRolled, Cleared, Displaced, EffectBegan, GroundChanged, Hit
+from dicemech.game.battle.impact import effects_of, impact_of, preview
 from dicemech.game.battle.squad import SLOTS, STATS
 from dicemech.game.battle.systems.consequences import BeginEffect
 from dicemech.game.battle.systems.targeting import plan_attack

@@ -11,10 +11,10 @@ from dicemech.game.battle.objectives.escort import Escort
 from dicemech.game.battle.objectives.exit import Exit
 from dicemech.game.battle.objectives.hold import HoldZones
 from dicemech.game.battle.objectives.survive import Survive
+from dicemech.game.battle.systems.activations import settle
 from dicemech.game.battle.systems.cargo import cargo_cell
 from dicemech.game.battle.systems.condition import put_out
 from dicemech.game.battle.systems.harm import harm_part
-from dicemech.game.battle.systems.rounds import settle
 from dicemech.game.narration import Narrator
 from dicemech.rules import SeededRoller
 from tests.battle.random_battles import checked_battle

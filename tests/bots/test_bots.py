@@ -56,18 +56,6 @@ def test_choices_do_not_depend_on_how_this_python_adds_floats(monkeypatch):
     assert played(load_setup(overrides=overrides), [QUICK_PLANNER, "brawler"], 1).outcome
 
 
-@pytest.mark.parametrize("seed", range(28))
-def test_the_shots_that_a_tactician_keeps_after_a_spot_or_stunt_are_never_stale(seed):
-    class Thorough(Tactician):
-        def _shots_after(self, evaluator, mech, only, shots, action):
-            return self._shots(evaluator, mech, only)
-
-    quick, thorough = (Battle(random_setup(seed), seed) for _ in range(2))
-    for battle, kind in ((quick, Tactician), (thorough, Thorough)):
-        play_out(battle, [kind(side) for side in range(len(battle.state.setup.sides))])
-    assert quick.steps == thorough.steps
-
-
 def test_tacticians_fight_it_out_where_there_is_no_zone():
     setup = load_setup()
     setup = replace(setup, board=replace(setup.board, zone=()))

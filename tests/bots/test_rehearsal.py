@@ -31,7 +31,7 @@ def test_an_attack_promises_the_same_whatever_it_rolls_and_whether_its_target_ha
         fork, bot = scene.battle.fork(SeededRoller(seed)), Tactician()
         while fork.state.active:
             fork.apply(bot.choose(fork.view))
-        return bot.promised
+        return bot.tactics_for(fork.state).promised
 
     promises = [promised(seed, gone) for seed in range(4) for gone in (False, True)]
     assert promises[0] > 0

@@ -15,7 +15,7 @@ from dicemech.game.battle.effects.held_shot import HeldShot
 from dicemech.game.battle.effects.knockback import Knockback
 from dicemech.game.battle.events import EffectBegan, ItemLost, ShotHeld, Spread
 from dicemech.game.battle.statuses import Holding
-from dicemech.game.battle.systems.attack import PushOrHold
+from dicemech.game.battle.systems.tasks import PushOrHold
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import FORMAT, Save, load_save, verify_save

@@ -9,6 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from dicemech.game.battle import referee
+from dicemech.game.battle.plan import AttackPlan
+from dicemech.game.battle.systems.tasks import MoveLeg
 from dicemech.game.battle.actions import Concede
 from dicemech.game.battle.context import ActionContext
 from dicemech.game.battle.controller import Battle
@@ -87,7 +89,7 @@ def test_opening_runs_no_rule_and_makes_no_world(path, monkeypatch):
     def forbidden(*_):
         pytest.fail("opening a save reached the engine")
 
-    for owner, name in ((esper, "switch_world"), (ActionContext, "__init__"), (referee, "why_not")):
+    for owner, name in ((esper, "switch_world"), (referee, "step"), (referee, "why_not")):
         monkeypatch.setattr(owner, name, forbidden)
     record = load_save(path).record
     assert list(record.snapshots())[-1] == record.snapshot
@@ -95,17 +97,15 @@ def test_opening_runs_no_rule_and_makes_no_world(path, monkeypatch):
 
 @pytest.fixture
 def later_rules(monkeypatch):
-    """Aimed hits roll one more die, and every mech that activates gains a component that is new."""
-    roll_damage, activate = attack.roll_damage, rounds.activate
+    """Aimed hits roll one more die, and every mech that moves gains a component that is new."""
+    damage_dice, move = AttackPlan.damage_dice, MoveLeg.run
 
-    def scorching(context, mech):
-        context.add(mech.id, Scorched(mech.id, 1))
-        activate(context, mech)
+    def scorching(leg, context):
+        context.add(leg.mech, Scorched(leg.mech, 1))
+        move(leg, context)
 
-    monkeypatch.setattr(
-        attack, "roll_damage", lambda context, count, *more: roll_damage(context, count + 1, *more)
-    )
-    monkeypatch.setattr(rounds, "activate", scorching)
+    monkeypatch.setattr(AttackPlan, "damage_dice", lambda *arguments: damage_dice(*arguments) + 1)
+    monkeypatch.setattr(MoveLeg, "run", scorching)
     with installed():
         yield
 

@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from ..agenda import Task
-from ..effect import Effect, Impact
+from ..effect import Effect
+from ..impact import Impact
 from ..state import State
 from ..systems.consequences import HarmEveryPart
 

@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from ..agenda import Task
-from ..effect import Effect, Impact, Power
+from ..effect import Effect, Power
+from ..impact import Impact
 from ..state import State
 from ..systems.consequences import Linger
 
@@ -14,8 +15,8 @@ class Fire(Effect, frozen=True):
     rounds: Power = 0
 
     def preview(self, state: State, impact: Impact) -> list[Task]:
-        around = state.board.within(state.by_id[impact.target].cell, 1)
-        cells = tuple(cell for cell in around if impact.terrain(state, cell) not in ("wall", "water"))
+        around = impact.around(state, state.by_id[impact.target].cell, 1)
+        cells = tuple(cell for cell in around if impact.terrain(state, cell) != "water")
         if not cells:
             return []
-        return [self.begin(state, impact, cells), Linger("fire", cells, self.power_in(state, impact))]
+        return [self.begin(state, impact, cells), Linger("fire", cells, impact.power(state, self))]

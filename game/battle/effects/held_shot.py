@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from ..effect import AttackResult, Effect, Power
+from ..effect import Effect, Power
+from ..impact import AttackResult
 
 
 class HeldShot(Effect, frozen=True):

@@ -3,21 +3,21 @@
 from typing import ClassVar
 
 from ..agenda import Task
-from ..effect import Effect, Impact, Power
+from ..effect import Effect, Power
+from ..impact import Impact
 from ..state import State
 from ..systems.consequences import HarmEveryPart
 
 
 class Splash(Effect, frozen=True):
     measure: ClassVar[str] = "cells"
-    directional: ClassVar[bool] = True  # the attacker may be caught in it
+    depends_on: ClassVar = "cell"  # the attacker may be caught in it
 
     cells: Power = 0
 
     def preview(self, state: State, impact: Impact) -> list[Task]:
         ruleset, centre = state.ruleset, state.by_id[impact.target].cell
-        around = state.board.within(centre, self.power_in(state, impact))
-        cells = [cell for cell in around if impact.terrain(state, cell) != "wall"]
+        cells = impact.around(state, centre, impact.power(state, self))
         harms = [
             HarmEveryPart(mech.id, ruleset.blast_dice, ruleset.hazard_die, "splash")
             for mech in state.fighting

@@ -43,4 +43,4 @@ class HoldZones(TeamObjective, frozen=True, tag="hold"):
         return self.regions
 
     def goals(self, state: State, side: int) -> list[Goal]:
-        return [Goal("hold", place.area, self.points) for place in self.regions]
+        return [Goal("hold", place.area, self.points, opens=self.from_round) for place in self.regions]

@@ -26,4 +26,7 @@ class Zone(Objective, frozen=True):
         return None
 
     def goals(self, state: State, side: int) -> list[Goal]:
-        return [Goal("zone", state.zone, state.ruleset.points_to_win)] if state.zone else []
+        ruleset = state.ruleset
+        return (
+            [Goal("zone", state.zone, ruleset.points_to_win, opens=ruleset.zone_opens)] if state.zone else []
+        )

@@ -3,11 +3,10 @@
 from dicemech import rules
 
 from .. import statuses
-from ..actions import Action, Attack, Hold, Push
-from ..agenda import Decision, Task
+from ..actions import Attack
 from ..context import ActionContext
-from ..effect import AttackResult, after_roll, before_roll, effects_of, impact_of
 from ..events import AttackRolled, Contested, Hit, Missed, Pushed
+from ..impact import AttackResult, after_roll, before_roll, effects_of, impact_of
 from ..mech import Mech
 from ..plan import AttackPlan, Contest, PendingAttack
 from ..squad import Slot
@@ -16,49 +15,12 @@ from .condition import drop_items, expose, fail_critically, set_chain, spend_act
 from .harm import harm_part, harm_with_overflow, roll_damage
 from .targeting import plan_attack
 
-PUSH, HOLD = Push(), Hold()
-
-
-class PushOrHold(Decision, frozen=True):
-    pushable: PendingAttack  # `Progress.pending` finds it by this name
-
-    def mechs(self) -> tuple[int, ...]:
-        return self.pushable.plan.attacker, self.pushable.plan.target
-
-    def side(self, state: State) -> int:
-        return state.by_id[self.pushable.plan.attacker].side
-
-    def options(self, state: State) -> list[Action]:
-        return [HOLD, PUSH]
-
-    def answer(self, context: ActionContext, action: Action) -> None:
-        if type(action) is Push:
-            _push(context, context.state.by_id[self.pushable.plan.attacker], self.pushable)
-        else:
-            Strike(self.pushable).run(context)
-
-
-class Strike(Task, frozen=True):
-    attack: PendingAttack
-
-    def mechs(self) -> tuple[int, ...]:
-        return self.attack.plan.attacker, self.attack.plan.target
-
-    def run(self, context: ActionContext) -> None:
-        state, plan = context.state, self.attack.plan
-        result = _resolve(context, state.by_id[plan.attacker], self.attack)
-        # Decided before the damage, so that they are exactly what was previewed.
-        if effects := effects_of(state, plan):
-            context.queue(*after_roll(state, effects, impact_of(state, plan, self.attack.chain.top), result))
-        if result in ("hit", "critical"):
-            _deal_damage(context, state.by_id[plan.attacker], self.attack)
-
 
 def may_push(state: State, mech: Mech, chain: rules.Chain) -> bool:
     return state.ruleset.pushing and rules.can_push(chain) and not mech.dazed
 
 
-def attack(context: ActionContext, mech: Mech, attack: Attack) -> None:
+def begin(context: ActionContext, mech: Mech, attack: Attack) -> PendingAttack:
     state = context.state
     plan = plan_attack(state, mech, attack.slot, state.by_id[attack.target], attack.aid)
     spend_action(context, mech, plan.slot)
@@ -67,7 +29,7 @@ def attack(context: ActionContext, mech: Mech, attack: Attack) -> None:
     if effects := effects_of(state, plan):
         for task in before_roll(state, effects, impact_of(state, plan, plan.chain.top)):
             task.run(context)
-    _ask_or_strike(context, mech, roll_attack(context, mech, plan, attack.aim))
+    return roll_attack(context, mech, plan, attack.aim)
 
 
 def roll_attack(context: ActionContext, mech: Mech, plan: AttackPlan, aim: Slot | None) -> PendingAttack:
@@ -87,7 +49,7 @@ def roll_attack(context: ActionContext, mech: Mech, plan: AttackPlan, aim: Slot 
     return PendingAttack(plan, aim, roll, plan.chain)
 
 
-def _push(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
+def push(context: ActionContext, mech: Mech, pending: PendingAttack) -> PendingAttack:
     slot = pending.plan.slot
     roll, left = rules.push(pending.roll, pending.chain, context)
     set_chain(context, mech, slot, left)
@@ -95,11 +57,18 @@ def _push(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
     if slot == "core":
         drop_items(context, mech, left)
     expose(context, mech, "push")
-    _ask_or_strike(context, mech, PendingAttack(pending.plan, pending.aim, roll, left))
+    return PendingAttack(pending.plan, pending.aim, roll, left)
 
 
-def _ask_or_strike(context: ActionContext, mech: Mech, pending: PendingAttack) -> None:
-    context.queue(PushOrHold(pending) if may_push(context.state, mech, pending.chain) else Strike(pending))
+def strike(context: ActionContext, pending: PendingAttack) -> None:
+    state, plan = context.state, pending.plan
+    mech = state.by_id[plan.attacker]
+    result = _resolve(context, mech, pending)
+    # Decided before the damage, so that they are exactly what was previewed.
+    if effects := effects_of(state, plan):
+        context.queue(*after_roll(state, effects, impact_of(state, plan, pending.chain.top), result))
+    if result == "hit" or result == "critical":
+        _deal_damage(context, mech, pending)
 
 
 def _resolve(context: ActionContext, mech: Mech, pending: PendingAttack) -> AttackResult:

@@ -1,13 +1,11 @@
 """The tasks that effects are made of. The odds, the window and the bots know these, and no effect."""
 
-from msgspec.structs import replace
-
 from ..agenda import Task
 from ..board import Terrain
 from ..components import Expires, Fire, Position, Smoke, TerrainChange
 from ..context import ActionContext
 from ..effect import BeginEffect as BeginEffect
-from ..effect import Impact, Opening
+from ..effect import Opening
 from ..events import (
     Cleared,
     Displaced,
@@ -19,6 +17,7 @@ from ..events import (
     Spread,
 )
 from ..ground import RUBBLE
+from ..impact import Impact
 from ..numbers import Amount, Cell, DiceCount, Die, MechId
 from ..squad import Slot
 from ..state import State
@@ -66,14 +65,14 @@ class HazardCheck(MechTask, frozen=True):
             context.queue(HarmEveryPart(mech.id, ruleset.blast_dice, ruleset.hazard_die, "hazard"))
 
 
-class Displace(Opening, MechTask, frozen=True):
+class Displace(MechTask, Opening, frozen=True):
     path: tuple[Cell, ...]  # from where it stands
     heading: Heading
     obstacle: Obstacle | None
     willing: bool = False
 
     def leads_to(self, impact: Impact) -> Impact:
-        return replace(impact, origin=self.path[-1]) if self.mech == impact.attacker else impact
+        return impact.changed(self.path[-1], impact.broken) if self.mech == impact.attacker else impact
 
     def run(self, context: ActionContext) -> None:
         context.add(self.mech, Position(self.path[-1]))
@@ -98,7 +97,7 @@ def breakable(state: State, cell: Cell) -> bool:
     return not _holds_wreck(state, cell) if state.terrain(cell) == "cover" else cell in state.ground.cracked
 
 
-class Break(Opening, Task, frozen=True):
+class Break(Opening, frozen=True):
     cell: Cell
     by: MechId | None = None  # the mech that is thrown at it
 
@@ -106,7 +105,7 @@ class Break(Opening, Task, frozen=True):
         return () if self.by is None else (self.by,)
 
     def leads_to(self, impact: Impact) -> Impact:
-        return replace(impact, broken=(*impact.broken, self.cell))
+        return impact.changed(impact.origin, (*impact.broken, self.cell))
 
     def run(self, context: ActionContext) -> None:
         state = context.state

@@ -1,6 +1,6 @@
 """Damage, and what it does: lost dice, wrecked parts, breach, overflow and a shaken pilot."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from dicemech import rules
 
@@ -20,13 +20,20 @@ def roll_damage(context: ActionContext, count: int, die: int, bonus: int = 0) ->
     return sum(faces) + bonus
 
 
+@lru_cache(maxsize=4096)
+def _split(chain: rules.Chain, most: int, order: rules.SoakOrder) -> tuple[rules.Chain, list[rules.Chain]]:
+    """The dice that one hit can take, and what is left after it takes 0, 1, ... of them."""
+    left = [rules.after_losing(chain, lost, soak_order=order) for lost in range(most + 1)]
+    return left[-1].lost_from(chain), left
+
+
 def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> int:
     """Returns the overflow."""
-    chain, order = mech.chain(slot), context.state.ruleset.soak_order
-    safe = rules.after_losing(chain, most_lost(context.state.ruleset, chain), soak_order=order)
-    harm = rules.harm(safe.lost_from(chain) if safe else chain, damage, context, soak_order=order)
-    if safe:
-        harm = replace(harm, left=rules.after_losing(chain, harm.lost, soak_order=order))
+    ruleset, chain = context.state.ruleset, mech.chain(slot)
+    at_risk, left = _split(chain, most_lost(ruleset, chain), ruleset.soak_order)
+    harm = rules.harm(at_risk, damage, context, soak_order=ruleset.soak_order)
+    if at_risk is not chain:
+        harm = rules.Harm(damage, harm.dice, harm.faces, harm.lost, left[harm.lost], harm.overflow)
     if harm.lost:
         set_chain(context, mech, slot, harm.left)
     context.events.append(Harmed(mech.id, slot, cause, harm))
@@ -39,7 +46,7 @@ def harm_part(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause
 
 
 def harm_with_overflow(context: ActionContext, mech: Mech, slot: Slot, damage: int, cause: HarmCause) -> None:
-    for soaker, _ in soak_line(context.state.ruleset, mech.chains_by_slot(), slot):
+    for soaker, _ in soak_line(context.state.ruleset, mech.parts_left.by_slot, slot):
         damage = harm_part(context, mech, soaker, damage, cause if soaker == slot else "overflow")
         if not damage:
             break

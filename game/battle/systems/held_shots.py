@@ -3,17 +3,16 @@
 from typing import NamedTuple
 
 from .. import statuses
-from ..agenda import Task
 from ..board import Cell
 from ..context import ActionContext
-from ..effect import Effect, impact_of
+from ..effect import Effect
 from ..events import ShotHeld
+from ..impact import impact_of
 from ..mech import Mech
-from ..numbers import MechId
-from ..plan import AttackPlan
+from ..plan import AttackPlan, PendingAttack
 from ..squad import Slot
 from ..state import State
-from .attack import Strike, roll_attack
+from .attack import roll_attack
 from .targeting import own_block
 
 
@@ -26,7 +25,7 @@ class Ambush(NamedTuple):
 
 
 def _able(mech: Mech, slot: Slot) -> bool:
-    return slot in mech.parts_left.armed and mech.power(mech.loadout.holders[slot], slot) > 0
+    return slot in mech.parts_left.armed and mech.weapon(slot).held_dice > 0
 
 
 def would_hold(mech: Mech) -> list[Slot]:
@@ -57,7 +56,7 @@ def watches(state: State, holder: Mech, slot: Slot, cell: Cell) -> bool:
 
 def _could_fall_on(state: State, cell: Cell) -> bool:
     """No shot is fired while it passes over a wall or another mech, where it could leave no wreck."""
-    return state.terrain(cell) != "wall" and not state.mech_at(cell)
+    return state.ground.terrain[cell] != "wall" and not state.mech_at(cell)
 
 
 def ambush_on(state: State, held: list[tuple[Mech, Slot]], path: tuple[Cell, ...]) -> Ambush | None:
@@ -85,7 +84,7 @@ def plan_held_shot(state: State, holder: Mech, slot: Slot, target: Mech) -> tupl
         contest=own_block(target),
         melee=holder.loadout.weapons[slot].melee,
         aimed=True,
-        weapon_dice=holder.power(holder.loadout.holders[slot], slot),
+        weapon_dice=holder.weapon(slot).held_dice,
         exposed_dice=ruleset.exposed_dice * target.exposed,
         cover_dice=0,
         critical_dice=ruleset.critical_dice,
@@ -96,23 +95,14 @@ def plan_held_shot(state: State, holder: Mech, slot: Slot, target: Mech) -> tupl
     return plan, "core" if target.parts_left.crippled else target.parts_left.mobility
 
 
-class FireHeldShot(Task, frozen=True):
-    holder: MechId
-    slot: Slot
-    target: MechId
-
-    def mechs(self) -> tuple[int, ...]:
-        return self.holder, self.target
-
-    def run(self, context: ActionContext) -> None:
-        state = context.state
-        holder, target = state.by_id[self.holder], state.by_id[self.target]
-        if others := tuple(slot for slot in holder.status.holding if slot != self.slot):
-            context.add(holder.id, statuses.Holding(others))
-        else:
-            context.remove(holder.id, statuses.Holding)
-        plan, aim = plan_held_shot(state, holder, self.slot, target)
-        effect = holder.loadout.holders[self.slot]
-        assert isinstance(effect, Effect)
-        effect.begin(state, impact_of(state, plan, plan.die), [target.cell]).run(context)
-        context.queue(Strike(roll_attack(context, holder, plan, aim)))
+def fire(context: ActionContext, holder: Mech, slot: Slot, target: Mech) -> PendingAttack:
+    state = context.state
+    if others := tuple([each for each in holder.status.holding if each != slot]):
+        context.add(holder.id, statuses.Holding(others))
+    else:
+        context.remove(holder.id, statuses.Holding)
+    plan, aim = plan_held_shot(state, holder, slot, target)
+    effect = holder.loadout.holders[slot]
+    assert isinstance(effect, Effect)
+    effect.begin(state, impact_of(state, plan, plan.die), [target.cell]).run(context)
+    return roll_attack(context, holder, plan, aim)

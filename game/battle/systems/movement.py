@@ -1,26 +1,23 @@
 """Moving over terrain."""
 
-from collections.abc import Mapping
-
 from .. import statuses
 from ..actions import Move, Refusal
 from ..agenda import Task
 from ..board import Cell
-from ..components import Position
 from ..context import ActionContext
-from ..events import Moved
 from ..mech import Mech
 from ..routes import Route, Stride
 from ..squad import Slot
 from ..state import State
 from .cargo import BURDEN
-from .consequences import HazardCheck, MechTask
-from .held_shots import FireHeldShot, ambush_on, held_against
+from .consequences import HazardCheck
+from .held_shots import ambush_on, held_against
+from .tasks import FireHeldShot, MoveLeg
 
 
 def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
     gait = mech.loadout.parts[slot].gait
-    top = mech.parts[slot].chain.top
+    top = mech.parts_left.tops[slot]
     if not top:
         # Wrecked wings no longer fly.
         return "legs" if gait == "wings" else gait, state.ruleset.crawl, True
@@ -28,33 +25,20 @@ def stride(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Stride:
     return gait, max(points - BURDEN, 1) if mech.status.carrying else points, False
 
 
-def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> Mapping[Cell, Route]:
-    """Where a mech could move with this part, and how, whether or not it is its turn."""
+def routes(state: State, mech: Mech, slot: Slot, dash: bool = False) -> dict[Cell, Route]:
+    """Where a mech could move with this part, and how, whether or not it is its turn. Never change it."""
     pace = stride(state, mech, slot, dash)
     # Offering, checking and making a move all ask the same question.
-    question = mech.id, pace
-    if question != state.last_routes[0]:
-        free = _routes_through(state, mech, pace).copy()
-        for other in state.fighting:
-            free.pop(other.cell, None)
-        state.last_routes = question, free
-    return state.last_routes[1]
-
-
-def _routes_through(state: State, mech: Mech, pace: Stride) -> dict[Cell, Route]:
-    """Routes to every cell in reach, occupied ones included. The result is shared: never change it."""
-    ground, start = state.ground, mech.cell
-    gait, points, _ = pace
-    unblocked = ground.routes(start, pace)
-    if gait == "wings":
-        return unblocked
-    # Nothing lies beyond a cell that takes every point, unless a hazard hides a cheaper way in.
-    blocked = [
-        cell
-        for enemy in state.enemies_of[mech.side]
-        if (cell := enemy.cell) in unblocked and (ground.has_hazards or unblocked[cell].cost < points)
-    ]
-    return ground.routes(start, pace, tuple(blocked)) if blocked else unblocked
+    last = state.last_routes
+    if last is not None and last[0] == mech.id and last[1] == pace:
+        return last[2]
+    blocked = [] if pace[0] == "wings" else [enemy.cell for enemy in state.enemies_of[mech.side]]
+    free = state.ground.routes(mech.cell, pace, blocked)
+    for other in state.fighting:
+        if other.cell in free:
+            del free[other.cell]
+    state.last_routes = mech.id, pace, free
+    return free
 
 
 def moving_slots(mech: Mech) -> list[Slot]:
@@ -84,15 +68,6 @@ def why_not(state: State, mech: Mech, move: Move) -> Refusal | None:
     if mech.status.moved and not move.dash:
         return "already_moved"
     return None if move.cell in routes(state, mech, move.slot, move.dash) else "unreachable"
-
-
-class MoveLeg(MechTask, frozen=True):
-    slot: Slot
-    path: tuple[Cell, ...]
-
-    def run(self, context: ActionContext) -> None:
-        context.add(self.mech, Position(self.path[-1]))
-        context.events.append(Moved(self.mech, self.slot, self.path))
 
 
 def move(context: ActionContext, mech: Mech, move: Move) -> None:

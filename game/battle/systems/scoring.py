@@ -16,7 +16,7 @@ def score_zone(
     inside = [mech.team for mechs in state.mechs_of for mech in mechs if mech.cell in cells]
     counts = tuple([inside.count(team) for team in teams])
     leaders = {team for team, count in zip(teams, counts, strict=True) if count == max(counts)}
-    scorer = leaders.pop() if len(leaders) == 1 and only in (None, *leaders) else None
+    scorer = leaders.pop() if len(leaders) == 1 and (only is None or only in leaders) else None
     points = tuple([old + (team == scorer) for team, old in zip(teams, state.turn.points, strict=True)])
     context.add(BATTLE, Points(points))
     context.events.append(Scored(objective, counts, scorer, points, name))

@@ -14,8 +14,7 @@ from dicemech.game.battle.plan import AttackPlan, Contest, Helper, PendingAttack
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.statuses import Spotted
 from dicemech.game.battle.systems.consequences import Displace
-from dicemech.game.battle.systems.held_shots import FireHeldShot
-from dicemech.game.battle.systems.movement import MoveLeg
+from dicemech.game.battle.systems.tasks import FireHeldShot, MoveLeg
 from dicemech.game.battle.vocabulary import effect_types
 from dicemech.game.limits import MAX_TEXT
 from dicemech.rules import LADDER, USAGE_LADDER, Harm, Roll, Squeeze, Usage

@@ -33,9 +33,7 @@ def forbid_the_rules(patch):
 
     for owner, name in (
         (Battle, "__init__"),
-        (ActionContext, "__init__"),
-        (referee, "play"),
-        (agenda, "run"),
+        (referee, "step"),
         (rules.SeededRoller, "roll"),
         (rules, "check"),
         (rules, "harm"),

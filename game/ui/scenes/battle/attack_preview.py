@@ -30,9 +30,9 @@ def best_plan(state: State, mech: Mech, slot: Slot, target: Mech, origin: Cell |
 def best_attack(state: State, mech: Mech, target: Mech, origin: Cell) -> AttackPlan | None:
     """Of the weapons that are ready and would reach from `origin`, the one that promises most damage."""
     plans = [
-        best_plan(state, mech, slot, target, origin)
-        for slot in targeting.ready_weapons(mech)
-        if targeting.can_strike(state, mech, slot, origin, target)
+        best_plan(state, mech, weapon.slot, target, origin)
+        for weapon in targeting.ready_weapons(mech)
+        if targeting.can_strike(state, mech, weapon.slot, origin, target)
     ]
 
     def promise(plan: AttackPlan) -> Fraction:
@@ -74,7 +74,7 @@ def field_of_fire(state: State, mech: Mech, slots: Iterable[Slot], origins: Iter
     board, terrain, loadout = state.board, state.ground.terrain, mech.loadout
     # Of the weapons that fire through the same things, only the longest needs working out.
     longest = {
-        (targeting.sight_of(state, mech, slot), slot if slot in loadout.chargers else None): slot
+        (targeting.sight_of(state, mech.weapon(slot)), slot if slot in loadout.chargers else None): slot
         for slot in sorted(slots, key=lambda slot: loadout.weapons[slot].reach)
     }
     cells: set[Cell] = set()
@@ -87,7 +87,7 @@ def field_of_fire(state: State, mech: Mech, slots: Iterable[Slot], origins: Iter
                 if cell not in cells
                 and terrain[cell] != "wall"
                 and sightlines[cell] > 0
-                and (not charger or targeting.charge_path(state, mech, slot, origin, cell))
+                and (not charger or targeting.charge_path(state, mech, mech.weapon(slot), origin, cell))
             )
     return cells
 

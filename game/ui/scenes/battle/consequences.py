@@ -7,9 +7,9 @@ from math import prod
 
 from dicemech.game.battle.agenda import Task
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import AttackResult, before_roll, effects_of, impact_of, preview
 from dicemech.game.battle.forecast import Chances
 from dicemech.game.battle.harm_odds import HarmOdds
+from dicemech.game.battle.impact import AttackResult, before_roll, effects_of, impact_of, preview
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.state import State

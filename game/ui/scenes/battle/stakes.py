@@ -9,12 +9,13 @@ from dicemech.game.battle.components import Cargo, Position
 from dicemech.game.battle.context import ActionContext
 from dicemech.game.battle.controller import View
 from dicemech.game.battle.mech import Mech
-from dicemech.game.battle.objective import goals, outcome_of, team_objectives
+from dicemech.game.battle.objective import goals, team_objectives
 from dicemech.game.battle.objectives.hold import HoldZones
 from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.arrivals import bring_early
 from dicemech.game.battle.systems.cargo import REACH
 from dicemech.game.battle.systems.condition import put_out
+from dicemech.game.battle.systems.outcomes import outcome_of
 from dicemech.game.narration import count, listed
 from dicemech.game.ui import palette
 from dicemech.rules import ScriptedRoller

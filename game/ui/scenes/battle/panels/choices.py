@@ -92,8 +92,7 @@ class Choices(Panel):
 
     def _is_wasted_overdrive(self, action: Action) -> bool:
         """It takes the core's action, so not even a ram can follow, and it does nothing for a blast."""
-        weapons = self._mech.loadout.weapons
-        aimed = (slot for slot in ready_weapons(self._mech) if slot != "core" and weapons[slot].aimed)
+        aimed = (weapon.aimed for weapon in ready_weapons(self._mech) if weapon.slot != "core")
         return action == Stunt("str") and not any(aimed)
 
     @property

@@ -2,7 +2,7 @@
 
 from dicemech.game.battle.actions import Activate
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.systems.rounds import waiting
+from dicemech.game.battle.systems.activations import waiting
 from dicemech.game.narration.briefing import STRUCTURE
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Ui

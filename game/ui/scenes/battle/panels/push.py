@@ -6,7 +6,7 @@ import pygame
 
 from dicemech.game.battle.actions import Hold, Push
 from dicemech.game.battle.board import Cell
-from dicemech.game.battle.effect import effects_of
+from dicemech.game.battle.impact import effects_of
 from dicemech.game.narration import percent
 from dicemech.game.narration.vocabulary import EFFECTS
 from dicemech.game.ui import palette
