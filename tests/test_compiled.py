@@ -50,7 +50,9 @@ def test_every_listed_module_runs_as_the_version_says_and_defines_no_struct():
     ],
 )
 def test_both_give_the_same_digest(match):
-    one, other = (json.loads(run("sim", *match, "--jobs", "1", "--json", DICEMECH_COMPILED=each)) for each in "01")
+    one, other = (
+        json.loads(run("sim", *match, "--jobs", "1", "--json", DICEMECH_COMPILED=each)) for each in "01"
+    )
     assert one == other
     assert not one["errors"]
 
@@ -75,7 +77,12 @@ def test_what_users_may_do_with_python_objects_still_works():
     assert (state.terrain(cell), state.sees(cell, cell)) == (state.terrain(mech.cell), True)
     assert state.board.neighbours(cell) == state.board.neighbours(mech.cell)
     for again in (copy.copy(mech), copy.deepcopy(mech), pickle.loads(pickle.dumps(mech))):
-        assert (again.cell, again.side, again.chains, again.aims()) == (mech.cell, 0, mech.chains, mech.aims())
+        assert (again.cell, again.side, again.chains, again.aims()) == (
+            mech.cell,
+            0,
+            mech.chains,
+            mech.aims(),
+        )
     assert copy.deepcopy(state.turn).order == state.turn.order
     bot = make_bot("tactician:aim=core", 3)
     assert pickle.loads(pickle.dumps(bot)).choose(battle.view) == bot.choose(battle.view)

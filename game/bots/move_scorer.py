@@ -114,7 +114,9 @@ class MoveScorer:
         while True:
             best, most = None, -inf
             for each in self._candidates:
-                score = each.attacks + (1 + more_pull) * each.pull + (1 + more_safety) * each.safety + each.luck
+                score = (
+                    each.attacks + (1 + more_pull) * each.pull + (1 + more_safety) * each.safety + each.luck
+                )
                 if score > most and (tries > 0 or each.fire_first is not None):
                     best, most = each, score
             if best is None:

@@ -1,11 +1,10 @@
 """The tactician's play, one activation at a time."""
 
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 from typing import Final
 
-from dicemech.game.battle.actions import Action, Activate, Aid, Attack, Spot, Stunt
+from dicemech.game.battle.actions import Action, Activate, Aid, Attack
 from dicemech.game.battle.impact import effects_of, impact_of, preview
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import PendingAttack
@@ -26,7 +25,16 @@ from .weights import Weights
 # A core action worth less than this is not worth the players' time.
 _TRIFLE: Final = 0.03
 # For each idea, how much more than usual its goals and its safety count.
-_LEANINGS: Final = [(0.0, 0.0), (0.0, 2.0), (1.5, 0.0), (-0.8, -0.5), (0.0, 0.0), (-0.8, 2.0), (0.0, 0.0), (0.0, 0.0)]
+_LEANINGS: Final = [
+    (0.0, 0.0),
+    (0.0, 2.0),
+    (1.5, 0.0),
+    (-0.8, -0.5),
+    (0.0, 0.0),
+    (-0.8, 2.0),
+    (0.0, 0.0),
+    (0.0, 0.0),
+]
 
 
 def _changes_board(state: State, shot: Shot) -> bool:

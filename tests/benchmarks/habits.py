@@ -69,12 +69,17 @@ class Watcher:
         state, counts, distance = self.state, self.counts, self.state.board.distance
         allies = [distance(mech.cell, each.cell) for each in state.allies[mech.side] if each is not mech]
         enemies = [each.cell for each in state.enemies[mech.side]]
-        watchers = [cell for cell in enemies if distance(cell, mech.cell) <= 6 and state.sees(cell, mech.cell)]
+        watchers = [
+            cell for cell in enemies if distance(cell, mech.cell) <= 6 and state.sees(cell, mech.cell)
+        ]
         counts["activations"] += 1
-        counts["alone"] += min(allies, default=0) > 5 and len(watchers) > 1 and state.terrain(mech.cell) != "cover"
+        counts["alone"] += (
+            min(allies, default=0) > 5 and len(watchers) > 1 and state.terrain(mech.cell) != "cover"
+        )
         if enemies and not (self.deeds or mech.parts_left.disarmed or mech.status.holding):
             counts["wandered"] += all(
-                min(distance(mech.cell, cell) for cell in cells) > min(distance(self.start, cell) for cell in cells)
+                min(distance(mech.cell, cell) for cell in cells)
+                > min(distance(self.start, cell) for cell in cells)
                 for cells in (enemies, state.zone)
             )
         if allies and any(mech.chain(slot) for slot in mech.loadout.shields):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from dicemech.game.api import InputError, load_setup
 from dicemech.game.battle.controller import Battle
 from dicemech.game.bots import make_bot, play_out
-from dicemech.game.bots.tactician import Tactician
 from tests.battle.random_battles import random_setup
 from tests.benchmarks.roster_use import count_uses
 

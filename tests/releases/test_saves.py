@@ -9,13 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from dicemech.game.battle import referee
-from dicemech.game.battle.plan import AttackPlan
-from dicemech.game.battle.systems.tasks import MoveLeg
 from dicemech.game.battle.actions import Concede
-from dicemech.game.battle.context import ActionContext
 from dicemech.game.battle.controller import Battle
+from dicemech.game.battle.plan import AttackPlan
 from dicemech.game.battle.replay import first_difference, rewind
-from dicemech.game.battle.systems import attack, rounds
+from dicemech.game.battle.systems.tasks import MoveLeg
 from dicemech.game.bots import make_bot, play_out
 from dicemech.game.content.saves import FORMAT, Save, load_save, verify_save
 from dicemech.game.content.saves.format_1_state import format_1_digest

@@ -7,8 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from dicemech import rules
-from dicemech.game.battle import agenda, referee
-from dicemech.game.battle.context import ActionContext
+from dicemech.game.battle import referee
 from dicemech.game.battle.controller import Battle
 from dicemech.game.content.saves import HUMAN, load_save
 from dicemech.game.ui import routes, saving
