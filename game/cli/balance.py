@@ -56,7 +56,14 @@ TrustBotsOption = Annotated[
 def league(
     squads: SquadsOption = None,
     maps: MapsOption = None,
-    bot: BotOption = DEFAULT_BOT,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            help=f"The bot that plays both sides. Repeat it for a league of bots.  [default: {DEFAULT_BOT}]",
+        ),
+    ] = None,
     games: GamesOption = 600,
     seed: SeedOption = 1,
     rules: RulesOption = DEFAULT_RULES,
@@ -67,15 +74,22 @@ def league(
     out: OutOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Play every squad against every other across maps, and rate them."""
+    """Play every squad, or every bot, against every other across maps, and rate them."""
     from dicemech.game.lab.field import Study
-    from dicemech.game.lab.league import add_league, read_league
+    from dicemech.game.lab.league import add_bot_league, add_league, read_league
 
     experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, squads or ())
+    bot, *others = dict.fromkeys(bots or [DEFAULT_BOT])
+    for spec in (bot, *others):
+        check_habits(spec)
     study = Study("balance league", experiment.field(library, squads, maps, bot, games, seed))
-    add_league(study)
-    experiment.run(study.plan(), lambda tallies: read_league(study, tallies))
+    rated = [bot, *others] if others else []
+    if rated:
+        add_bot_league(study, rated)
+    else:
+        add_league(study)
+    experiment.run(study.plan(), lambda tallies: read_league(study, tallies, rated))
 
 
 @app.command()
@@ -195,7 +209,7 @@ def prices(
         library, squads, maps, bot, games, seed, ["dice", *(each.key for each in picked)]
     )
     owners: dict[Piece, str] = {each.piece: each.owner for each in offered if each.owner}
-    check = PriceCheck(field, [each.piece for each in picked], owners)
+    check = PriceCheck(field, [each.piece for each in picked], owners, library.parts.values())
     experiment.run(check.study.plan(), check.read)
 
 

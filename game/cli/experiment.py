@@ -145,6 +145,7 @@ class Experiment:
             seed,
             scenarios=lambda: list(self._shipped_scenarios(library)),
             resumes_duels=bool(stored) and all(batch.paired for batch in stored),
+            stored_labels=frozenset(batch.label for batch in stored),
             warn=warn,
         )
 

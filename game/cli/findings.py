@@ -10,11 +10,10 @@ from dicemech.game.lab.plan import Plan
 from dicemech.game.lab.prices import Prices
 from dicemech.game.lab.rerun import Rerun
 from dicemech.game.lab.sim import Summary
-from dicemech.game.lab.stats import Estimate
 from dicemech.game.lab.survey import Survey
 from dicemech.game.lab.sweep import Sweep
 from dicemech.game.lab.tally import possible_endings
-from dicemech.game.lab.wording import amount, counted, percent, score
+from dicemech.game.lab.wording import amount, brief, counted, percent, score
 
 from .output import print_table, say
 
@@ -38,6 +37,8 @@ def show(plan: Plan, findings: Findings) -> None:
         case Rerun():
             rows = [(each.label, score(each.score_a), amount(each.rounds)) for each in findings.matchups]
             print_table(("Match-up", "A's score", "Mean rounds"), rows)
+    for warning in findings.warnings:
+        say(f"\nWarning: {warning}")
     say()
     say(f"{counted(findings.games, 'battle')}, 95% intervals, digest {findings.digest}")
 
@@ -132,31 +133,35 @@ def _show_free_for_all(plan: Plan, found: FreeForAll) -> None:
 
 def _show_league(league: League) -> None:
     standings = league.standings
-    rows = [(each.squad, each.cost, amount(each.rating, 0), score(each.score)) for each in standings]
-    print_table(("Squad", "Cost", "Rating", "Against the field"), rows, right=["Cost"])
+    costs = ["Cost"] * (league.of == "squad")
+    rows = [
+        (each.squad, *[each.cost] * len(costs), amount(each.rating, 0), score(each.score))
+        for each in standings
+    ]
+    print_table((league.of.title(), *costs, "Rating", "Against the field"), rows, right=costs)
     say()
     names = [each.squad for each in standings]
-    matrix = [[name, *(_brief(league.score(name, other)) for other in names)] for name in names]
+    matrix = [[name, *(brief(league.score(name, other)) for other in names)] for name in names]
     print_table(("Score against", *names), matrix, right=names)
     say()
-    by_map = [[each.squad, *map(_brief, each.by_map.values())] for each in standings]
+    by_map = [[each.squad, *map(brief, each.by_map.values())] for each in standings]
     print_table(("Score on", *league.maps), by_map, right=league.maps)
     say()
     say(league.conclusion)
 
 
-def _brief(estimate: Estimate | None) -> str:
-    if estimate is None:
-        return "-"
-    return f"{percent(estimate.value, 0)} +/-{(estimate.high - estimate.low) * 50:.0f}"
-
-
 def _show_sweep(sweep: Sweep) -> None:
     rows = [
-        (point.value, score(point.score_a), amount(point.rounds), percent(point.round_limit.value))
+        (
+            point.value,
+            score(point.score_a),
+            point.finding,
+            amount(point.rounds),
+            percent(point.round_limit.value),
+        )
         for point in sweep.points
     ]
-    print_table((sweep.key, "A's score", "Mean rounds", "Round limit"), rows, right=["Round limit"])
+    print_table((sweep.key, "A's score", "", "Mean rounds", "Round limit"), rows, right=["Round limit"])
     say()
     say(sweep.conclusion)
 
@@ -186,12 +191,14 @@ def _show_survey(survey: Survey) -> None:
 
 def _show_prices(prices: Prices) -> None:
     rows = [
-        (each.kind, each.name, each.cost, amount(each.worth), each.judgement, percent(each.score.value))
+        (each.kind, each.name, each.cost, amount(each.worth), each.mark, percent(each.score.value))
         for each in prices.prices
     ]
     print_table(("Kind", "Name", "Cost", "Worth", "Price is", "Trial"), rows, right=["Cost", "Trial"])
     say()
     say(prices.conclusion)
+    if any(price.mark.endswith("?") for price in prices.prices):
+        say("A ? marks a fault that could be chance, among so many prices: try it alone, with --only.")
 
 
 def _show_health(health: Health) -> None:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from .campaign_play import CampaignPlan, Played
+from .cautions import stall_warning
 from .stats import UNKNOWN, Estimate, Ratio, lower_bound, mean
 from .wording import amount, score
 
@@ -65,12 +66,15 @@ class CampaignFindings(Struct, frozen=True):
     refits: dict[str, Refits]  # for "a" and "b"
     notable: dict[str, int]  # games, counted from 1
     failures: list[Failure]
+    warnings: list[str]
 
     @property
     def conclusion(self) -> str:
         (low, high), first, a = FIRST_WINNER_TARGET, self.first_winner_score, self.score_a
         if a.value is None:
             return "No campaign was finished."
+        if self.warnings:
+            return f"Undecided. {' '.join(self.warnings)}"
         side = "A is favoured." if a.low > 0.5 else "B is favoured." if a.high < 0.5 else ""
         if first.low > high:
             early = "An early win snowballs."
@@ -144,6 +148,7 @@ class CampaignTally:
         halves = [round(2 * _score(battle.winner, battle.picker)) for battle in battles[1:]]
         means["picker"].add(sum(halves), 2 * len(halves))
         means["battles"].add(len(battles), 1)
+        means["stalled"].add(sum(battle.stalled for battle in battles), len(battles))
         for stage in range(len(self._plan.campaign.stages)):
             scores["reached", stage][float(stage < len(battles))] += 1
         for stage, battle in enumerate(battles):
@@ -177,6 +182,7 @@ class CampaignTally:
             refits={"a": self._refits(0), "b": self._refits(1)},
             notable=self._notable,
             failures=self._failures,
+            warnings=stall_warning(self._means["stalled"].share().value or 0),
         )
 
     def _stage(self, number: int) -> StageFigures:

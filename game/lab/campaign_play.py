@@ -21,6 +21,7 @@ from dicemech.game.content.saves import Save
 from dicemech.game.worker.watch import BotFaultError, Watch, describe_error
 
 from .batch import derive_seed
+from .play import has_stalled
 
 KIND = "dicemech campaign run"
 FORMAT = 1
@@ -54,6 +55,7 @@ class Fought(Struct, frozen=True):
     ending: str
     rounds: int
     dice: tuple[int, int]  # that each side began with
+    stalled: bool = False
 
 
 class Played(Struct):
@@ -109,6 +111,7 @@ def _play(plan: CampaignPlan, played: Played, saves: list[Save], watch: Watch) -
                 result.ending,
                 battle.state.turn.round,
                 dice,
+                has_stalled(battle),
             )
         )
         if progress.phase != "over":

@@ -32,6 +32,7 @@ class Field(Struct, frozen=True):
     seed: int
     scenarios: Callable[[], Sequence[Stage]] = tuple  # loads them, as few studies need to
     resumes_duels: bool = False  # its folder holds a run with no scenario and no third side
+    stored_labels: frozenset[str] = frozenset()  # of the batches in its folder, if that holds a run
     warn: Callable[[str], None] = lambda text: None
 
     def rival(self, habit: str) -> str:
@@ -66,6 +67,7 @@ class Study:
         b: Squad,
         games: int,
         *,
+        bot_a: str | None = None,
         bot_b: str | None = None,
         detail: Detail = "results",
         others: tuple[Entrant, ...] = (),
@@ -77,7 +79,7 @@ class Study:
             arena=arena,
             a=a,
             b=b,
-            bot_a=field.bot,
+            bot_a=bot_a or field.bot,
             bot_b=bot_b or field.bot,
             games=games,
             seed=field.seed,

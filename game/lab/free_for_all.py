@@ -8,16 +8,19 @@ from msgspec import Struct
 from dicemech.game.narration.grammar import listed
 
 from .batch import Batch
+from .cautions import stall_warning
+from .found import Found
+from .more_games import to_settle_shares
 from .plan import Plan
 from .stats import Estimate, proportion
 from .tally import Failure, Tally, endings_for
-from .verdict import games_to_narrow, why_undecided
+from .verdict import why_undecided
 
 
 class Evenness(Struct, frozen=True):
     finding: Literal["balanced", "uneven", "undecided"]
     margin: float
-    more_games: int  # about how many more battles would decide it
+    more_games: int  # so many more battles would decide it, 4 times in 5
     text: str
 
 
@@ -33,7 +36,7 @@ class SecondOpinion(Struct, frozen=True):
     text: str
 
 
-class FreeForAll(Struct, frozen=True):
+class FreeForAll(Found, frozen=True):
     games: int
     wins: dict[str, int]
     draws: int
@@ -88,7 +91,7 @@ def verdicts(batch: Batch, tally: Tally, margin: float, *, anytime: bool = False
         both = judged("The sides, each on its own spawn,", names, side_wins(batch, tally))
         return Verdicts(both, both)
     by_spawn = judged("The spawns", spawns, spawn_wins(tally, count))
-    if alike:
+    if alike and not tally.stalled:
         text = "The sides have the same squad and bot, so only chance sets them apart."
         return Verdicts(Evenness("balanced", margin, 0, text), by_spawn)
     return Verdicts(judged("The sides", batch.titles, side_wins(batch, tally)), by_spawn)
@@ -109,15 +112,15 @@ def _judge(
     """
     even, band = 1 / len(wins), f"within {margin * 100:g} points of equal"
     plain = shares(wins, tally.errors, anytime=anytime)
-    if all(even - margin < each.low and each.high < even + margin for each in plain):
+    if not tally.stalled and all(even - margin < each.low and each.high < even + margin for each in plain):
         return Evenness("balanced", margin, 0, f"{subject} are {band}.")
     wide = dict(zip(names, shares(wins, tally.errors, among=among, anytime=anytime), strict=True))
     if outside := _beyond(wide, even, margin):
         return Evenness("uneven", margin, 0, f"{subject} are not {band}: {outside}.")
     unsure = f"{subject} may or may not be {band}"
-    if hindrance := why_undecided(plain[0], tally.games, tally.errors, margin):
+    if hindrance := why_undecided(plain[0], tally, margin):
         return Evenness("undecided", margin, 0, f"{unsure}: {hindrance}.")
-    more = _more_games(plain, list(wide.values()), tally.games, margin)
+    more = to_settle_shares(wins, tally.games, tally.errors, margin, among, anytime)
     leaning = f", but {ahead}" if (ahead := _beyond(wide, even, 0)) else ""
     return Evenness("undecided", margin, more, f"{unsure}{leaning}: try about {more:,} more battles.")
 
@@ -133,16 +136,6 @@ def _beyond(estimates: dict[str, Estimate], even: float, margin: float) -> str:
         for word, names in groups.items()
         if names
     )
-
-
-def _more_games(plain: Sequence[Estimate], wide: Sequence[Estimate], games: int, margin: float) -> int:
-    """Until the share that is furthest from even is surely on one side of the margin."""
-    gaps = [abs((each.value or 0) - 1 / len(plain)) for each in plain]
-    worst = gaps.index(max(gaps))
-    doubt = (plain if gaps[worst] < margin else wide)[worst]
-    spread = (doubt.high - doubt.low) / 2
-    # A share that lies on the margin now will probably not stay there.
-    return games_to_narrow(games, spread, max(abs(margin - gaps[worst]), min(spread / 2, margin)))
 
 
 def read_free_for_all(plan: Plan, tallies: Sequence[Tally], margin: float) -> FreeForAll:
@@ -172,6 +165,7 @@ def read_free_for_all(plan: Plan, tallies: Sequence[Tally], margin: float) -> Fr
         else None,
         notable=tally.notable(upset=False),
         failures=tally.failures,
+        warnings=stall_warning(tally.stall_share),
     )
 
 

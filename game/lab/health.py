@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations_with_replacement
 
-from msgspec import Struct
-
 from dicemech.game.battle.squad import Squad
 from dicemech.game.errors import InputError
 
 from .batch import Arena, share_out
+from .cautions import some, study_warnings
 from .field import Field, Study
-from .health_figures import Figure, Target, figure_of
+from .found import Found
+from .health_figures import Figure, Target, fairness_of, figure_of
 from .health_scenarios import ScenarioRow, SidesRow
 from .league import add_league, read_league
 from .tally import RATIOS, Tally, pooled
@@ -54,7 +54,7 @@ _WEAR = (
 )
 
 
-class Health(Struct, frozen=True):
+class Health(Found, frozen=True):
     games: int
     errors: int
     digest: str
@@ -63,9 +63,17 @@ class Health(Struct, frozen=True):
 
     @property
     def conclusion(self) -> str:
-        return (
-            f"{sum(each.passed for each in self.figures)} of {len(self.figures)} figures meet their targets."
-        )
+        """Of many figures, a few miss by chance alone."""
+        count, missed = len(self.figures), [each for each in self.figures if not each.passed]
+        sure = [
+            each for each in missed if each.stalled or each.target.is_settled(each.estimate.widened(count))
+        ]
+        words = f"{count - len(missed)} of {count} figures meet their targets."
+        if sure:
+            words += f" Surely missed: {some([f'{each.figure} ({each.scope})' for each in sure])}."
+        if doubtful := len(missed) - len(sure):
+            words += f" Among so many figures, {doubtful} of the misses could be chance."
+        return words
 
 
 class HealthCheck:
@@ -154,7 +162,9 @@ class HealthCheck:
             else:
                 figures += self._scoped_figures(tallies, row)
         total = pooled(tallies)
-        return Health(total.games, total.errors, total.digest, all(each.passed for each in figures), figures)
+        warnings = study_warnings(self.study.plan().batches, tallies, with_edges=False)
+        passed = all(each.passed for each in figures)
+        return Health(total.games, total.errors, total.digest, passed, figures, warnings=warnings)
 
     def _scoped_figures(self, tallies: Sequence[Tally], row: str) -> Iterator[Figure]:
         for habit, least in _HABITS.get(row, {}).items():
@@ -180,9 +190,9 @@ class HealthCheck:
             tally = self.study.pool(tallies, (None, "map", place))
             if row == "maps":
                 spawn, mover = tally.example("spawn won", 1), tally.example("mover won", 1)
-                yield figure_of(row, "first spawn", place, tally.score("spawn"), fair, tally.games, spawn)
-                yield figure_of(
-                    row, "first initiative", place, tally.score("initiative"), fair, tally.games, mover
+                yield fairness_of(row, "first spawn", place, tally.score("spawn"), fair, tally, spawn)
+                yield fairness_of(
+                    row, "first initiative", place, tally.score("initiative"), fair, tally, mover
                 )
             else:
                 rounds = Target(5, 9, "rounds")
@@ -205,15 +215,19 @@ class HealthCheck:
 
     def _squad_figures(self, tallies: Sequence[Tally]) -> Iterator[Figure]:
         league = read_league(self.study, tallies)
+        played = {
+            (each.a, each.b): self.study.pool(tallies, ("pairing", each.a, each.b))
+            for each in league.pairings
+        }
         for each in league.standings:
+            tally = pooled(tally for pairing, tally in played.items() if each.squad in pairing)
             name = f"{each.squad} against the field"
-            yield figure_of(
-                "squads", name, "all maps", each.score, Target(0.45, 0.55), each.games, each.example
-            )
+            yield fairness_of("squads", name, "all maps", each.score, Target(0.45, 0.55), tally, each.example)
         for pairing in league.pairings:
             name, score = f"{pairing.a} against {pairing.b}", pairing.score_a
             example = pairing.examples.get("a" if (score.value or 0) >= 0.5 else "b")
-            yield figure_of("squads", name, "all maps", score, Target(0.35, 0.65), pairing.games, example)
+            tally = played[pairing.a, pairing.b]
+            yield fairness_of("squads", name, "all maps", score, Target(0.35, 0.65), tally, example)
 
 
 def _share_figure(row: str, name: str, scope: str, tally: Tally, ratio: str, target: Target) -> Figure:

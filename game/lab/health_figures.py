@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from . import wording
 from .stats import Estimate
+from .tally import Tally
 
 
 class Target(Struct, frozen=True):
@@ -39,6 +40,7 @@ class Figure(Struct, frozen=True):
     settled: bool  # false if the interval crosses the target, so that another seed might differ
     games: int
     example: int | None
+    stalled: bool = False  # an even score of battles that stall passes nothing
 
     @property
     def measured(self) -> str:
@@ -46,6 +48,8 @@ class Figure(Struct, frozen=True):
 
     @property
     def mark(self) -> str:
+        if self.stalled:
+            return "STALL"
         return ("pass" if self.passed else "FAIL") + ("" if self.settled else "?")
 
 
@@ -56,3 +60,11 @@ def figure_of(
         return Figure(row, name, scope, estimate, target, False, False, games, example)
     passed = target.holds(estimate.value)
     return Figure(row, name, scope, estimate, target, passed, target.is_settled(estimate), games, example)
+
+
+def fairness_of(
+    row: str, name: str, scope: str, estimate: Estimate, target: Target, tally: Tally, example: int | None
+) -> Figure:
+    """For a target that battles with no fight would meet."""
+    figure = figure_of(row, name, scope, estimate, target, tally.games, example)
+    return structs.replace(figure, passed=False, settled=True, stalled=True) if tally.stalled else figure

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from .batch import Entrant, share_out
 from .field import Study
 from .free_for_all import shares, spawn_wins
-from .health_figures import Figure, Target, figure_of
+from .health_figures import Figure, Target, fairness_of, figure_of
 from .tally import Tally, pooled
 
 _HABIT = "goals=ignore"
@@ -34,9 +34,7 @@ class ScenarioRow:
             if stage.competitive:
                 played.append(tally := self._study.pool(tallies, (stage.name, "mirror")))
                 name, even = "first team's score", Target(0.45, 0.55)
-                yield figure_of(
-                    "scenarios", name, stage.name, tally.score(), even, tally.games, tally.typical()
-                )
+                yield fairness_of("scenarios", name, stage.name, tally.score(), even, tally, tally.typical())
         for stage in self._stages:
             first, second = (self._study.pool(tallies, (stage.name, contender)) for contender in "ab")
             played.append(tally := pooled((first, second.seen_from("b"))))
@@ -77,4 +75,4 @@ class SidesRow:
             even = Target(1 / sides - _SPAWN_MARGIN, 1 / sides + _SPAWN_MARGIN)
             for spawn, share in enumerate(shares(spawn_wins(tally, sides), tally.errors), 1):
                 name, example = f"wins from spawn {spawn} of {sides}", tally.example("spawn won", spawn)
-                yield figure_of("sides", name, place, share, even, tally.games, example)
+                yield fairness_of("sides", name, place, share, even, tally, example)

@@ -1,17 +1,21 @@
-"""Every squad against every other, across maps."""
+"""Every squad against every other, or every bot, across maps."""
 
 from collections.abc import Sequence
 from itertools import combinations
 from math import log, sqrt
+from typing import Literal
 
 from msgspec import Struct
 
 from dicemech.game.errors import InputError
 
 from .batch import share_out
+from .cautions import MARGIN, some, study_warnings
 from .field import Study
+from .found import Found
 from .stats import Estimate, Z, log_odds
 from .tally import Tally, pooled
+from .wording import percent
 
 _ELO = 400 / log(10)  # rating points for one unit of log odds
 
@@ -22,37 +26,47 @@ class Pairing(Struct, frozen=True):
     games: int
     score_a: Estimate
     examples: dict[str, int]  # a game that each of "a" and "b" won, if it won any
+    lopsided: bool  # surely beyond the margin, allowing for the number of pairings
 
 
 class Standing(Struct, frozen=True):
-    squad: str
-    cost: int
+    squad: str  # or the bot, in a league of bots
+    cost: int | None  # none for a bot
     games: int
     rating: Estimate
     score: Estimate  # against the field
     by_map: dict[str, Estimate]
     example: int | None
     map_examples: dict[str, int | None]
+    finding: Literal["stronger", "weaker"] | None  # than the field, allowing for the number of ratings
 
 
-class League(Struct, frozen=True):
+class League(Found, frozen=True):
     games: int
     errors: int
     digest: str
     maps: list[str]
     standings: list[Standing]  # best first
     pairings: list[Pairing]
+    of: Literal["squad", "bot"]
 
     @property
     def conclusion(self) -> str:
-        above = ", ".join(each.squad for each in self.standings if each.rating.low > 0)
-        below = ", ".join(each.squad for each in self.standings if each.rating.high < 0)
         found = [
-            f"{word} than the field: {names}."
-            for word, names in (("Stronger", above), ("Weaker", below))
-            if names
+            f"{word.capitalize()} than the field: {names}."
+            for word in ("stronger", "weaker")
+            if (names := ", ".join(each.squad for each in self.standings if each.finding == word))
         ]
-        return " ".join(found) or "No squad is surely stronger or weaker than the field."
+        if found:
+            return " ".join(found)
+        # Squads that beat each other in a ring all rate as average.
+        leads = [
+            f"{each.a} scores {percent(each.score_a.value, 0)} against {each.b}"
+            for each in self.pairings
+            if each.lopsided
+        ]
+        but = f", but {some(leads)}" * bool(leads)
+        return f"No {self.of} is surely stronger or weaker than the field{but}."
 
     def score(self, squad: str, against: str) -> Estimate | None:
         for pairing in self.pairings:
@@ -81,39 +95,72 @@ def add_league(study: Study) -> None:
             study.add(f"{name_a} v {name_b} on {place}", groups, arena, a, b, games)
 
 
-def read_league(study: Study, tallies: Sequence[Tally]) -> League:
-    field, names = study.field, study.field.squad_names
+def add_bot_league(study: Study, bots: Sequence[str]) -> None:
+    """Both bots of a pairing have the same squad. Its battles are shared among the squads and maps."""
+    field = study.field
+    games = share_out(field.games, len(field.arenas) * len(field.squads))
+    for place, arena in zip(field.map_names, field.arenas, strict=True):
+        for name, squad in zip(field.squad_names, field.squads, strict=True):
+            for a, b in combinations(bots, 2):
+                label, groups = (
+                    f"{a} v {b} with {name} on {place}",
+                    [("pairing", a, b), ("pairing", a, b, place)],
+                )
+                study.add(label, groups, arena, squad, squad, games, bot_a=a, bot_b=b)
+
+
+def read_league(study: Study, tallies: Sequence[Tally], bots: Sequence[str] = ()) -> League:
+    """`bots` are those of a league of bots."""
+    field = study.field
+    names = list(bots) or field.squad_names
+    costs = {} if bots else dict(zip(names, map(field.ruleset.squad_cost, field.squads), strict=True))
+    played = {(a, b): study.pool(tallies, ("pairing", a, b)) for a, b in combinations(names, 2)}
 
     def against_each(name: str, *place: str) -> list[Tally]:
-        """With this squad as A."""
+        """With this one as A."""
         return [
             study.pool(tallies, ("pairing", a, b, *place)).seen_from("a" if a == name else "b")
-            for a, b in combinations(names, 2)
+            for a, b in played
             if name in (a, b)
         ]
 
     standings = []
-    for name, squad in zip(names, field.squads, strict=True):
+    for name in names:
         results = against_each(name)
-        overall = pooled(results)
+        overall, rated = pooled(results), rating(results)
+        # Two ratings are one comparison, seen from each end.
+        sure = rated.widened(min(len(names), len(played)))
         by_map = {place: pooled(against_each(name, place)) for place in field.map_names}
         standing = Standing(
             squad=name,
-            cost=field.ruleset.squad_cost(squad),
+            cost=costs.get(name),
             games=overall.games,
-            rating=rating(results),
+            rating=rated,
             score=overall.score(),
             by_map={place: tally.score() for place, tally in by_map.items()},
             example=overall.typical(),
             map_examples={place: tally.typical() for place, tally in by_map.items()},
+            finding="stronger" if sure.low > 0 else "weaker" if sure.high < 0 else None,
         )
         standings.append(standing)
     standings.sort(key=lambda standing: -(standing.rating.value or 0))
 
-    played = {(a, b): study.pool(tallies, ("pairing", a, b)) for a, b in combinations(names, 2)}
-    pairings = [Pairing(a, b, tally.games, tally.score(), tally.wins()) for (a, b), tally in played.items()]
+    pairings = []
+    for (a, b), tally in played.items():
+        sure = tally.score(among=len(names) + len(played))
+        lopsided = sure.low > 0.5 + MARGIN or sure.high < 0.5 - MARGIN
+        pairings.append(Pairing(a, b, tally.games, tally.score(), tally.wins(), lopsided))
     total = pooled(played.values())
-    return League(total.games, total.errors, total.digest, field.map_names, standings, pairings)
+    return League(
+        games=total.games,
+        errors=total.errors,
+        digest=total.digest,
+        maps=field.map_names,
+        standings=standings,
+        pairings=pairings,
+        of="bot" if bots else "squad",
+        warnings=study_warnings(study.plan().batches, tallies),
+    )
 
 
 def rating(results: Sequence[Tally]) -> Estimate:

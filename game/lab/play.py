@@ -5,10 +5,12 @@ import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import lru_cache
+from itertools import islice
 
 import msgspec
 from msgspec import Struct
 
+from dicemech.game.battle.actions import Attack
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.record import Step, digest
 from dicemech.game.battle.setup import Setup
@@ -61,6 +63,15 @@ class Result(Struct, array_like=True):
     counts: dict[Key, int] = {}
     fault: Fault | None = None  # where a user's bot hung or crashed
     steps: Pieces | None = None  # for a run folder
+    stalled: bool = False
+
+
+def has_stalled(battle: Battle) -> bool:
+    """Of a finished battle: nobody attacked, or it ran out of rounds with under one attack in each."""
+    turn = battle.state.turn
+    enough = turn.round if turn.outcome and turn.outcome.ending == "round_limit" else 1
+    attacks = (step for step in battle.steps if type(step.action) is Attack)
+    return next(islice(attacks, enough - 1, None), None) is None
 
 
 def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
@@ -92,7 +103,7 @@ def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
         return Result(index, describe_error(error))
     result.winner = None if outcome.winner is None else contenders[outcome.winner]
     result.ending, result.rounds, result.decisions = outcome.ending, turn.round, len(battle.steps) - 1
-    result.digest = digest(battle.steps, battle.outcome)
+    result.digest, result.stalled = digest(battle.steps, battle.outcome), has_stalled(battle)
     return result
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
+from .cautions import stall_warnings
+from .found import Found
 from .plan import FORMAT, Plan
 from .stats import Estimate
 from .tally import Tally, pooled
@@ -17,7 +19,7 @@ class Matchup(Struct, frozen=True):
     example: int | None
 
 
-class Rerun(Struct, frozen=True):
+class Rerun(Found, frozen=True):
     games: int
     errors: int
     digest: str
@@ -37,4 +39,5 @@ def read_rerun(plan: Plan, tallies: Sequence[Tally]) -> Rerun:
         for batch, tally in zip(plan.batches, tallies, strict=True)
     ]
     total = pooled(tallies)
-    return Rerun(total.games, total.errors, total.digest, matchups)
+    by_label = {batch.label: tally for batch, tally in zip(plan.batches, tallies, strict=True)}
+    return Rerun(total.games, total.errors, total.digest, matchups, warnings=stall_warnings(by_label, "in"))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _GAMES_BETWEEN_LOOKS = 20
 # So many errors would keep the interval wide for ever.
 _ERRORS_TO_GIVE_UP = 100
+_STALLS_TO_GIVE_UP = 100
 
 
 def run(
@@ -57,7 +58,7 @@ def run(
 def is_decided(batch: Batch, tally: Tally, margin: float | None) -> bool:
     if margin is None or tally.games % lcm(_GAMES_BETWEEN_LOOKS, len(batch.orders)):
         return False
-    if tally.errors >= _ERRORS_TO_GIVE_UP:
+    if tally.errors >= _ERRORS_TO_GIVE_UP or (tally.stalled and tally.count("stalled") >= _STALLS_TO_GIVE_UP):
         return True
     if batch.others:
         return all(each.finding != "undecided" for each in verdicts(batch, tally, margin, anytime=True))

@@ -7,6 +7,8 @@ from msgspec import Struct, structs
 from dicemech.game.narration.objectives import needs
 
 from .batch import Batch, Contender
+from .cautions import edges, stall_warning
+from .found import Found
 from .free_for_all import FreeForAll, read_free_for_all
 from .plan import Plan
 from .stats import Estimate
@@ -49,7 +51,7 @@ class ScenarioSummary(Struct, frozen=True):
     teams: dict[Contender, Team]
 
 
-class Summary(Struct, frozen=True):
+class Summary(Found, frozen=True):
     games: int
     wins: dict[str, int]
     draws: int
@@ -92,7 +94,7 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary | 
         return read_free_for_all(plan, tallies, margin)
     tally, sequential = tallies[0], plan.stop_margin is not None
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, margin, batch.titles, tally.errors)
+    verdict = _verdict(batch, tally, score, margin)
     second = None
     if len(tallies) > 1:
         second = _second_opinion(plan.batches[1], tallies[1], sequential, score, verdict)
@@ -117,7 +119,17 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary | 
         failures=tally.failures,
         fixed_spawns=batch.fixed_spawns,
         scenario=ScenarioSummary(batch.scenario.name, _teams(batch, tally)) if batch.scenario else None,
+        warnings=stall_warning(tally.stall_share),
     )
+
+
+def _verdict(batch: Batch, tally: Tally, score: Estimate, margin: float) -> Verdict:
+    """An edge that the sides take turns to have leaves no trace in the score, so it leads the headline."""
+    verdict = judge(score, tally, margin, batch.titles)
+    if large := edges(tally, margin):
+        rest = f"Over all the battles: {verdict.text[0].lower()}{verdict.text[1:]}"
+        return structs.replace(verdict, text=" ".join([*large, rest]))
+    return verdict
 
 
 def _teams(batch: Batch, tally: Tally) -> dict[Contender, Team]:
@@ -138,7 +150,7 @@ def _second_opinion(
     batch: Batch, tally: Tally, sequential: bool, first_score: Estimate, first: Verdict
 ) -> SecondOpinion:
     score = tally.score(anytime=sequential)
-    verdict = judge(score, tally.games, first.margin, batch.titles, tally.errors)
+    verdict = _verdict(batch, tally, score, first.margin)
     findings = {first.finding, verdict.finding}
     apart = score.low > first_score.high or score.high < first_score.low
     disagrees = len(findings) > 1 and (apart or "undecided" not in findings)

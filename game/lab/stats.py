@@ -16,6 +16,11 @@ Sample = Mapping[float, int]
 _STAKES = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.6, 0.9)
 
 
+def critical(among: int = 1) -> float:
+    """The Z at which so many intervals all hold together, by Bonferroni's bound."""
+    return Z if among == 1 else NormalDist().inv_cdf(1 - ALPHA / among / 2)
+
+
 class Estimate(Struct, frozen=True):
     """A measured value, or None if nothing was measured, with its 95% interval."""
 
@@ -27,6 +32,13 @@ class Estimate(Struct, frozen=True):
     def error(self) -> float:
         """The standard error that the interval implies."""
         return (self.high - self.low) / (2 * Z)
+
+    def widened(self, among: int) -> "Estimate":
+        """So that it holds together with the others, if it is one of so many."""
+        if self.value is None:
+            return self
+        value, times = self.value, critical(among) / Z
+        return Estimate(value, value - times * (value - self.low), value + times * (self.high - value))
 
     def reversed(self) -> "Estimate":
         """The other side's score."""
@@ -47,9 +59,9 @@ def mean(sample: Sample) -> float:
     return sum(score * count for score, count in sorted(sample.items())) / sum(sample.values())
 
 
-def lower_bound(sample: Sample) -> float:
+def lower_bound(sample: Sample, among: int = 1) -> float:
     """Inverts the score test for a mean. With only wins and losses, this is Wilson's bound."""
-    size, average, seen = sum(sample.values()), mean(sample), sorted(sample.items())
+    size, average, seen, z = sum(sample.values()), mean(sample), sorted(sample.items()), critical(among)
 
     def refuted(guess: float) -> bool:
         # The likeliest distribution with this mean is the sample's, tilted. The tilt's limit puts
@@ -57,12 +69,12 @@ def lower_bound(sample: Sample) -> float:
         def too_little(tilt: float) -> bool:
             return sum(count * (score - guess) / (1 + tilt * (score - guess)) for score, count in seen) > 0
 
-        return size * (average - guess) * _last_true(too_little, 0, 1 / guess) > Z**2
+        return size * (average - guess) * _last_true(too_little, 0, 1 / guess) > z**2
 
     return _last_true(refuted, 0, average) if average else 0.0
 
 
-def anytime_lower_bound(sample: Sample, alpha: float = ALPHA) -> float:
+def anytime_lower_bound(sample: Sample, among: int = 1) -> float:
     """A betting confidence sequence: it holds however often it is looked at, and whenever the run stops."""
     seen = sorted(sample.items())
 
@@ -71,7 +83,7 @@ def anytime_lower_bound(sample: Sample, alpha: float = ALPHA) -> float:
         growth = (
             sum(count * log(1 + stake * (score / guess - 1)) for score, count in seen) for stake in _STAKES
         )
-        return sum(exp(min(each, 50)) for each in growth) / len(_STAKES) >= 2 / alpha
+        return sum(exp(min(each, 50)) for each in growth) / len(_STAKES) >= 2 * among / ALPHA
 
     average = mean(sample)
     return _last_true(refuted, 0, average) if average else 0.0
@@ -92,12 +104,12 @@ def proportion(
     """
     if not trials:
         return UNKNOWN
-    size, alpha = trials + unknown, ALPHA / among
+    size = trials + unknown
 
     def low(wins: int) -> float:
         if anytime:
-            return anytime_lower_bound({1.0: wins, 0.0: size - wins}, alpha)
-        return _wilson(wins / size, size, NormalDist().inv_cdf(1 - alpha / 2)).low
+            return anytime_lower_bound({1.0: wins, 0.0: size - wins}, among)
+        return _wilson(wins / size, size, critical(among)).low
 
     return Estimate(count / trials, low(count), 1 - low(trials - count))
 

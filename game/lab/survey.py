@@ -1,7 +1,7 @@
 """Whether a map is fair, and where its fights happen."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from msgspec import Struct, structs
@@ -9,10 +9,13 @@ from msgspec import Struct, structs
 from dicemech.game.battle.board import Board
 
 from .batch import Arena, share_out
+from .cautions import some, stall_warning, stall_warnings
 from .field import Field, Study
+from .found import Found
 from .stats import Estimate
-from .tally import ENDINGS, Tally, pooled
-from .verdict import Verdict, judge
+from .tally import ENDINGS, Holder, Tally, pooled
+from .verdict import Verdict, finding, judge
+from .wording import percent
 
 FAIR_MARGIN = 0.03
 _HOT_SPOTS = 5
@@ -43,7 +46,7 @@ class HotSpot(Struct, frozen=True):
     example: int | None
 
 
-class Survey(Struct, frozen=True):
+class Survey(Found, frozen=True):
     games: int
     errors: int
     digest: str
@@ -88,7 +91,11 @@ class MapSurvey:
         study, board = self.study, self.arena.board
         total, tally = pooled(tallies), self.main_tally(tallies)
         spawn, initiative = tally.score("spawn"), tally.score("initiative")
-        first, second = (f"spawn {spawn.side}" for spawn in board.spawns[:2])
+        by_squad = {name: study.pool(tallies, (self._duels[0], name)) for name in study.field.squad_names}
+        other_spawns = {duel: study.pool(tallies, duel) for duel in self._duels[1:]}
+        # A lone squad's row is the headline's own figure.
+        rows = (by_squad if len(by_squad) > 1 else {}) | other_spawns
+        spawns = [f"spawn {spawn.side}" for spawn in board.spawns[:2]]
         movers = ("the side that moves first", "the side that moves second")
         hits = by_cell(tally, "struck")
         return Survey(
@@ -97,15 +104,13 @@ class MapSurvey:
             digest=total.digest,
             map=board.name,
             first_spawn=spawn,
-            spawn_verdict=judge(spawn, tally.games, FAIR_MARGIN, (first, second), tally.errors),
+            spawn_verdict=_verdict(tally, rows, "spawn", spawns),
             first_initiative=initiative,
-            initiative_verdict=judge(initiative, tally.games, FAIR_MARGIN, movers, tally.errors),
+            initiative_verdict=_verdict(tally, rows, "initiative", movers),
             rounds=tally.rounds(),
             endings={ending: tally.count("ending", ending) for ending in ENDINGS},
-            by_squad=[
-                _split(name, study.pool(tallies, (self._duels[0], name))) for name in study.field.squad_names
-            ],
-            other_spawns=[_split(duel, study.pool(tallies, duel)) for duel in self._duels[1:]],
+            by_squad=[_split(*row) for row in by_squad.items()],
+            other_spawns=[_split(*row) for row in other_spawns.items()],
             ground=_ground(board, by_cell(tally, "fired"), hits),
             hot_spots=[
                 HotSpot(
@@ -114,7 +119,29 @@ class MapSurvey:
                 for cell, count in hits.most_common(_HOT_SPOTS)
             ],
             hits=[[hits[board.cell(x, y)] for x in range(board.width)] for y in range(board.height)],
+            warnings=stall_warning(tally.stall_share) or stall_warnings(rows, "with"),
         )
+
+
+def _verdict(tally: Tally, rows: Mapping[str, Tally], holder: Holder, names: Sequence[str]) -> Verdict:
+    """Rows can be far from even while their average is not, so the headline answers for them too."""
+    score = tally.score(holder)
+    verdict = judge(score, tally, FAIR_MARGIN, names)
+    scores = {name: row.score(holder, among=2 * len(rows)) for name, row in rows.items()}
+    uneven = [
+        f"{percent(each.value, 0)} with {name}"
+        for name, each in scores.items()
+        if finding(each, FAIR_MARGIN) in ("favours_a", "favours_b")
+    ]
+    words = f"the first {'spawn' if holder == 'spawn' else 'to move'} scores {some(uneven)}"
+    if verdict.finding in ("favours_a", "favours_b"):
+        return structs.replace(verdict, text=f"{verdict.text} T{words[1:]}.") if uneven else verdict
+    if uneven:
+        return Verdict("uneven", FAIR_MARGIN, 0, f"Uneven: {words}.")
+    stalled = [name for name, row in rows.items() if row.stalled]
+    if verdict.finding == "balanced" and stalled:
+        return Verdict("undecided", FAIR_MARGIN, 0, f"Undecided: battles stall with {some(stalled)}.")
+    return verdict
 
 
 def by_cell(tally: Tally, measure: str, *within: int) -> Counter[int]:

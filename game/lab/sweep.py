@@ -2,20 +2,33 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
 
 from msgspec import Struct
 
 from dicemech.game.errors import InputError
 from dicemech.rules import LADDER
 
+from .cautions import MARGIN, edge_warnings, some, stall_warnings
+from .found import Found
 from .plan import Plan
 from .stats import Estimate
 from .tally import Tally, pooled
+from .verdict import Finding, finding
 
 MAX_VALUES = 100
 
 _NUMBERS = re.compile(r"(\d{1,9})\s*\.\.\s*(\d{1,9})(?:\s*:\s*(\d{1,9}))?")
 _DICE = re.compile(r"d(\d{1,2})\s*\.\.\s*d(\d{1,2})", re.IGNORECASE)
+
+PointFinding = Literal["even", "could be even", "favours A", "favours B", "stalls", "unknown"]
+_WORDS: dict[Finding, PointFinding] = {
+    "balanced": "even",
+    "undecided": "could be even",
+    "favours_a": "favours A",
+    "favours_b": "favours B",
+}
 
 
 class Point(Struct, frozen=True):
@@ -25,9 +38,10 @@ class Point(Struct, frozen=True):
     rounds: Estimate
     round_limit: Estimate  # the share of battles that reach it
     example: int | None
+    finding: PointFinding
 
 
-class Sweep(Struct, frozen=True):
+class Sweep(Found, frozen=True):
     games: int
     errors: int
     digest: str
@@ -35,16 +49,28 @@ class Sweep(Struct, frozen=True):
     points: list[Point]
     nearest_even: str | None
     could_be_even: list[str]  # the values whose intervals hold 50%
+    crossings: list[tuple[str, str]]  # A is surely ahead at one value of each, and surely behind at the other
+    changes_nothing: bool
 
     @property
     def conclusion(self) -> str:
-        if self.nearest_even is None:
+        if all(point.finding == "unknown" for point in self.points):
             return "No battle finished."
-        others = [value for value in self.could_be_even if value != self.nearest_even]
-        nearest = f"Nearest to even: {self.key}={self.nearest_even}"
-        if not self.could_be_even:
-            return f"{nearest}, though even that favours a side."
-        return f"{nearest}, but {' or '.join(others)} could be even too." if others else f"{nearest}."
+        if self.changes_nothing:
+            return f"{self.key} changes nothing: every value gave the same results."
+        if self.nearest_even is None:
+            return "No value is even: the battles stall at every one."
+        between = some([f"between {before} and {after}" for before, after in self.crossings])
+        crosses = f" A's score crosses even {between}." * bool(self.crossings)
+        open_to = {each.value: each.finding for each in self.points if each.finding.endswith("even")}
+        if self.nearest_even not in open_to:
+            leads = {each.finding for each in self.points}
+            always = f" Every one {leads.pop()}." if len(leads) == 1 else ""
+            return f"No value is even.{always}{crosses}"
+        sure = open_to.pop(self.nearest_even) == "even"
+        how = f"is within {MARGIN * 100:g} points of it" if sure else "could be even, but needs more battles"
+        others = f" Also near: {some(list(open_to))}." * bool(open_to)
+        return f"Nearest to even: {self.key}={self.nearest_even}, which {how}.{others}{crosses}"
 
 
 def expand(words: Sequence[str]) -> list[str]:
@@ -66,15 +92,44 @@ def expand(words: Sequence[str]) -> list[str]:
 
 
 def read_sweep(key: str, values: Sequence[str], tallies: Sequence[Tally]) -> Sweep:
-    points = [
-        Point(value, tally.games, tally.score(), tally.rounds(), tally.share("round_limit"), tally.typical())
-        for value, tally in zip(values, tallies, strict=True)
-    ]
-    gaps = {point.value: abs(score - 0.5) for point in points if (score := point.score_a.value) is not None}
-    even = [point.value for point in points if point.score_a.low <= 0.5 <= point.score_a.high]
-    total = pooled(tallies)
-    nearest = min(gaps, key=gaps.__getitem__, default=None)
-    return Sweep(total.games, total.errors, total.digest, key, points, nearest, even)
+    by_value = dict(zip(values, tallies, strict=True))
+    points = [_point(value, tally) for value, tally in by_value.items()]
+    rows = {(point.score_a, point.rounds, point.round_limit) for point in points}
+    idle = len(points) > 1 and len(rows) == 1
+    fought = [] if idle else [point for point in points if point.finding not in ("stalls", "unknown")]
+    nearest = min(
+        fought,
+        key=lambda point: (not point.finding.endswith("even"), abs((point.score_a.value or 0) - 0.5)),
+        default=None,
+    )
+    leads = []
+    for point in fought:
+        score = by_value[point.value].score(among=len(points))
+        if not score.low <= 0.5 <= score.high:
+            leads.append((point.value, score.low > 0.5))
+    total, groups = pooled(tallies), {f"{key}={value}": tally for value, tally in by_value.items()}
+    return Sweep(
+        games=total.games,
+        errors=total.errors,
+        digest=total.digest,
+        key=key,
+        points=points,
+        nearest_even=nearest.value if nearest else None,
+        could_be_even=[point.value for point in fought if point.score_a.low <= 0.5 <= point.score_a.high],
+        crossings=[(one, other) for (one, ahead), (other, still) in pairwise(leads) if ahead != still],
+        changes_nothing=idle,
+        warnings=stall_warnings(groups, "with") + edge_warnings(groups, "with"),
+    )
+
+
+def _point(value: str, tally: Tally) -> Point:
+    score = tally.score()
+    found = (
+        "stalls" if tally.stalled else "unknown" if score.value is None else _WORDS[finding(score, MARGIN)]
+    )
+    return Point(
+        value, tally.games, score, tally.rounds(), tally.share("round_limit"), tally.typical(), found
+    )
 
 
 def pitfalls(plan: Plan, key: str) -> list[str]:

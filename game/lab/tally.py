@@ -43,6 +43,7 @@ Pattern = tuple[Half, Half]
 Holder = Literal["a", "spawn", "initiative"]
 
 _FEWEST_IN_A_CASE = 10
+MOST_STALLED = 0.1  # of the battles
 
 
 class Failure(Struct, frozen=True):
@@ -103,6 +104,16 @@ class Tally(Struct):
     def pairs(self) -> int:
         return sum(self.patterns.values())
 
+    @property
+    def stall_share(self) -> float:
+        """Of the battles that were looked at, which an older folder's were not."""
+        return self.count("stalled") / max(self.count("stalled") + self.count("fought"), 1)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether so many stalled that an even score is no sign of balance."""
+        return self.stall_share > MOST_STALLED
+
     def count(self, *key: str | int) -> int:
         return self.counts.get(key, 0)
 
@@ -129,10 +140,11 @@ class Tally(Struct):
     def rounds(self) -> Estimate:
         return self.average("rounds")
 
-    def score(self, holder: Holder = "a", *, anytime: bool = False) -> Estimate:
+    def score(self, holder: Holder = "a", *, anytime: bool = False, among: int = 1) -> Estimate:
         """The score of A, of the first spawn or of the first to move, with any pair as one sample.
 
         Each end of the interval supposes the worst of a battle that raised or was not played.
+        `among` such intervals all hold together.
         """
         if holder == "spawn" and not self.paired:
             holder = "a"
@@ -160,7 +172,7 @@ class Tally(Struct):
             won[0] += self.errors
             lost[0] += self.errors
         bound = anytime_lower_bound if anytime else lower_bound
-        return Estimate(points / (2 * battles), bound(won), 1 - bound(lost))
+        return Estimate(points / (2 * battles), bound(won, among), 1 - bound(lost, among))
 
     def effect(self, holder: Holder) -> Estimate | None:
         """The same score with the other two held level, or None until every case has some battles.
@@ -264,6 +276,7 @@ def _outcome_counts(batch: Batch, result: Result) -> dict[Key, int]:
     winner = result.winner or "draw"
     counts: dict[Key, int] = {
         ("battles",): 1,
+        ("stalled" if result.stalled else "fought",): 1,
         ("rounds",): result.rounds,
         ("decisions",): result.decisions,
         ("winner", winner): 1,

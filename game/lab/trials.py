@@ -50,6 +50,16 @@ def reference_parts(squads: Iterable[Squad], avoid: Container[object] = ()) -> d
     return {family(part): part for part in reversed(ranked)}
 
 
+def rivals_of(part: Part, squads: Iterable[Squad], stock: Iterable[Part]) -> list[Part]:
+    """The other parts of its family that the squads have, commonest first, or failing any, those in stock."""
+    fielded = Counter(each for squad in squads for design in squad.mechs for each in design.parts.values())
+
+    def others(parts: Iterable[Part]) -> list[Part]:
+        return [each for each in parts if family(each) == family(part) and each != part]
+
+    return others(each for each, _ in fielded.most_common()) or others(stock)
+
+
 def part_trial(squad: Squad, part: Part, reference: Part, ruleset: Ruleset) -> Trial:
     """Every mech gets the part. An arm takes the place of the one that is not its best weapon."""
 

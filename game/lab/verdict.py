@@ -1,22 +1,22 @@
 """What an interval for A's score lets one say."""
 
 from collections.abc import Sequence
-from math import ceil, sqrt
 from typing import Literal
 
 from msgspec import Struct
 
-from .stats import Estimate, Z
+from .more_games import to_settle_score
+from .stats import Estimate
+from .tally import Tally
+from .wording import percent
 
-_FEWEST_TO_GO_BY = 20
-
-Finding = Literal["favours_a", "favours_b", "balanced", "undecided"]
+Finding = Literal["favours_a", "favours_b", "balanced", "undecided", "uneven"]
 
 
 class Verdict(Struct, frozen=True):
-    finding: Finding
+    finding: Finding  # only a map's can be uneven, where its rows differ from their average
     margin: float
-    more_games: int  # about how many more battles would decide it
+    more_games: int  # so many more battles would decide it, at least 4 times in 5
     text: str
 
 
@@ -29,41 +29,25 @@ def finding(score: Estimate, margin: float) -> Finding:
     return "favours_b" if score.high < 0.5 else "undecided"
 
 
-def judge(
-    score: Estimate, games: int, margin: float, names: Sequence[str] = ("A", "B"), errors: int = 0
-) -> Verdict:
+def judge(score: Estimate, tally: Tally, margin: float, names: Sequence[str] = ("A", "B")) -> Verdict:
+    """`score` is one of the tally's. Battles that stall are never balanced."""
     found = finding(score, margin)
-    more = 0
-    if found == "balanced":
-        text = f"Balanced within {margin * 100:g} points of even."
-    elif found != "undecided":
-        text = f"Favours {names[found == 'favours_b']}."
-    elif hindrance := why_undecided(score, games, errors, margin):
-        text = f"Undecided: {hindrance}."
-    else:
-        more = _more_games(score.value or 0, (score.high - score.low) / 2, games, margin)
-        text = f"Undecided: about {more:,} more battles should settle it."
-    return Verdict(found, margin, more, text)
+    if found in ("favours_a", "favours_b"):
+        return Verdict(found, margin, 0, f"Favours {names[found == 'favours_b']}.")
+    if found == "balanced" and not tally.stalled:
+        return Verdict(found, margin, 0, f"Balanced within {margin * 100:g} points of even.")
+    if hindrance := why_undecided(score, tally, margin):
+        return Verdict("undecided", margin, 0, f"Undecided: {hindrance}.")
+    more = to_settle_score(score, tally.games, tally.errors, margin)
+    return Verdict(found, margin, more, f"Undecided: about {more:,} more battles should settle it.")
 
 
-def why_undecided(estimate: Estimate, games: int, errors: int, margin: float) -> str:
+def why_undecided(estimate: Estimate, tally: Tally, margin: float) -> str:
     """Any reason besides too few battles."""
+    if tally.stalled:
+        return (
+            f"{percent(tally.stall_share, 0)} of the battles stalled, so the result says nothing of balance"
+        )
     if estimate.value is None:
-        return "no battle finished" if errors == games else "no battle was won"
-    return "too many battles raised an error" if errors > games * margin else ""
-
-
-def _more_games(value: float, spread: float, games: int, margin: float) -> int:
-    """Until the interval clears 50% or fits the margin, if the score stays where it is."""
-    if games < _FEWEST_TO_GO_BY:
-        value, spread = 0.5, Z * 0.5 / sqrt(games)
-    # A lead that is mostly noise is not expected to last.
-    lead = max(abs(value - 0.5) - spread / 2, 0)
-    return games_to_narrow(games, spread, max(lead, margin - lead))
-
-
-def games_to_narrow(games: int, spread: float, wanted: float) -> int:
-    """How many more, as a round number."""
-    more = max(games * (spread / wanted) ** 2 - games, 1)
-    step = 100 if more > 200 else 10
-    return ceil(more / step) * step
+        return "no battle finished" if tally.errors == tally.games else "no battle was won"
+    return "too many battles raised an error" if tally.errors > tally.games * margin else ""

@@ -1,5 +1,7 @@
 """How figures are written, in the terminal and in reports alike."""
 
+from math import ceil, floor
+
 from .stats import Estimate
 
 NOTHING = "n/a"
@@ -29,6 +31,13 @@ def score(estimate: Estimate | None) -> str:
     if estimate is None or estimate.value is None:
         return NOTHING
     return f"{percent(estimate.value)} ({percent_range(estimate)})"
+
+
+def brief(estimate: Estimate | None) -> str:
+    """For a table with many columns. An interval is seldom the same on both sides of its value."""
+    if estimate is None or estimate.value is None:
+        return "-"
+    return f"{percent(estimate.value, 0)} ({floor(estimate.low * 100)}-{ceil(estimate.high * 100)})"
 
 
 def amount(estimate: Estimate | None, digits: int = 1) -> str:

@@ -15,7 +15,7 @@ ONE_MAP = ("--map", "crossing", "--bot", "brawler")
     ("command", "says"),
     [
         (("league", "--squad", "MINE", "--squad", "swarm", *ONE_MAP), NAME),
-        (("sweep", "round_limit", "2..3", "--a", "MINE"), "Nearest to even: round_limit="),
+        (("sweep", "round_limit", "3..4", "--a", "MINE"), "Mean rounds"),
         (("map", "gulch", "--squad", "MINE", "--bot", "brawler"), NAME),
         (("prices", "--only", "Scope,sword", "--squad", "MINE", *ONE_MAP, "--games", 24), "Sword"),
         (("health", "--squad", "MINE", "--squad", "swarm", *ONE_MAP), f"{NAME} against the field"),

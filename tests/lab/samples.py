@@ -35,12 +35,16 @@ def played(**changes):
 
 
 def tally_of(*pairs):
-    """Each pair is two letters: a, b, d for a draw or x for an error."""
+    """Each pair is two letters: a, b, d for a draw, s for a draw that stalled, or x for an error."""
     tally = Tally()
     for pair in pairs:
         results = [
             Result(
-                tally.games + place, "raised" * (letter == "x"), letter if letter in "ab" else None, "zone"
+                tally.games + place,
+                "raised" * (letter == "x"),
+                letter if letter in "ab" else None,
+                "zone",
+                stalled=letter == "s",
             )
             for place, letter in enumerate(pair)
         ]

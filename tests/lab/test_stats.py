@@ -58,13 +58,13 @@ def test_no_variance_still_leaves_doubt():
 def test_one_battle_decides_nothing():
     score = tally_of("a").score()
     assert score.value == 1
-    assert judge(score, 1, 0.05).finding == "undecided"
+    assert judge(score, tally_of("a"), 0.05).finding == "undecided"
 
 
 def test_the_interval_allows_for_either_result_of_a_battle_that_raised():
     score = tally_of(*["ax"] * 50).score()
     assert score == Estimate(1, tally_of(*["ab"] * 50).score().low, 1)
-    assert judge(score, 100, 0.05, errors=50).text == "Undecided: too many battles raised an error."
+    assert judge(score, tally_of(*["ax"] * 50), 0.05).text == "Undecided: too many battles raised an error."
     assert tally_of("xx").score() == Estimate(None, 0, 1)
 
 
@@ -80,14 +80,6 @@ def test_the_interval_allows_for_either_result_of_a_battle_that_raised():
 )
 def test_verdicts(low, high, expected):
     assert finding(Estimate((low + high) / 2, low, high), 0.05) == expected
-
-
-def test_the_extra_battles_asked_for_are_about_what_it_takes():
-    pairs = ["aa", "ab", "ba", "bb"]
-    more = judge(tally_of(*pairs * 12).score(), 96, 0.05).more_games
-    times = (96 + more) // 8 + 1
-    assert finding(tally_of(*pairs * times).score(), 0.05) == "balanced"
-    assert finding(tally_of(*pairs * (times * 3 // 4)).score(), 0.05) == "undecided"
 
 
 def test_the_anytime_bound_holds_however_often_it_is_looked_at():

@@ -114,8 +114,8 @@ def test_every_piece_is_priced_by_playable_squads_that_differ(field, library):
     assert all(batch.a != batch.b and not defects(batch.a) and not defects(batch.b) for batch in batches)
     prices = check.read([replace(tally_of("aa", "ab"), games=batch.games) for batch in batches]).prices
     assert len(prices) == 5 + len(pieces)
-    assert sum(price.judgement == "reference" for price in prices) == 3
-    assert all(price.games >= 2000 for price in prices if price.judgement != "reference")
+    assert sum(price.reference for price in prices) == 3
+    assert all(price.games >= 2000 and price.worth for price in prices)
 
 
 def test_a_trial_differs_by_exactly_its_copies(library):

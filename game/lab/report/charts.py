@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..batch import CONTENDERS
+from ..cautions import MARGIN
 from ..league import League
 from ..prices import Prices
 from ..stats import Estimate
@@ -145,8 +146,8 @@ def ratings(league: League) -> Markup:
     standings = league.standings
     axes = _axes(_WIDE, 0.7 + 0.36 * len(standings))
     axes.axvline(0, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
-    for place, rating in enumerate(standing.rating for standing in standings):
-        colour = BLUE if rating.low > 0 else ORANGE if rating.high < 0 else MUTED
+    for place, standing in enumerate(standings):
+        rating, colour = standing.rating, {"stronger": BLUE, "weaker": ORANGE, None: MUTED}[standing.finding]
         axes.plot(
             [rating.low, rating.high], [place, place], color=colour, linewidth=5, solid_capstyle="round"
         )
@@ -170,11 +171,12 @@ def swept(sweep: Sweep, measure: str) -> Markup:
     axes.plot(places, values, "-o", color=colour, markerfacecolor=TEXT, markeredgecolor=PANEL, markersize=8)
     names = [point.value for point in sweep.points]
     if measure == "score_a":
+        axes.axhspan(0.5 - MARGIN, 0.5 + MARGIN, color=GOOD, alpha=0.12, linewidth=0)
         axes.axhline(0.5, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
         _as_percent(axes, "y")
-    if sweep.nearest_even is not None:
-        best = names.index(sweep.nearest_even)
-        axes.axvspan(best - 0.3, best + 0.3, color=AMBER, alpha=0.14, linewidth=0)
+    for place, point in enumerate(sweep.points):
+        if point.finding == "stalls":
+            axes.axvspan(place - 0.3, place + 0.3, color=DANGER, alpha=0.16, linewidth=0)
     step = 1 + len(names) // 14
     crowded = sum(map(len, names[::step])) > 40
     labels = [_label(name) for name in names[::step]]
@@ -190,7 +192,7 @@ def worth(prices: Prices, kind: str) -> Markup:
     rows = [(price, price.worth) for price in prices.prices if price.kind == kind and price.worth]
     axes = _axes(_WIDE, 0.95 + 0.28 * len(rows))
     for place, (price, measured) in enumerate(rows):
-        colour = {"too cheap": DANGER, "too dear": BLUE}.get(price.judgement, LINE)
+        colour = {"too cheap": DANGER, "too dear": BLUE}.get(price.mark, LINE)
         axes.plot(
             [measured.low, measured.high], [place] * 2, color=colour, linewidth=5, solid_capstyle="round"
         )
