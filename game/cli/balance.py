@@ -143,6 +143,8 @@ def sweep(
             seed=seed,
         )
         batches.append(batch)
+        experiment.mark(library, [batch.a])
+        experiment.mark(unchanged if only_a else library, [batch.b])
     plan = Plan(command="balance sweep", batches=tuple(batches))
     for pitfall in [*sorted(set.intersection(*idle)), *pitfalls(plan, key)]:
         warn(pitfall)
@@ -302,6 +304,9 @@ def campaign(
     first, second = (
         usual if own is None else library.squad(own) for own, usual in zip((a, b), loaded.squads, strict=True)
     )
+    for marks in (library.marks(squad) for own, squad in ((a, first), (b, second)) if own):
+        if not marks.stock:
+            warn(marks)
     plan = CampaignPlan(
         campaign=replace(loaded, squads=(first, second)),
         bots=(bot_a or bot, bot_b or bot),

@@ -6,7 +6,7 @@ import typer
 
 from dicemech.game.content.defaults import DEFAULT_RULES
 
-from .options import JsonOption, RulesOption, SetOption, open_library
+from .options import JsonOption, RulesOption, SetOption, StockOnlyOption, open_library
 from .output import print_json, warn
 
 
@@ -14,6 +14,7 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or the name of something built in.")],
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
+    stock_only: StockOnlyOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Validate a map, squad, mech, ruleset, scenario, campaign or save."""
@@ -28,7 +29,9 @@ def check(
     if kind != "rules" and rules != DEFAULT_RULES:
         path = find_any(file, Library.open(rules).edition)
     with_parts = [path] if kind in ("squad", "scenario") else []
-    library = open_library(path if kind == "rules" else rules, overrides, with_parts)
+    library = open_library(path if kind == "rules" else rules, overrides, with_parts, stock_only=stock_only)
+    if stock_only and kind not in ("squad", "campaign"):
+        warn("--stock-only does nothing here: it is for a squad, and this is not one")
     reading = READERS[kind](path, library)
     if kind == "squad":
         library.warn(*library.idle_changes([path]))

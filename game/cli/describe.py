@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Squad
 from dicemech.game.battle.tagged import tag_of
+from dicemech.game.content.marks import Marks
 from dicemech.game.content.squad_checks import OWN_FIELDS
 from dicemech.game.content.writing import as_written
 
@@ -45,12 +46,15 @@ def mech_json(design: Design, ruleset: Ruleset) -> Json:
     }
 
 
-def squad_json(squad: Squad, ruleset: Ruleset) -> Json:
+def squad_json(squad: Squad, ruleset: Ruleset, marks: Marks) -> Json:
     return {
         "name": squad.name,
         "flavour": squad.flavour,
         "points": ruleset.squad_cost(squad),
         "budget": ruleset.budget,
+        "stock": marks.stock,
+        "legal": marks.legal,
+        "reasons": marks.reasons,
         "mechs": [mech_json(design, ruleset) for design in squad.mechs],
     }
 

@@ -16,7 +16,9 @@ from .output import complain, console, print_json, say, shell_word, warn
 
 if TYPE_CHECKING:
     from dicemech.game.battle.board import Board
+    from dicemech.game.battle.squad import Squad
     from dicemech.game.content.library import Library
+    from dicemech.game.content.marks import Marks
     from dicemech.game.content.tiled import LoadedMap, MapPicture
     from dicemech.game.lab.batch import Arena, Batch
     from dicemech.game.lab.field import Field, Stage
@@ -101,6 +103,15 @@ class Experiment:
 
     def __post_init__(self) -> None:
         self._pictures: dict[Board, MapPicture] = {}
+        self.marked: list[Marks] = []
+
+    def mark(self, library: "Library", squads: Iterable["Squad"]) -> None:
+        """Note those that are not stock or not legal, for the answer and the report."""
+        for marks in map(library.marks, squads):
+            if marks.label and all(
+                (marks.name, marks.label) != (each.name, each.label) for each in self.marked
+            ):
+                self.marked.append(marks)
 
     def arena(self, library: "Library", reference: str) -> "Arena":
         path, loaded = library.map_path(reference), library.map(reference)
@@ -134,6 +145,7 @@ class Experiment:
         stored = self._stored_batches()
         maps = maps or _shipped_maps(library, stored)
         fielded = dict.fromkeys(map(library.squad, squads))
+        self.mark(library, fielded)
         library.warn(*library.idle_changes(squads, priced))
         arenas = dict.fromkeys(self.arena(library, reference) for reference in maps)
         return Field(
@@ -176,13 +188,16 @@ class Experiment:
 
     def run(self, plan: "Plan", read: Callable[[Sequence["Tally"]], "Findings"]) -> None:
         """Play the plan, write the folder's files, give the answer, and exit with 1 if any battle raised."""
+        from msgspec.structs import replace
+
         from dicemech.game.lab.workers import local_workers, usable_cores
 
+        plan = replace(plan, marked=plan.marked or tuple(self.marked))
         jobs = min(self.jobs or usable_cores(), (plan.games + 1) // 2) if self.scheduler is None else 1
         with local_workers(jobs, plan.time_limit(self.bot_seconds)) as workers:
             plan.check(workers)
             tallies = self._play(plan, workers)
-            findings = read(tallies)
+            findings = replace(read(tallies), marked=plan.marked)
             # Whoever reads the answer finds the folder whole. If writing it fails, the answer stands.
             try:
                 if self.out:

@@ -37,7 +37,7 @@ def show(plan: Plan, findings: Findings) -> None:
         case Rerun():
             rows = [(each.label, score(each.score_a), amount(each.rounds)) for each in findings.matchups]
             print_table(("Match-up", "A's score", "Mean rounds"), rows)
-    for warning in findings.warnings:
+    for warning in (*findings.warnings, *(f"{marks}." for marks in findings.marked)):
         say(f"\nWarning: {warning}")
     say()
     say(f"{counted(findings.games, 'battle')}, 95% intervals, digest {findings.digest}")

@@ -90,8 +90,10 @@ def _maps(library: Library) -> Listing:
 
 def _squads(library: Library) -> Listing:
     def describe(squad: Squad) -> Described:
-        document = squad_json(squad, library.ruleset)
-        return document, (document["points"], ", ".join(mech.name for mech in squad.mechs), squad.flavour)
+        marks = library.marks(squad)
+        document = squad_json(squad, library.ruleset, marks)
+        about = f"{marks.label.upper()}. {squad.flavour}" if marks.label else squad.flavour
+        return document, (document["points"], ", ".join(mech.name for mech in squad.mechs), about)
 
     return _files(SQUADS, library.list_squads(), ("Points", "Mechs", "About"), describe)
 

@@ -38,6 +38,7 @@ class Matchup:
     spawns: str | None
     rules: str
     overrides: list[str]
+    stock_only: bool = False
 
     def batch(self, experiment: Experiment, games: int, seed: int) -> Batch:
         if self.scenario is None:
@@ -51,10 +52,11 @@ class Matchup:
         if not 2 <= len(names) <= MAX_SIDES:
             raise InputError(f"give --squad once for each of 2 to {MAX_SIDES} sides, not for {len(names)}")
         bots = self._bots(len(names), "sides")
-        library = open_library(self.rules, self.overrides, names)
+        library = open_library(self.rules, self.overrides, names, stock_only=self.stock_only)
         place = _map_for(library, len(names)) if self.map_name is None else self.map_name
         arena = experiment.arena(library, place)
         a, b, *others = map(library.squad, names)
+        experiment.mark(library, (a, b, *others))
         library.warn(*library.idle_changes(names))
         if 2 < len(names) < (spawns := len(arena.board.spawns)):
             warn(f"{arena.board.name} has {spawns} spawns, and these sides take the first {len(names)}")
@@ -81,6 +83,9 @@ class Matchup:
         bots = self._bots(2, "teams")
         library, loaded, setup = self._staged(name, self.overrides, warn)
         library.warn(*loaded.warnings)
+        for side, own, seat in zip(setup.sides, loaded.setup.sides, loaded.seats, strict=True):
+            if side.squad != own.squad:  # a scenario's own forces are part of its rules
+                experiment.mark(library.with_budget(seat.budget), [side.squad])
         self._warn_of_idle_changes(name, library, setup)
         arena = experiment.arena_of(library, loaded.map_path, loaded.map)
         return Batch.of_scenario(setup, arena.reference, bots, games, seed)
@@ -90,7 +95,7 @@ class Matchup:
     ) -> tuple[Library, LoadedScenario, Setup]:
         path = SCENARIOS.find(name)
         own = [each for each in (self.a, self.b) if each is not None]
-        library = open_library(self.rules, overrides, [path, *own], warn)
+        library = open_library(self.rules, overrides, [path, *own], warn, stock_only=self.stock_only)
         loaded = load_scenario(library, path)
         setup = loaded.setup
         squads: dict[int, Squad] = {}

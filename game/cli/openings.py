@@ -2,18 +2,21 @@
 
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from dicemech.game.battle.setup import Setup, Side
+from dicemech.game.battle.squad import Squad
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.campaign import CampaignFile, Player, begin, load_campaign
 from dicemech.game.campaign.store import FILE
-from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
+from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_SQUAD
 from dicemech.game.content.file_type import kind_of
+from dicemech.game.content.library import Library
 from dicemech.game.content.saves import HUMAN, Save
 from dicemech.game.content.scenarios import load_scenario
 from dicemech.game.content.search_path import SCENARIOS
@@ -31,6 +34,22 @@ from dicemech.game.ui.seating import seated, suits
 
 from .options import open_library
 from .output import warn
+
+
+class Rules(NamedTuple):
+    """The options that say what may be played."""
+
+    name: str
+    overrides: list[str] | None
+    stock_only: bool
+
+    def library(self, squads: Sequence[str | Path]) -> Library:
+        return open_library(self.name, self.overrides, squads, stock_only=self.stock_only)
+
+
+def _warn_of_own_pieces(library: Library, squads: Iterable[Squad]) -> None:
+    """Loading a squad has already warned of any limit that it breaks."""
+    library.warn(*(str(marks) for marks in map(library.marks, squads) if not marks.stock))
 
 
 def _over(usual: Sequence[str], seats: Sequence[str], what: str) -> tuple[str, ...]:
@@ -62,8 +81,7 @@ def new_campaign(
     squads: list[str],
     seats: list[str],
     seed: int | None,
-    rules: str | None,
-    overrides: list[str] | None,
+    rules: Rules,
 ) -> CampaignFile:
 
     if len(squads) > 2:
@@ -71,8 +89,9 @@ def new_campaign(
     players = [Player(player_name(seat, ""), seat) for seat in _over([HUMAN] * 2, seats, "a campaign")]
     if any(BotSpec.parse(seat).runs_code for seat in seats):
         raise InputError("a campaign takes only built-in bots, since opening its save never runs code")
-    library = open_library(DEFAULT_RULES if rules is None else rules, overrides, squads)
+    library = rules.library(squads)
     own = [*map(library.squad, squads), None, None][:2]
+    _warn_of_own_pieces(library, filter(None, own))
     seed = secrets.randbelow(10**9) if seed is None else seed
     progress = begin(load_campaign(library, reference), players, seed, own)
     require_display()  # so that no campaign is left behind that was never shown
@@ -84,12 +103,11 @@ def scenario_battle(
     squads: list[str],
     seats: list[str],
     seed: int | None,
-    rules: str | None,
-    overrides: list[str] | None,
+    rules: Rules,
 ) -> Save:
 
     path = SCENARIOS.find(reference)
-    library = open_library(DEFAULT_RULES if rules is None else rules, overrides, [path, *squads])
+    library = rules.library([path, *squads])
     loaded = load_scenario(library, path)
     library.warn(*loaded.warnings)
     name, sides = loaded.scenario.name, loaded.setup.sides
@@ -103,6 +121,8 @@ def scenario_battle(
     setup = loaded.with_squads(
         {side: loaded.read_squad(library, side, squad) for side, squad in zip(free, squads, strict=False)}
     )
+    for side in free[: len(squads)]:
+        _warn_of_own_pieces(library.with_budget(loaded.seats[side].budget), [setup.sides[side].squad])
     players = _over(usual_players(loaded), seats, name)
     return new_save(setup, players, map_reference(library, loaded.map_path), seed)
 
@@ -113,8 +133,7 @@ def new_skirmish(
     seats: list[str],
     teams: list[str],
     seed: int | None,
-    rules: str | None,
-    overrides: list[str] | None,
+    rules: Rules,
 ) -> Save:
 
     count = max(2, len(squads), len(seats), len(teams))
@@ -124,7 +143,7 @@ def new_skirmish(
         )
     if 0 < len(teams) < count:
         raise InputError(f"give --team once for each of the {count} sides, or not at all")
-    library = open_library(DEFAULT_RULES if rules is None else rules, overrides, squads)
+    library = rules.library(squads)
     if map_name is None and count > 2:
         spawns = {each.reference: len(each.value.board.spawns) for each in library.list_maps() if each.value}
         map_name = min(
@@ -140,6 +159,7 @@ def new_skirmish(
         for name, squad, team in zip(SIDE_NAMES, fielded, teams or [""] * count, strict=False)
     )
     library.warn(*library.idle_changes(fielded))
+    _warn_of_own_pieces(library, (side.squad for side in sides))
     board = seated(loaded.board, Setup(library.ruleset, loaded.board, sides).teams)
     players = [*seats, *[HUMAN] * (count - len(seats))]
     save = new_save(Setup(library.ruleset, board, sides), players, map_reference(library, path), seed)

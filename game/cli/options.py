@@ -28,6 +28,12 @@ SetOption = Annotated[
 IdleRulesOption = Annotated[str | None, typer.Option("--rules", hidden=True)]
 IdleSetOption = Annotated[list[str] | None, typer.Option("--set", hidden=True)]
 MapOption = Annotated[str, typer.Option("--map", metavar="MAP", help="A built-in map's name, or a file.")]
+StockOnlyOption = Annotated[
+    bool,
+    typer.Option(
+        "--stock-only", help="Refuse a squad with changed parts, or that breaks a limit on building."
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
 
@@ -36,11 +42,15 @@ def open_library(
     overrides: list[str] | None,
     squads: Iterable[str | Path] = (),
     warn: Callable[[str], None] = warn,
+    *,
+    stock_only: bool = False,
 ) -> "Library":
     """Its warnings go to standard error. `--set` may also name the parts that `squads` define."""
     from dicemech.game.content.library import Library
 
-    return Library.open(rules, overrides or (), squads=squads, warn=warn)
+    library = Library.open(rules, overrides or (), squads=squads, warn=warn)
+    library.stock_only = stock_only
+    return library
 
 
 def check_habits(spec: str | None) -> str | None:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicemech.game.bot_spec import BotSpec
+from dicemech.game.content.defaults import DEFAULT_RULES
 from dicemech.game.errors import InputError
 
-from .options import SetOption, check_habits
+from .options import SetOption, StockOnlyOption, check_habits
 
 if TYPE_CHECKING:
     from dicemech.game.ui.routes import Route
@@ -78,6 +79,7 @@ def play(
         str | None, typer.Option("--rules", metavar="RULESET", help="A built-in ruleset's name, or a file.")
     ] = None,
     overrides: SetOption = None,
+    stock_only: StockOnlyOption = False,
 ) -> None:
     """Go straight into a battle: two humans, unless you say otherwise."""
     from dicemech.game.ui.routes import Campaign, Title, into_battle
@@ -86,8 +88,10 @@ def play(
 
     seats = [_seat(player) for player in players or ()]
     ground = {"--map": map_name, "--team": teams}
+    chosen = openings.Rules(DEFAULT_RULES if rules is None else rules, overrides, stock_only)
     if load:
-        terms = {"--squad": squads, "--seed": seed, "--rules": rules, "--set": overrides}
+        terms: dict[str, object] = {"--squad": squads, "--seed": seed, "--rules": rules, "--set": overrides}
+        terms["--stock-only"] = stock_only or None
         given = ground | terms | {"--scenario": scenario, "--campaign": campaign}
         _refuse(given, "--load: a save holds its own map, squads, dice and rules")
         if file := openings.saved_campaign(load):
@@ -99,16 +103,14 @@ def play(
         _refuse(ground | {"--scenario": scenario}, "--campaign: a campaign has its own battles and sides")
         stack = (
             Title(),
-            Campaign(openings.new_campaign(campaign, squads or [], seats, seed, rules, overrides)),
+            Campaign(openings.new_campaign(campaign, squads or [], seats, seed, chosen)),
         )
     elif scenario is not None:
         _refuse(ground, "--scenario: a scenario has its own map and teams")
-        save = openings.scenario_battle(scenario, squads or [], seats, seed, rules, overrides)
+        save = openings.scenario_battle(scenario, squads or [], seats, seed, chosen)
         stack = into_battle(save, deploy=True)  # which shows the briefing
     else:
-        stack = into_battle(
-            openings.new_skirmish(map_name, squads or [], seats, teams or [], seed, rules, overrides)
-        )
+        stack = into_battle(openings.new_skirmish(map_name, squads or [], seats, teams or [], seed, chosen))
     run_window(*stack)
 
 

@@ -74,15 +74,19 @@ def _print_board(board: Board) -> None:
 
 def _squad(path: Path, library: Library) -> Reading:
     squad, ruleset = library.squad(path), library.ruleset
+    marks = library.marks(squad)
 
     def show() -> None:
         size = _count(len(squad.mechs), "mech")
         say(f"{squad.name}: a squad of {size}, for {ruleset.squad_cost(squad)} points of {ruleset.budget}.")
+        say(f"It is {marks.label}:" if marks.label else "It is stock and legal.")
+        for reason in marks.reasons:
+            say(f"  {reason}")
         for design in squad.mechs:
             say()
             print_mech(design, ruleset)
 
-    return Reading(squad_json(squad, ruleset), show)
+    return Reading(squad_json(squad, ruleset, marks), show)
 
 
 def _mech(path: Path, library: Library) -> Reading:

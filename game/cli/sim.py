@@ -20,7 +20,7 @@ from .experiment import (
     SchedulerOption,
     SeedOption,
 )
-from .options import JsonOption, RulesOption, SetOption, check_habits
+from .options import JsonOption, RulesOption, SetOption, StockOnlyOption, check_habits
 
 _GAMES = 1000
 _FREE_FOR_ALL_GAMES = 1200  # whole rotations, for three sides or four
@@ -110,6 +110,7 @@ def sim(
     ] = None,
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
+    stock_only: StockOnlyOption = False,
     jobs: JobsOption = None,
     bot_seconds: BotSecondsOption = BOT_SECONDS,
     scheduler: SchedulerOption = None,
@@ -143,6 +144,7 @@ def sim(
         spawns=spawns,
         rules=rules,
         overrides=overrides or [],
+        stock_only=stock_only,
     )
     usual = _FREE_FOR_ALL_GAMES if len(matchup.squads) > 2 else _GAMES
     batch = matchup.batch(experiment, games or (_MOST_GAMES_UNTIL_DECIDED if until_decided else usual), seed)

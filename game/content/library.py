@@ -12,7 +12,7 @@ from msgspec import structs
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
 from dicemech.game.errors import InputError
-from dicemech.game.names import key_of
+from dicemech.game.names import key_of, shortened
 
 from .catalogue import Catalogue
 from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
@@ -20,11 +20,12 @@ from .document import Mistakes, read_toml
 from .file_type import expecting
 from .idle import switched_off, unused_rule
 from .installed import Installed
+from .marks import Marks, Stock
 from .overrides import Overrides
 from .own_pieces import Listed, listed_pieces, own_pieces
 from .rulesets import CLASSIC_RULES, STANDARD_RULES, read_ruleset
 from .search_path import CLASSIC, RULESETS, Edition, Entry
-from .squad_checks import budget_problems, build_problems, size_problems
+from .squad_checks import budget_problems, build_problems, problems, size_problems
 from .squads import SquadReader
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Library:
     _overrides: Overrides
     _warn: Callable[[str], None] | None
     warnings: list[str] = field(default_factory=list)
+    stock_only: bool = False  # refuse a squad that is not stock, or not legal
 
     @classmethod
     def open(
@@ -121,26 +123,35 @@ class Library:
         return key in self._overrides.rule_keys
 
     def squad(self, name_or_path: str | Path = DEFAULT_SQUAD) -> Squad:
-        """A shipped squad that breaks the limits of changed rules is fielded anyway, with a warning."""
+        """One that breaks a limit only because the rules have changed is fielded anyway, with a warning."""
         path = self.edition.squads.find(name_or_path)
-        mistakes = Mistakes(str(path))
         with expecting("squad", path):
-            squad, listed = self.reader.squad_file(path, mistakes)
+            squad, listed, mistakes = self._read_squad(path)
             if not listed:
                 mistakes.refuse_if_any()
         excused = Mistakes(squad.name)
-        broken = excused if self.edition.squads.is_built_in(path) else mistakes
-        broken.add(*size_problems(listed, self.ruleset))
-        for design in squad.mechs:
-            broken.at(design.name).add(*build_problems(design, self.ruleset))
-        for problem in budget_problems(squad, self.ruleset):
-            if self._affordable_before_changes(path):
-                excused.add(problem)
-            elif broken is mistakes and self._affordable_as_released(path):
-                excused.add(f"{problem} (it fits with the classic parts and mechs, which have changed since)")
+        released = cache(lambda: self._as_released(path) is not None)
+
+        def note(problem: str, *place: str) -> None:
+            if self.edition.squads.is_built_in(path):
+                replace(excused, place=place).add(problem)
+            elif released():
+                replace(excused, place=place).add(
+                    f"{problem} (it is legal under classic, and the game has changed since)"
+                )
             else:
-                broken.add(problem)
+                replace(mistakes, place=place).add(problem)
+
+        for problem in size_problems(listed, self.ruleset):
+            note(problem)
+        for design in squad.mechs:
+            for problem in build_problems(design, self.ruleset):
+                note(problem, shortened(design.name))
+        for problem in budget_problems(squad, self.ruleset):
+            (excused.add if self._affordable_before_changes(path) else note)(problem)
         mistakes.refuse_if_any()
+        if self.stock_only and (marks := self.marks(squad)).label:
+            raise InputError(f"{path}: only stock and legal squads may play, and {marks}")
         self.warn(*mistakes.warnings)
         self.warn(*(f"{squad.name} is fielded anyway, but: {problem}" for problem in excused.found))
         if self._overrides.pieces:
@@ -185,10 +196,16 @@ class Library:
 
     def draft(self, path: Path) -> Squad:
         """A squad to edit, which may break the ruleset's limits on building."""
-        mistakes = Mistakes(str(path))
-        squad, _ = self.reader.squad_file(path, mistakes)
+        squad, _, mistakes = self._read_squad(path)
         mistakes.refuse_if_any()
         return squad
+
+    def marks(self, built: Squad | Design) -> Marks:
+        return self._stock.marks(built, self.ruleset)
+
+    @cached_property
+    def _stock(self) -> Stock:
+        return Stock(self.catalogue, self.installed)
 
     def map_path(self, name_or_path: str | Path = DEFAULT_MAP) -> Path:
         return self.edition.maps.find(name_or_path)
@@ -236,10 +253,19 @@ class Library:
         ruleset = structs.replace(self.ruleset, prices=self._rules_as_written.prices)
         return ruleset.squad_cost(squad) <= ruleset.budget
 
-    def _affordable_as_released(self, path: Path) -> bool:
-        """Whether only what has changed in the shipped game since classic puts this squad over the budget."""
+    def _read_squad(self, path: Path) -> tuple[Squad, int, Mistakes]:
+        """With the classic pieces, if it was legal with those and its own changes do not suit today's."""
+        mistakes = Mistakes(str(path))
+        squad, listed = self.reader.squad_file(path, mistakes)
+        if mistakes.found and not self._overrides.pieces and (released := self._as_released(path)):
+            warning = f"{path}: it is read with the classic parts, since with today's: {mistakes.found[0]}"
+            return released, listed, Mistakes(str(path), warnings=[warning])
+        return squad, listed, mistakes
+
+    def _as_released(self, path: Path) -> Squad | None:
+        """The squad with the classic pieces, if it keeps the classic limits and any of this ruleset's own."""
         if self.edition is CLASSIC:
-            return False
+            return None
         classic, catalogue, _ = read_ruleset(CLASSIC_RULES, Installed.read)
         for heading, section in self.catalogue.sections.items():
             installed = self.installed.catalogue.sections[heading].pieces
@@ -250,11 +276,11 @@ class Library:
             squad, _ = SquadReader(catalogue, CLASSIC.mechs, Catalogue.copy).squad_file(path, mistakes)
             mistakes.refuse_if_any()
         except InputError:  # It has something newer, so it was not built then.
-            return False
-        prices = self._rules_as_written.prices
-        if prices == read_ruleset(STANDARD_RULES, Installed.read)[0].prices:
-            prices = classic.prices
-        return structs.replace(self.ruleset, prices=prices).squad_cost(squad) <= self.ruleset.budget
+            return None
+        standard = structs.asdict(read_ruleset(STANDARD_RULES, Installed.read)[0])
+        rules = structs.asdict(self.ruleset) | {"prices": self._rules_as_written.prices}
+        own = {key: value for key, value in rules.items() if value != standard[key]}
+        return None if problems(squad, structs.replace(classic, **own)) else squad
 
     def warn(self, *messages: str) -> None:
         for message in messages:

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dicemech.game.bot_spec import BotSpec
+from dicemech.game.content.marks import Marks
 from dicemech.game.errors import InputError
 
 from .batch import Batch
@@ -23,6 +24,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     batches: tuple[Batch, ...]
     # If set, each batch stops as soon as it has a verdict for this margin.
     stop_margin: float | None = None
+    marked: tuple[Marks, ...] = ()  # the squads that were not stock, or not legal
 
     @property
     def games(self) -> int:

@@ -38,6 +38,7 @@ class Choices(Struct, forbid_unknown_fields=True):
     budget: Budget = "standard"
     length: Length = "standard"
     squads: Literal["choose", "draft"] = "choose"
+    stock_only: bool = False
     seats: Annotated[list[Seat], Meta(min_length=2, max_length=MAX_SIDES)] = field(
         default_factory=lambda: [Seat(), Seat(squad=SECOND_SQUAD)]
     )

@@ -1,10 +1,12 @@
 """A squad's card, and a mech's share of it: each mech with its weapons and their dice."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
-from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
+from dicemech.game.content.library import Library
+from dicemech.game.content.marks import Marks
 from dicemech.game.content.search_path import Entry
 from dicemech.game.narration import count
 from dicemech.game.narration.names import numbered
@@ -56,9 +58,24 @@ def squad_card_height(ui: Ui) -> float:
     return max(150, min(260, (ui.screen.h - 250) / 3))
 
 
-def squad_card(ruleset: Ruleset, side: int) -> Callable[[Ui, Box, Squad], None]:
+def draw_marks(ui: Ui, row: Box, marks: Marks) -> None:
+    """A badge, cut from the right of the row, unless there is nothing to mark."""
+    if marks.label:
+        words = marks.label.replace(" and", ",").capitalize()
+        badge = row.cut_right(ui.text_width(words, TEXT, "semibold") + 16, gap=8).centred(h=20)
+        ui.plate(badge, palette.mix(palette.PANEL, palette.DANGER, 0.35), palette.DANGER, cut=4)
+        ui.label(badge, words, size=TEXT, weight="semibold", align="centre")
+
+
+def squad_card(library: Library, side: int) -> Callable[[Ui, Box, Squad], None]:
+    ruleset, marks = library.ruleset, cache(library.marks)
+
     def draw(ui: Ui, box: Box, squad: Squad) -> None:
-        card_heading(ui, box, squad.name, f"{ruleset.squad_cost(squad)} of {count(ruleset.budget, 'point')}")
+        heading = box.cut_top(26, gap=4)
+        draw_marks(ui, heading, marks(squad))
+        card_heading(
+            ui, heading, squad.name, f"{ruleset.squad_cost(squad)} of {count(ruleset.budget, 'point')}"
+        )
         lines = max(len(armament(design)) for design in squad.mechs)
         if squad.flavour and box.h - ui.text_height(squad.flavour, box.w, SMALL) > (lines + 1) * LINE + 4:
             ui.paragraph(box, squad.flavour, palette.MUTED, size=SMALL, gap=5)

@@ -171,7 +171,7 @@ class CampaignsScene(Scene):
                 self.app,
                 "Choose a squad",
                 entries,
-                squad_card(campaign.ruleset, colour),
+                squad_card(self._library, colour),
                 field,
                 chosen=next((entry.reference for entry in entries if entry.value == fielded), ""),
                 across=2,

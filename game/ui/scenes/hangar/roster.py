@@ -11,6 +11,7 @@ from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
 
 from ..portraits import draw_mech, figure_of
+from ..squad_cards import draw_marks
 from .workbench import LONGEST_NAME, Workbench
 
 
@@ -21,6 +22,10 @@ def draw_roster(ui: Ui, box: Box, bench: Workbench, add_mech: Callable[[], None]
     )
     bench.change_squad("squad name", name=name)
     _draw_budget(ui, inside.cut_top(42, gap=14), bench)
+    if (marks := bench.library.marks(bench.squad)).label:
+        row = inside.cut_top(22, gap=8)
+        ui.region("marks", row, tip=f"{marks}.", focusable=False)
+        draw_marks(ui, row, marks)
 
     most = bench.ruleset.max_mechs
     full = f"These rules allow {count(most, 'mech')}." if len(bench.squad.mechs) >= most else ""

@@ -189,7 +189,7 @@ class HangarScene(Scene):
 
     def _pick_squad(self) -> None:
         entries = self.library.edition.squads.entries(self.library.draft)
-        card = squad_card(self.library.ruleset, 0)
+        card = squad_card(self.library, 0)
         height = squad_card_height(self.ui)
         self.app.push(
             Picker(self.app, "Open a squad", entries, card, self.open, across=2, card_height=height)

@@ -21,7 +21,7 @@ from dicemech.game.ui.widgets.scrolling import BAR_ROOM
 from ..picker import Picker, folder_note
 from ..portraits import draw_emblem, draw_mech, figure_of
 from ..scenario_cards import ScenarioPictures, draw_briefing, draw_needs, draw_unusable, reinforcement_words
-from ..squad_cards import squad_card, squad_card_height, squad_words
+from ..squad_cards import draw_marks, squad_card, squad_card_height, squad_words
 from .form import ScenarioForm, line_up, opponent_in
 
 GAP = 10
@@ -145,8 +145,10 @@ class ScenariosScene(Scene):
         squad = setup.sides[side].squad
         if budget:
             words = f"{squad.name}, {setup.ruleset.squad_cost(squad)} of {count(budget, 'point')}"
-            tip = f"{squad_words(squad)}\nPick it to choose another."
-            if ui.button(f"squad:{side}", box.cut_top(34, gap=4), words, icon="swap", size=15, tip=tip):
+            tip, row = f"{squad_words(squad)}\nPick it to choose another.", box.cut_top(34, gap=4)
+            if squad != form.loaded.setup.sides[side].squad:
+                draw_marks(ui, row, self._library.with_budget(budget).marks(squad))
+            if ui.button(f"squad:{side}", row, words, icon="swap", size=15, tip=tip):
                 self._pick_squad(form, side)
         names = numbered([design.name for design in squad.mechs])
         facts = ["Starts with dice lost."] * bool(setup.sides[side].damage) + reinforcement_words(setup, side)
@@ -170,7 +172,7 @@ class ScenariosScene(Scene):
                 self.app,
                 "Choose a squad",
                 entries,
-                squad_card(self._library.with_budget(form.loaded.seats[side].budget).ruleset, side),
+                squad_card(self._library.with_budget(form.loaded.seats[side].budget), side),
                 field,
                 chosen=next((entry.reference for entry in entries if entry.value == fielded), ""),
                 across=2,

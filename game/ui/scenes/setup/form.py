@@ -87,9 +87,13 @@ class Form:
     def list_squads(self) -> None:
         """Each as it would be fielded on this budget."""
         library = self.library
-        self.mechs: tuple[Design, ...] = tuple(self.usual.mechs.values())
+        strict = self.choices.stock_only
+        self.mechs: tuple[Design, ...] = tuple(
+            design for design in self.usual.mechs.values() if not (strict and library.marks(design).label)
+        )
         # A squad that is too dear for a small budget can still send some of its mechs.
-        entries = (library if self.choices.budget == "large" else self.usual).list_squads()
+        reader = library if self.choices.budget == "large" else self.usual
+        entries = dataclasses.replace(reader, stock_only=strict).list_squads()
         if self.choices.budget != "standard":
             entries = [fitted_entry(entry, library.ruleset, self.mechs) for entry in entries]
         self.squads = {entry.reference: entry for entry in entries}

@@ -30,6 +30,7 @@ from .form import Form
 GAP = 10
 TERM_HEIGHT = 40
 TEAM_TIP = "Sides in the same team are allies, and share points and the win. Pick it to change team."
+STOCK_TIP = "Refuse a squad with parts that are not the ruleset's own, or that breaks a limit on building."
 HANDICAP_TIP = "For the stronger player. The squad starts without this share of its dice, the smallest first."
 
 
@@ -62,7 +63,7 @@ class SetupScene(Scene):
     def draw(self, ui: Ui) -> None:
         body, footer = ui.page("Custom battle", "Choose the ground, the sides and the rules.")
         left = body.cut_left(body.w * 0.335, GAP)
-        terms = left.cut_bottom(4 * (TERM_HEIGHT + 4) + 20, GAP)
+        terms = left.cut_bottom(4 * (TERM_HEIGHT + 4) + 52, GAP)
         self._draw_map(ui, ui.panel(left, padding=12))
         self._draw_terms(ui, ui.panel(terms, padding=12))
         seats = self.choices.seats[:]
@@ -110,6 +111,12 @@ class SetupScene(Scene):
             "rules", _term(ui, box, "Rules"), ruleset.name, icon="book", tip=describe_rules(ruleset)
         ):
             self._pick_rules()
+        strict = ui.toggle(
+            "stock_only", box.cut_top(30), "Stock squads only", choices.stock_only, tip=STOCK_TIP
+        )
+        if strict != choices.stock_only:
+            choices.stock_only = strict
+            self.form.list_squads()
 
     def _draw_seat(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
         inside = ui.panel(box, padding=8 if box.h < 150 else 12, border=palette.SIDE_COLOURS[side])
@@ -169,8 +176,11 @@ class SetupScene(Scene):
             seat.team = TEAMS[(TEAMS.index(seat.team) + 1) % len(TEAMS)]
 
     def _draw_squad(self, ui: Ui, box: Box, side: int, seat: Seat) -> None:
-        draw_squad, squad = squad_card(self.form.library.ruleset, side), self.form.squad(seat)
-        tip = f"{squad_words(squad)}\nPick it to choose another." if squad else ""
+        library, squad, tip = self.form.library, self.form.squad(seat), ""
+        draw_squad = squad_card(library, side)
+        if squad:
+            why = f"{marks}.\n" if (marks := library.marks(squad)).label else ""
+            tip = f"{squad_words(squad)}\n{why}Pick it to choose another."
         if ui.card(f"squad:{side}", box, tip=tip).clicked:
             self.form.list_squads()
             self.app.push(
