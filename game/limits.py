@@ -25,3 +25,6 @@ MAX_RANGE = 2 * MAX_MAP_SIDE
 MAX_COST = 1_000_000
 MAX_EXTENDS = 8  # files that build on one another
 MAX_SAVE_BYTES = 64 * 2**20
+
+MAX_GAMES = 10**9
+MAX_JOBS = 256

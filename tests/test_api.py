@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import get_args
 
 import pytest
+import tomli_w
 from msgspec.structs import replace
 
 from dicemech.game import api
@@ -19,10 +20,12 @@ from dicemech.game.content.saves import load_save
 from dicemech.rules import SeededRoller
 from tests.battle.random_battles import random_setup
 from tests.battle.support import Scene, d4, d8, gun, mech
+from tests.cli.run import dicemech
 from tests.manual import example, page, table
 
 NAMES = """Action Activate Attack Battle Bot End Forecast Guard Hold IllegalActionError InputError Mech Move
-    Outcome Push Repair Setup Spot State Stunt View load_scenario load_setup make_bot play_out save_battle"""
+    Outcome Push Repair Setup Spot State Stunt View load_scenario load_setup make_bot play_batch play_out
+    price_squad save_battle"""
 ACTIONS = """Activate(mech); Move(cell, slot, dash); Attack(slot, target, aim, aid); Push(); Hold();
     Guard(slot, ally); Spot(slot, target); Repair(mech, limb, item); Stunt(stat, target); End()"""
 ATTRIBUTES = {
@@ -190,3 +193,67 @@ def test_a_fork_is_not_saved_as_a_file_that_could_never_be_opened(tmp_path):
             api.save_battle(fork, tmp_path / "fork.json")
         fork.apply(fork.legal_actions()[0])
     assert not (tmp_path / "fork.json").exists()
+
+
+SNIPERS = {
+    "name": "Snipers",
+    "mechs": ["warden", {"extends": "gunner", "left_arm": {"extends": "rifle", "reach": 9}}],
+}
+
+
+def test_a_squad_may_be_a_dict_and_is_priced_as_its_file_is(tmp_path):
+    file = tmp_path / "snipers.toml"
+    file.write_text(tomli_w.dumps(SNIPERS), encoding="utf-8")
+    assert api.load_setup(squads=[SNIPERS, "swarm"]) == api.load_setup(squads=[file, "swarm"])
+    checked, price = dicemech("check", file, "--json").json, api.price_squad(SNIPERS)
+    assert price == {key: checked[key] for key in price} | {
+        "mechs": [each["points"] for each in checked["mechs"]]
+    }
+    assert (price["stock"], price["legal"]) == (False, True)
+    assert not api.price_squad({"mechs": ["citadel"] * 4})["legal"]
+
+
+@pytest.mark.parametrize(
+    ("squad", "cause"),
+    [
+        ({"mechs": ["wardn", "gunner"]}, r'^squad 2: .*"warden"'),
+        ({"mechs": [None]}, "^squad 2: it holds what"),
+    ],
+)
+def test_a_bad_dict_is_named_by_its_place(squad, cause):
+    with pytest.raises(api.InputError, match=cause):
+        api.load_setup(squads=["swarm", squad])
+
+
+@pytest.mark.parametrize(
+    ("load", "flags"),
+    [
+        (lambda: api.load_setup(squads=["swarm", "titans"]), ("--a", "swarm", "--b", "titans")),
+        (lambda: api.load_scenario("convoy"), ("--scenario", "convoy")),
+    ],
+)
+def test_a_batch_is_sims(load, flags):
+    found = api.play_batch(load(), ["brawler", "random"], games=4, seed=3, figures=True)
+    options = (
+        "--bot",
+        "brawler",
+        "--bot",
+        "random",
+        "--games",
+        4,
+        "--seed",
+        3,
+        "--jobs",
+        1,
+        "--figures",
+        "--json",
+    )
+    assert found | {"marked": []} == dicemech("sim", *flags, *options).json
+
+
+@pytest.mark.parametrize(
+    "bad", [{"games": 0}, {"bots": ["brawler"]}, {"bots": "brawlr"}, {"spawns": "x"}, {"jobs": 1.5}]
+)
+def test_a_bad_batch_is_refused(bad):
+    with pytest.raises(api.InputError):
+        api.play_batch(api.load_setup(), **bad)

@@ -13,7 +13,6 @@ from .experiment import (
     BOT_SECONDS,
     DEFAULT_BOT,
     MARGIN,
-    MAX_GAMES,
     BotAOption,
     BotBOption,
     BotOption,
@@ -23,12 +22,15 @@ from .experiment import (
     JobsOption,
     MapsOption,
     OutOption,
+    RivalsOption,
     SchedulerOption,
     SeedOption,
+    SpawnsOption,
     SquadAOption,
     SquadBOption,
     SquadsOption,
     chosen,
+    games_option,
 )
 from .options import (
     IdleRulesOption,
@@ -47,9 +49,115 @@ from .replay import replay as show_replay
 app = typer.Typer(help="Measure the balance of squads, maps, prices and rules.", no_args_is_help=True)
 
 RunArgument = Annotated[Path, typer.Argument(metavar="DIR", help="A folder that --out wrote.")]
+OtherBotAOption = Annotated[
+    str | None, typer.Option("--bot-a", metavar="BOT", callback=check_habits, help="Another bot for A.")
+]
+OtherBotBOption = Annotated[
+    str | None, typer.Option("--bot-b", metavar="BOT", callback=check_habits, help="Another bot for B.")
+]
+OnlyAOption = Annotated[bool, typer.Option("--only-a", help="Change a part, item or ability for A alone.")]
 TrustBotsOption = Annotated[
     bool, typer.Option("--trust-bots", help="Run the py: bots that the folder names.")
 ]
+
+
+@app.command("field")
+def against_field(
+    squad: Annotated[str, typer.Argument(metavar="SQUAD", help="A built-in squad's name, or a file.")],
+    rivals: RivalsOption = None,
+    maps: MapsOption = None,
+    bot: BotOption = DEFAULT_BOT,
+    games: Annotated[int, games_option("Battles in all, shared among the rivals and maps.")] = 1000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say how good a squad is, against the shipped squads on the shipped maps."""
+    from dicemech.game.lab.against_field import FieldCheck
+
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
+    library = open_library(rules, overrides, [squad, *(rivals or ())])
+    tried = library.squad(squad)
+    experiment.mark(library, [tried])
+    check = FieldCheck(experiment.field(library, rivals, maps, bot, games, seed, also=[squad]), tried)
+    experiment.run(check.study.plan(), check.read)
+
+
+@app.command()
+def compare(
+    overrides: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="KEY=VALUE", help="The change, such as parts.rifle.damage=4. May be repeated."
+        ),
+    ] = None,
+    new_a: Annotated[
+        str | None, typer.Option("--new-a", metavar="SQUAD", help="Or as the change, another squad for A.")
+    ] = None,
+    new_rules: Annotated[
+        str | None, typer.Option("--new-rules", metavar="RULESET", help="Or as the change, another ruleset.")
+    ] = None,
+    only_a: OnlyAOption = False,
+    map_name: Annotated[str | None, typer.Option("--map", metavar="MAP", help="As in sim.")] = None,
+    scenario: Annotated[str | None, typer.Option("--scenario", metavar="SCENARIO", help="As in sim.")] = None,
+    a: Annotated[str | None, typer.Option("--a", metavar="SQUAD", help="As in sim.")] = None,
+    b: Annotated[str | None, typer.Option("--b", metavar="SQUAD", help="Its opponent.")] = None,
+    bot: BotOption = DEFAULT_BOT,
+    bot_a: OtherBotAOption = None,
+    bot_b: OtherBotBOption = None,
+    spawns: SpawnsOption = None,
+    games: Annotated[int, games_option("Battles before, and as many after.")] = 1000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
+    scheduler: SchedulerOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say what a change does to a match, from the same dice before and after it."""
+    from dataclasses import replace
+
+    from msgspec import structs
+
+    from dicemech.game.lab.compare import plan_comparison, read_comparison
+
+    from .matchup import Matchup
+
+    changes = [*(overrides or ()), *[f"{new_a} as A"] * bool(new_a), *[f"{new_rules}"] * bool(new_rules)]
+    if not changes:
+        raise InputError("there is no change to compare: give --set KEY=VALUE, --new-a or --new-rules")
+    if only_a and scenario:
+        raise InputError("--only-a cannot go with --scenario: give A a changed squad with --new-a")
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
+    old = Matchup(
+        scenario=scenario,
+        map_name=map_name,
+        a=a,
+        b=b,
+        squads=(),
+        bot_a=bot_a,
+        bot_b=bot_b,
+        bots=[bot],
+        spawns=spawns,
+        rules=rules,
+        overrides=[],
+    )
+    new = replace(old, a=new_a or a, rules=new_rules or rules, overrides=overrides or [])
+    before, after = (each.batch(experiment, games, seed) for each in (old, new))
+    if only_a:
+        if structs.replace(after.ruleset, name=before.ruleset.name) != before.ruleset:
+            raise InputError("--only-a: this changes a rule, and both sides play by the same rules")
+        after = structs.replace(after, b=before.b)
+    if all(each.paired and each.a == each.b and each.bot_a == each.bot_b for each in (before, after)):
+        warn("both sides are the same before and after, so A's score cannot change: give --b, or --only-a")
+    plan = plan_comparison(before, after)
+    experiment.run(plan, lambda tallies: read_comparison(plan, tallies, changes))
 
 
 @app.command()
@@ -99,14 +207,13 @@ def sweep(
         list[str],
         typer.Argument(metavar="VALUE...", help="Each a value, or a range: 2..5, 200..300:50, d6..d10."),
     ],
-    only_a: Annotated[
-        bool, typer.Option("--only-a", help="Change a part, item or ability for A alone.")
-    ] = False,
+    only_a: OnlyAOption = False,
     map_name: MapOption = DEFAULT_MAP,
     a: SquadAOption = DEFAULT_SQUAD,
     b: SquadBOption = DEFAULT_SQUAD,
     bot_a: BotAOption = DEFAULT_BOT,
     bot_b: BotBOption = DEFAULT_BOT,
+    spawns: SpawnsOption = None,
     games: GamesOption = 1000,
     seed: SeedOption = 1,
     rules: RulesOption = DEFAULT_RULES,
@@ -141,6 +248,7 @@ def sweep(
             bot_b=bot_b,
             games=games,
             seed=seed,
+            fixed_spawns=spawns == "fixed",
         )
         batches.append(batch)
         experiment.mark(library, [batch.a])
@@ -270,17 +378,11 @@ def campaign(
     ] = None,
     b: Annotated[str | None, typer.Option("--b", metavar="SQUAD", help="For its second side.")] = None,
     bot: BotOption = DEFAULT_BOT,
-    bot_a: Annotated[
-        str | None, typer.Option("--bot-a", metavar="BOT", callback=check_habits, help="Another bot for A.")
-    ] = None,
-    bot_b: Annotated[
-        str | None, typer.Option("--bot-b", metavar="BOT", callback=check_habits, help="Another bot for B.")
-    ] = None,
+    bot_a: OtherBotAOption = None,
+    bot_b: OtherBotBOption = None,
     a_without: Annotated[list[str] | None, _without_option("A")] = None,
     b_without: Annotated[list[str] | None, _without_option("B")] = None,
-    games: Annotated[
-        int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Whole campaigns.")
-    ] = 500,
+    games: Annotated[int, games_option("Whole campaigns.")] = 500,
     seed: SeedOption = 1,
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,

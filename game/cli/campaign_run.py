@@ -1,15 +1,10 @@
 """Running `balance campaign`, and showing what it finds."""
 
-import sys
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import get_args
 
 import msgspec
-import typer
-from rich.progress import track
 
-from dicemech.game.bot_spec import BotSpec
 from dicemech.game.campaign.manager import Habit
 from dicemech.game.errors import InputError
 from dicemech.game.lab.campaign_findings import (
@@ -18,15 +13,13 @@ from dicemech.game.lab.campaign_findings import (
     CampaignTally,
     refit_rows,
 )
-from dicemech.game.lab.campaign_folder import CampaignFolder, open_campaign_run
-from dicemech.game.lab.campaign_play import CampaignPlan, Played, play_campaign, play_campaigns
-from dicemech.game.lab.cluster import dask_workers
+from dicemech.game.lab.campaign_folder import open_campaign_run
+from dicemech.game.lab.campaign_play import CampaignPlan, play_campaign, play_campaigns
 from dicemech.game.lab.play import try_bots
 from dicemech.game.lab.wording import counted, number, percent, score
-from dicemech.game.lab.workers import local_workers, usable_cores
 
 from .experiment import Experiment, chosen
-from .output import complain, console, print_json, print_table, say, warn
+from .output import print_json, print_table, say
 
 
 def habits(typed: list[str] | None, flag: str) -> tuple[Habit, ...]:
@@ -42,29 +35,26 @@ def run_campaigns(experiment: Experiment, plan: CampaignPlan) -> None:
     """Exits with 1 if any campaign raised."""
     plan.start(0)
     out, tally = experiment.out, CampaignTally(plan)
-    # Shipped bots need no limit, which saves starting a process for them.
-    seconds = experiment.bot_seconds if any(BotSpec.parse(bot).runs_code for bot in plan.bots) else 0
     with ExitStack() as stack:
-        here = stack.enter_context(local_workers(1, seconds))
-        here.call(try_bots, plan.bots)
-        workers = stack.enter_context(
-            local_workers(min(experiment.jobs or usable_cores(), plan.games), seconds)
-            if experiment.scheduler is None
-            else dask_workers(experiment.scheduler, plan.bots, seconds, warn)
+        bench = stack.enter_context(
+            experiment.bench(
+                plan.bots, plan.games, lambda local: local.call(try_bots, plan.bots), noun="campaigns"
+            )
         )
-        folder = None
+        here, folder = bench.local, None
         if out:
             opened = open_campaign_run(out, plan, lambda index: here.call(play_campaign, plan, index)[0])
             folder = stack.enter_context(opened)
             for played in folder.played():
                 tally.add(played)
-            if tally.games:
-                complain(f"Resuming {out}: {tally.games:,} campaigns are already played.")
+            bench.progress.resume(out, tally.games)
         encoded = plan.encoded()
-        answers = workers.answers(
-            play_campaigns, ((encoded, n, n + 1) for n in range(tally.games, plan.games))
-        )
-        _gather((played for (played,), _ in answers), plan.games, tally, folder)
+        tasks = ((encoded, n, n + 1) for n in range(tally.games, plan.games))
+        for (played,), _ in bench.workers.answers(play_campaigns, tasks):
+            tally.add(played)
+            if folder:
+                folder.add(played)
+            bench.progress.advance(1)
         found = tally.findings()
         # If writing the folder fails, the answer stands.
         try:
@@ -81,32 +71,14 @@ def run_campaigns(experiment: Experiment, plan: CampaignPlan) -> None:
                     lambda index: here.call(play_campaign, plan, index)[1],
                 )
         finally:
+            stack.close()  # which takes the progress bar away
             if experiment.as_json:
                 print_json(msgspec.to_builtins(found))
             else:
                 _show(plan, found)
-    if not experiment.as_json:
-        say(f"Report: {out / 'report.html'}" if out else "Add --out DIR for a report and replays.")
-    if found.errors:
-        complain(f"Error: {found.errors:,} of the campaigns raised an error.")
-        for failure in found.failures:
-            complain(f"  game {failure.game}: {failure.error}")
-        raise typer.Exit(1)
-
-
-def _gather(rest: Iterator[Played], games: int, tally: CampaignTally, folder: CampaignFolder | None) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        bar = track(rest, "Campaigns", games - tally.games, console=console(stderr=True), transient=True)
-        rest = iter(bar)
-    try:
-        for played in rest:
-            tally.add(played)
-            if folder:
-                folder.add(played)
-    except KeyboardInterrupt:
-        if folder:
-            complain("Stopped. Run the same command again to carry on.")
-        raise
+    experiment.conclude(
+        found.errors, [f"game {each.game}: {each.error}" for each in found.failures], "campaigns"
+    )
 
 
 def _show(plan: CampaignPlan, found: CampaignFindings) -> None:

@@ -7,10 +7,10 @@ from msgspec import to_builtins
 
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Squad
-from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.marks import Marks
 from dicemech.game.content.squad_checks import OWN_FIELDS
 from dicemech.game.content.writing import as_written
+from dicemech.game.narration.jobs import job
 
 from .output import print_table, say
 
@@ -80,39 +80,6 @@ def _setting(value: object) -> str:
         return str(value)
     figures = " ".join(f"{key}={each}" for key, each in value.items() if key != "type")
     return f"{value['type']} ({figures})" if figures else str(value["type"])
-
-
-def effect_words(part: Part) -> list[str]:
-    """Each type, with its power while the part is fresh."""
-    top = part.chain.top
-    return [
-        f"{tag_of(each)} {each.power(top, top)}" if each.measure else tag_of(each) for each in part.effects
-    ]
-
-
-def job(part: Part, ruleset: Ruleset) -> str:
-    """What a part does, in a few words."""
-    match part.kind:
-        case "core":
-            return f"repair kit d{part.usage}" if part.usage else "no repair kit"
-        case "mobility":
-            return f"{part.gait}, moves {part.chain.top // ruleset.faces_per_move}"
-        case "shield":
-            bash = f"or strikes for {part.damage}d{part.chain.top}"
-            return ", ".join(["guards", *[bash] * bool(part.effects), *effect_words(part)])
-        case "sensor":
-            return "spots"
-    nearest, farthest = part.band
-    words = [
-        *[f"{part.damage}d{part.chain.top} damage"] * part.aimed,
-        *effect_words(part),
-        f"best at {nearest}" if nearest == farthest else f"best at {nearest}-{farthest}",
-        f"reach {part.reach}",
-    ]
-    words += [trait for trait in ("melee", "indirect") if getattr(part, trait)]
-    if part.usage:
-        words.append(f"ammunition d{part.usage}")
-    return ", ".join(words)
 
 
 def print_mech(design: Design, ruleset: Ruleset) -> None:

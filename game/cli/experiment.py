@@ -1,18 +1,20 @@
 """What `sim` and the `balance` commands share: their options, and running a plan."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dicemech.game.errors import InputError
+from dicemech.game.limits import MAX_GAMES, MAX_JOBS
 
 from .options import check_habits
-from .output import complain, console, print_json, say, shell_word, warn
+from .output import complain, print_json, say, shell_word, warn
+from .progress import showing
 
 if TYPE_CHECKING:
     from dicemech.game.battle.board import Board
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from dicemech.game.content.marks import Marks
     from dicemech.game.content.tiled import LoadedMap, MapPicture
     from dicemech.game.lab.batch import Arena, Batch
+    from dicemech.game.lab.bench import Bench
     from dicemech.game.lab.field import Field, Stage
     from dicemech.game.lab.findings import Findings
     from dicemech.game.lab.plan import Plan
@@ -29,8 +32,6 @@ if TYPE_CHECKING:
 
 # Named here because importing the bots would slow down --help.
 DEFAULT_BOT = "tactician"
-MAX_JOBS = 256
-MAX_GAMES = 10**9
 BOT_SECONDS = 30
 MARGIN = 5
 _MOST_BOT_SECONDS = 86_400
@@ -43,9 +44,24 @@ def _check_bot_seconds(seconds: float) -> float:
     return seconds
 
 
-GamesOption = Annotated[
-    int, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Battles for each figure.")
+def games_option(about: str, least: int = 1, most: int = MAX_GAMES) -> object:
+    return typer.Option("--games", metavar="N", min=least, max=most, help=about)
+
+
+class Spawns(StrEnum):
+    SWAP = "swap"
+    FIXED = "fixed"
+
+
+SpawnsOption = Annotated[
+    Spawns | None,
+    typer.Option(
+        "--spawns",
+        case_sensitive=False,
+        help="Whether the sides change places, or A stays on spawn 1.  [default: swap]",
+    ),
 ]
+GamesOption = Annotated[int, games_option("Battles for each figure.")]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same battles.")]
 JobsOption = Annotated[
     int | None,
@@ -83,6 +99,12 @@ SquadBOption = Annotated[str, typer.Option("--b", metavar="SQUAD", help="Its opp
 SquadsOption = Annotated[
     list[str] | None,
     typer.Option("--squad", metavar="SQUAD", help="May be repeated.  [default: every shipped squad]"),
+]
+RivalsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--squad", metavar="SQUAD", help="A rival. May be repeated.  [default: every shipped squad]"
+    ),
 ]
 MapsOption = Annotated[
     list[str] | None,
@@ -137,8 +159,9 @@ class Experiment:
         games: int,
         seed: int,
         priced: Sequence[str] = (),
+        also: Sequence[str] = (),
     ) -> "Field":
-        """Where none are named, every shipped squad and map."""
+        """Where none are named, every shipped squad and map. `also` are other squads that will play."""
         from dicemech.game.lab.field import Field
 
         squads = squads or [path.stem for path in library.edition.squads.shipped_files()]
@@ -146,7 +169,7 @@ class Experiment:
         maps = maps or _shipped_maps(library, stored)
         fielded = dict.fromkeys(map(library.squad, squads))
         self.mark(library, fielded)
-        library.warn(*library.idle_changes(squads, priced))
+        library.warn(*library.idle_changes([*squads, *also], priced))
         arenas = dict.fromkeys(self.arena(library, reference) for reference in maps)
         return Field(
             library.ruleset,
@@ -186,40 +209,72 @@ class Experiment:
                 arena = self.arena_of(library, loaded.map_path, loaded.map)
                 yield Stage(path.stem, loaded.setup, arena.reference, loaded.competitive)
 
+    @contextmanager
+    def bench(
+        self,
+        bots: tuple[str, ...],
+        games: int,
+        check: Callable[["Workers"], None],
+        *,
+        exact: bool = True,
+        noun: str = "battles",
+    ) -> Iterator["Bench"]:
+        """Workers for so many games, or unless `exact` at most so many. `check` comes before them."""
+        from dicemech.game.lab.bench import Bench
+        from dicemech.game.lab.plan import time_limit
+        from dicemech.game.lab.workers import local_workers, usable_cores
+
+        limit = time_limit(bots, self.bot_seconds)
+        tasks = (games + 1) // 2 if noun == "battles" else games
+        jobs = min(self.jobs or usable_cores(), tasks) if self.scheduler is None else 1
+        with ExitStack() as stack:
+            workers = local = stack.enter_context(local_workers(jobs, limit))
+            check(local)
+            if self.scheduler is not None:
+                from dicemech.game.lab.cluster import dask_workers
+
+                workers = stack.enter_context(dask_workers(self.scheduler, bots, limit, warn))
+            try:
+                with showing(games, noun, exact) as progress:
+                    yield Bench(local, workers, progress, warn)
+            except KeyboardInterrupt:
+                if self.out:
+                    complain("Stopped. Run the same command again to carry on.")
+                raise
+
     def run(self, plan: "Plan", read: Callable[[Sequence["Tally"]], "Findings"]) -> None:
         """Play the plan, write the folder's files, give the answer, and exit with 1 if any battle raised."""
         from msgspec.structs import replace
 
-        from dicemech.game.lab.workers import local_workers, usable_cores
+        from dicemech.game.lab.plan import OtherRunError
 
-        plan = replace(plan, marked=plan.marked or tuple(self.marked))
-        jobs = min(self.jobs or usable_cores(), (plan.games + 1) // 2) if self.scheduler is None else 1
-        with local_workers(jobs, plan.time_limit(self.bot_seconds)) as workers:
-            plan.check(workers)
-            tallies = self._play(plan, workers)
-            findings = replace(read(tallies), marked=plan.marked)
-            # Whoever reads the answer finds the folder whole. If writing it fails, the answer stands.
-            try:
+        plan, findings = replace(plan, marked=plan.marked or tuple(self.marked)), None
+        # Whoever reads the answer finds the folder whole. If writing it fails, the answer stands.
+        try:
+            with self.bench(plan.bots, plan.games, plan.check, exact=plan.stop_margin is None) as bench:
+                tallies = bench.play(plan, self.out)
+                findings = replace(read(tallies), marked=plan.marked)
                 if self.out:
-                    from dicemech.game.lab.report import publish
+                    self.publish(bench, self.out, plan, tallies, findings)
+        except OtherRunError as error:
+            offer = f"dicemech balance rerun {shell_word(str(self.out))} --out NEW"
+            raise InputError(f"{error}, or play its stored plan afresh with: {offer}") from None
+        finally:
+            if findings:
+                self.show(plan, findings)
+        self.conclude(
+            sum(tally.errors for tally in tallies),
+            [failure for tally in tallies for failure in tally.failures],
+        )
 
-                    changes = self.overrides or ()
-                    publish(self.out, plan, tallies, findings, changes, self._backdrop, workers, warn)
-            finally:
-                self._show(plan, findings)
-        if not self.as_json:
-            say(
-                f"Report: {self.out / 'report.html'}"
-                if self.out
-                else "Add --out DIR for a report and replays."
-            )
-        if errors := sum(tally.errors for tally in tallies):
-            complain(f"Error: {errors:,} of the battles raised an error.")
-            for failure in [failure for tally in tallies for failure in tally.failures][:_FAILURES_SHOWN]:
-                complain(f"  game {failure.game}, seed {failure.seed}: {failure.error}")
-            raise typer.Exit(1)
+    def publish(
+        self, bench: "Bench", out: Path, plan: "Plan", tallies: Sequence["Tally"], findings: "Findings"
+    ) -> None:
+        from dicemech.game.lab.report import publish
 
-    def _show(self, plan: "Plan", findings: "Findings") -> None:
+        publish(out, plan, tallies, findings, self.overrides or (), self._backdrop, bench.local, warn)
+
+    def show(self, plan: "Plan", findings: "Findings") -> None:
         import msgspec
 
         from .findings import show
@@ -229,34 +284,19 @@ class Experiment:
         else:
             show(plan, findings)
 
-    def _play(self, plan: "Plan", local: "Workers") -> list["Tally"]:
-        from dicemech.game.lab.runner import run
-
-        with ExitStack() as stack:
-            workers = local
-            if self.scheduler is not None:
-                from dicemech.game.lab.cluster import dask_workers
-
-                limit = plan.time_limit(self.bot_seconds)
-                workers = stack.enter_context(dask_workers(self.scheduler, plan.bots, limit, warn))
-            folder = None
-            if self.out:
-                from dicemech.game.lab.folder import OtherRunError, open_run
-
-                try:
-                    folder = stack.enter_context(open_run(self.out, plan, local, warn))
-                except OtherRunError as error:
-                    offer = f"dicemech balance rerun {shell_word(str(self.out))} --out NEW"
-                    raise InputError(f"{error}, or play its stored plan afresh with: {offer}") from None
-                if played := sum(tally.games for tally in folder.tallies):
-                    complain(f"Resuming {self.out}: {played:,} battles are already played.")
-            try:
-                with _progress(plan.games if plan.stop_margin is None else None) as advance:
-                    return run(plan, workers, folder, advance, warn)
-            except KeyboardInterrupt:
-                if folder:
-                    complain("Stopped. Run the same command again to carry on.")
-                raise
+    def conclude(self, errors: int, failures: Sequence[object], noun: str = "battles") -> None:
+        """Say where the report is, and exit with 1 if any battle raised."""
+        if not self.as_json:
+            say(
+                f"Report: {self.out / 'report.html'}"
+                if self.out
+                else "Add --out DIR for a report and replays."
+            )
+        if errors:
+            complain(f"Error: {errors:,} of the {noun} raised an error.")
+            for failure in failures[:_FAILURES_SHOWN]:
+                complain(f"  {failure}")
+            raise typer.Exit(1)
 
     def _backdrop(self, arena: "Arena", cell_size: int) -> bytes:
         """The map in its own art, as a PNG."""
@@ -296,24 +336,3 @@ def chosen(wanted: Iterable[str] | None, known: Iterable[str], noun: str) -> lis
             raise InputError(f"--only: {unknown(noun, name, choices)}")
     found = {match(name, choices) for name in names}
     return [choice for choice in choices if choice in found or not names]
-
-
-@contextmanager
-def _progress(total: int | None) -> Iterator[Callable[[int], None]]:
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda games: None
-        return
-    from rich import progress
-
-    columns = (
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TextColumn("battles"),
-        progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn(),
-    )
-    bar = progress.Progress(
-        *columns, console=console(stderr=True), transient=True, refresh_per_second=4, redirect_stdout=False
-    )
-    with bar:
-        task = bar.add_task("", total=total)
-        yield lambda games: bar.advance(task, games)

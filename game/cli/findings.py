@@ -1,7 +1,11 @@
 """The lab's findings, as the terminal shows them."""
 
+from collections.abc import Sequence
+
 from dicemech.game.lab import wording
+from dicemech.game.lab.against_field import AgainstField
 from dicemech.game.lab.batch import Batch
+from dicemech.game.lab.compare import Comparison
 from dicemech.game.lab.findings import Findings
 from dicemech.game.lab.free_for_all import FreeForAll
 from dicemech.game.lab.health import ROWS, Health
@@ -13,6 +17,7 @@ from dicemech.game.lab.sim import Summary
 from dicemech.game.lab.survey import Survey
 from dicemech.game.lab.sweep import Sweep
 from dicemech.game.lab.tally import possible_endings
+from dicemech.game.lab.usage_figures import Usage
 from dicemech.game.lab.wording import amount, brief, counted, percent, score
 
 from .output import print_table, say
@@ -34,6 +39,10 @@ def show(plan: Plan, findings: Findings) -> None:
             _show_prices(findings)
         case Health():
             _show_health(findings)
+        case AgainstField():
+            _show_against_field(findings)
+        case Comparison():
+            _show_comparison(findings)
         case Rerun():
             rows = [(each.label, score(each.score_a), amount(each.rounds)) for each in findings.matchups]
             print_table(("Match-up", "A's score", "Mean rounds"), rows)
@@ -99,6 +108,47 @@ def _show_facts(batch: Batch, found: Summary | FreeForAll) -> None:
         ("Mean rounds", wording.number(found.mean_rounds)),
     ]
     print_table(("", ""), facts)
+    if batch.detail == "events":  # with --out they are in the report, and would bury the verdict
+        _show_figures(found.figures)
+
+
+def _show_figures(figures: Sequence[Usage]) -> None:
+    headings = ("Used", "Hit", "Dice taken", "Survived")
+    rows = [
+        (
+            f"{each.side.upper()}  {each.name}",
+            each.kind,
+            wording.number(each.used, 2),
+            "" if each.hit is None else percent(each.hit, 0),
+            wording.number(each.dice_taken),
+            "" if each.survived is None else percent(each.survived, 0),
+        )
+        for each in figures
+    ]
+    if rows:
+        say()
+        print_table(("In one battle", "", *headings), rows, right=headings)
+
+
+def _show_against_field(found: AgainstField) -> None:
+    say(f"{found.squad}, of {found.points} points, scores {score(found.score)}.")
+    say(found.verdict.text)
+    for heading, scores in (("Against", found.by_rival), ("On", found.by_map)):
+        say()
+        print_table((heading, "Score"), [(name, score(each)) for name, each in scores.items()])
+    _show_figures([each for each in found.figures if each.kind in ("mech", "weapon")])
+
+
+def _show_comparison(found: Comparison) -> None:
+    rows = [
+        (name.title(), score(getattr(found, name)), each.points_a, each.points_b, amount(each.rounds))
+        for name, each in found.versions.items()
+    ]
+    print_table(
+        ("", "A's score", "A's cost", "B's cost", "Mean rounds"), rows, right=["A's cost", "B's cost"]
+    )
+    say()
+    say(found.conclusion)
 
 
 def _show_free_for_all(plan: Plan, found: FreeForAll) -> None:

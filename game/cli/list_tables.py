@@ -21,8 +21,9 @@ from dicemech.game.content.search_path import (
     SearchPath,
     parts_folder,
 )
+from dicemech.game.narration.jobs import job
 
-from .describe import Json, job, mech_json, piece_json, rules_json, squad_json
+from .describe import Json, mech_json, piece_json, rules_json, squad_json
 from .describe_scenario import scenario_json
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from dicemech.game.content.library import Library
 from dicemech.game.content.scenarios import LoadedScenario, load_scenario
 from dicemech.game.content.search_path import SCENARIOS
 from dicemech.game.errors import InputError
-from dicemech.game.lab.batch import Batch, Entrant
+from dicemech.game.lab.batch import Batch
 from dicemech.game.limits import MAX_SIDES
 from dicemech.game.names import key_of
 
@@ -55,23 +55,12 @@ class Matchup:
         library = open_library(self.rules, self.overrides, names, stock_only=self.stock_only)
         place = _map_for(library, len(names)) if self.map_name is None else self.map_name
         arena = experiment.arena(library, place)
-        a, b, *others = map(library.squad, names)
-        experiment.mark(library, (a, b, *others))
+        squads = [library.squad(name) for name in names]
+        experiment.mark(library, squads)
         library.warn(*library.idle_changes(names))
         if 2 < len(names) < (spawns := len(arena.board.spawns)):
             warn(f"{arena.board.name} has {spawns} spawns, and these sides take the first {len(names)}")
-        return Batch(
-            ruleset=library.ruleset,
-            arena=arena,
-            a=a,
-            b=b,
-            bot_a=bots[0],
-            bot_b=bots[1],
-            games=games,
-            seed=seed,
-            fixed_spawns=self.spawns == "fixed",
-            others=tuple(map(Entrant, others, bots[2:])),
-        )
+        return Batch.of_skirmish(library.ruleset, arena, squads, bots, games, seed, self.spawns == "fixed")
 
     def _scenario(self, name: str, experiment: Experiment, games: int, seed: int) -> Batch:
         if self.map_name is not None:

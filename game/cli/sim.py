@@ -1,35 +1,30 @@
 """`dicemech sim`: AI against AI, with no window."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from dicemech.game.content.defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from dicemech.game.errors import InputError
+from dicemech.game.limits import MAX_GAMES
 
 from .experiment import (
     BOT_SECONDS,
     DEFAULT_BOT,
     MARGIN,
-    MAX_GAMES,
     BotSecondsOption,
     Experiment,
     JobsOption,
     OutOption,
     SchedulerOption,
     SeedOption,
+    SpawnsOption,
 )
 from .options import JsonOption, RulesOption, SetOption, StockOnlyOption, check_habits
 
 _GAMES = 1000
 _FREE_FOR_ALL_GAMES = 1200  # whole rotations, for three sides or four
 _MOST_GAMES_UNTIL_DECIDED = 100_000
-
-
-class Spawns(StrEnum):
-    SWAP = "swap"
-    FIXED = "fixed"
 
 
 def sim(
@@ -64,13 +59,7 @@ def sim(
             help="A built-in scenario's name, or a file. A is its first team, and B its second.",
         ),
     ] = None,
-    spawns: Annotated[
-        Spawns | None,
-        typer.Option(
-            case_sensitive=False,
-            help="Whether the sides change places, or A stays on spawn 1.  [default: swap]",
-        ),
-    ] = None,
+    spawns: SpawnsOption = None,
     bots: Annotated[
         list[str] | None,
         typer.Option(
@@ -108,6 +97,12 @@ def sim(
             metavar="BOT", callback=check_habits, help="Repeat the verdict with this bot on every side."
         ),
     ] = None,
+    figures: Annotated[
+        bool,
+        typer.Option(
+            "--figures", help="Count what each mech, weapon, effect and ability does, as --out does."
+        ),
+    ] = False,
     rules: RulesOption = DEFAULT_RULES,
     overrides: SetOption = None,
     stock_only: StockOnlyOption = False,
@@ -148,6 +143,6 @@ def sim(
     )
     usual = _FREE_FOR_ALL_GAMES if len(matchup.squads) > 2 else _GAMES
     batch = matchup.batch(experiment, games or (_MOST_GAMES_UNTIL_DECIDED if until_decided else usual), seed)
-    batch = replace(batch, detail="choices" if out else "results")
+    batch = replace(batch, detail="choices" if out else "events" if figures else "results")
     plan = plan_sim(batch, second_bot, margin / 100 if until_decided else None)
     experiment.run(plan, lambda tallies: summarise(plan, tallies, margin / 100))

@@ -60,6 +60,31 @@ class Batch(Struct, frozen=True, kw_only=True):
     others: tuple[Entrant, ...] = ()  # C and D, in a free-for-all
     scenario: Scenario | None = None
     sides: tuple[Side, ...] = ()  # the scenario's, whose first team is A
+    keeps_pairs: bool = False  # its tally lists each pair's result, to set against another batch's
+
+    @classmethod
+    def of_skirmish(
+        cls,
+        ruleset: Ruleset,
+        arena: Arena,
+        squads: Sequence[Squad],
+        bots: Sequence[str],
+        games: int,
+        seed: int,
+        fixed_spawns: bool,
+    ) -> "Batch":
+        return cls(
+            ruleset=ruleset,
+            arena=arena,
+            a=squads[0],
+            b=squads[1],
+            bot_a=bots[0],
+            bot_b=bots[1],
+            games=games,
+            seed=seed,
+            fixed_spawns=fixed_spawns,
+            others=tuple(map(Entrant, squads[2:], bots[2:])),
+        )
 
     @classmethod
     def of_scenario(

@@ -1,5 +1,7 @@
 """What a command can find. Each is its `--json` document, and its folder's summary.json."""
 
+from .against_field import AgainstField
+from .compare import Comparison
 from .free_for_all import FreeForAll
 from .health import Health
 from .league import League
@@ -9,4 +11,6 @@ from .sim import Summary
 from .survey import Survey
 from .sweep import Sweep
 
-Findings = Summary | FreeForAll | League | Sweep | Survey | Prices | Health | Rerun
+Findings = (
+    Summary | FreeForAll | League | Sweep | Survey | Prices | Health | Rerun | AgainstField | Comparison
+)

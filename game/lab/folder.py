@@ -21,7 +21,7 @@ from dicemech.game.storage import write_atomically
 
 from .archive import FOLDER, Archive
 from .batch import Batch
-from .plan import Plan
+from .plan import OtherRunError, Plan
 from .plan_file import PLAN, difference, read_plan, write_plan
 from .play import Job, Result, digest_of
 from .rows import GAMES, columns_for, read_rows, row_for
@@ -29,14 +29,10 @@ from .tally import Tally
 from .workers import Workers
 
 PROGRESS, LOCK = "progress.msgpack", ".lock"
-GAMES_FOR_EXCEL = "games-excel.csv"
+GAMES_FOR_EXCEL, FIGURES = "games-excel.csv", "figures.csv"
 
 _SECONDS_BETWEEN_SAVES = 1.0
 _SPOT_CHECKS = 4  # from the start, and as many again from all through the run
-
-
-class OtherRunError(InputError):
-    """The folder holds a run that this one cannot carry on."""
 
 
 class _Progress(Struct):
@@ -140,7 +136,7 @@ def _refuse_others(path: Path, plan: Plan) -> None:
         if how := difference(read_plan(path), plan):
             raise OtherRunError(f"{path}: this folder holds a different run ({how}): choose another --out")
         return
-    for name in (GAMES, GAMES_FOR_EXCEL, PROGRESS, "summary.json", "report.html", "replays", FOLDER):
+    for name in (GAMES, GAMES_FOR_EXCEL, FIGURES, PROGRESS, "summary.json", "report.html", "replays", FOLDER):
         if (path / name).exists():
             raise InputError(f"{path}: this folder holds another run's {name}: choose another --out")
 

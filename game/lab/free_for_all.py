@@ -14,6 +14,7 @@ from .more_games import to_settle_shares
 from .plan import Plan
 from .stats import Estimate, proportion
 from .tally import Failure, Tally, endings_for
+from .usage_figures import Usage, usage_figures
 from .verdict import why_undecided
 
 
@@ -57,6 +58,7 @@ class FreeForAll(Found, frozen=True):
     second_opinion: SecondOpinion | None
     notable: dict[str, int]
     failures: list[Failure]
+    figures: list[Usage]
 
 
 class Verdicts(NamedTuple):
@@ -165,6 +167,7 @@ def read_free_for_all(plan: Plan, tallies: Sequence[Tally], margin: float) -> Fr
         else None,
         notable=tally.notable(upset=False),
         failures=tally.failures,
+        figures=usage_figures(tally),
         warnings=stall_warning(tally.stall_share),
     )
 

@@ -9,9 +9,7 @@ from dicemech.game.battle.state import State
 from dicemech.game.battle.systems.rounds import share_left
 
 from .batch import Contender
-
-# A measure's name, then whatever it is counted by: ("aimed", "core") or ("fired", cell).
-Key = tuple[str | int, ...]
+from .usage import Key, UsageCounter
 
 _STUNTS = {"str": "overdrive", "dex": "dash", "wil": "jam"}
 
@@ -34,6 +32,7 @@ class Observer:
     def __init__(self, state: State, contenders: tuple[Contender, ...]) -> None:
         """`contenders` go by side."""
         self.counts: Counter[Key] = Counter()
+        self._usage = UsageCounter(state, contenders, self.counts)
         self._state = state
         self._contenders = contenders
         self._teams = sorted(set(state.setup.teams))
@@ -45,7 +44,6 @@ class Observer:
             float
         ] = []  # of two teams, the first's share of its dice less the other's, by round
         # The attack under way, which lasts several steps if it is pushed.
-        self._weapon: Key = ()
         self._tactic = "held"
         self._first_roll_hit = False
         self._untouched: set[int] = set()  # the mechs that had lost no die when this activation began
@@ -57,6 +55,7 @@ class Observer:
 
     def see_step(self, step: tuple[events.Event, ...]) -> None:
         counts, mechs = self.counts, self._state.by_id
+        self._usage.see_step(step)
         for place, event in enumerate(step):
             match event:
                 case events.PartWrecked() | events.MechOut() if self._is_structure(event.mech):
@@ -101,6 +100,7 @@ class Observer:
     def finish(self, winning_side: int | None) -> int:
         """Returns how far the winner was once behind, in points of its share of dice."""
         counts, winner = self.counts, None if winning_side is None else self._team_of[winning_side]
+        self._usage.finish()
         if self._first_wrecked is not None:
             counts["first wrecks",] += 1
             if winner == self._first_wrecked:
@@ -123,9 +123,7 @@ class Observer:
     def _see_attack(self, event: events.AttackRolled) -> None:
         plan, counts = event.plan, self.counts
         attacker = self._state.by_id[plan.attacker]
-        self._weapon = (self._contenders[attacker.side], attacker.loadout.weapons[plan.slot].name)
         self._tactic, self._first_roll_hit = "held", event.roll.success
-        counts["weapon attacks", *self._weapon] += 1
         counts["fired", attacker.cell] += 1
         counts["attacks",] += 1
         if plan.slot == "core":
@@ -141,16 +139,10 @@ class Observer:
     def _see_hit(self, hit: events.Hit, aftermath: tuple[events.Event, ...]) -> None:
         harms = [event.harm for event in aftermath if isinstance(event, events.Harmed)]
         lost = [die for harm in harms for die in harm.dice[: harm.lost]]
-        downfalls = (each for each in aftermath if isinstance(each, events.PartWrecked | events.MechOut))
-        kinds = Counter(type(each) for each in downfalls if not self._is_structure(each.mech))
         counted: dict[Key, int] = {
             ("hits",): 1,
             ("harmless hits",): int(not lost),
             ("struck", self._state.by_id[hit.target].cell): 1,
-            ("weapon hits", *self._weapon): 1,
-            ("weapon dice", *self._weapon): len(lost),
-            ("weapon wrecks", *self._weapon): kinds[events.PartWrecked],
-            ("weapon kills", *self._weapon): kinds[events.MechOut],
             ("tactic attacks", self._tactic): 1,
             ("tactic hits", self._tactic): 1,
             ("tactic faces taken", self._tactic): sum(lost),

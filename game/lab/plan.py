@@ -1,6 +1,7 @@
 """A plan: all the batches of one command."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Literal
 
@@ -15,6 +16,15 @@ from .play import try_bots
 from .workers import Workers
 
 FORMAT = 2
+
+
+class OtherRunError(InputError):
+    """The folder holds a run that this one cannot carry on."""
+
+
+def time_limit(bots: Iterable[str], bot_seconds: float) -> float:
+    """Shipped bots need none, which saves starting a process for them."""
+    return bot_seconds if any(BotSpec.parse(spec).runs_code for spec in bots) else 0
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -33,10 +43,6 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def bots(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(spec for batch in self.batches for spec in batch.bots))
-
-    def time_limit(self, bot_seconds: float) -> float:
-        """Shipped bots need none, which saves starting a process for them."""
-        return bot_seconds if any(BotSpec.parse(spec).runs_code for spec in self.bots) else 0
 
     def first_games(self) -> list[int]:
         """The number of each batch's first game."""

@@ -21,7 +21,8 @@ from dicemech.game.errors import InputError
 from dicemech.game.worker.watch import BotFaultError, Fault, Watch, describe_error
 
 from .batch import Batch, Contender
-from .observer import Key, Observer
+from .observer import Observer
+from .usage import Key
 
 _encode = msgspec.msgpack.Encoder(enc_hook=encode_value).encode
 

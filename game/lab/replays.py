@@ -14,7 +14,7 @@ from dicemech.game.worker.watch import Fault, Watch
 
 from .archive import FOLDER, stored_steps
 from .batch import Batch
-from .plan import Plan
+from .plan import Plan, time_limit
 from .plan_file import read_plan
 from .play import Job, play_one
 from .rows import find_row
@@ -35,7 +35,7 @@ def replay_from(path: Path, game: int, *, trust_bots: bool = False, bot_seconds:
     needed = Plan(command="", batches=(plan.locate(game)[0],))
     if not trust_bots:
         refuse_to_run_code(path, needed)
-    with local_workers(1, needed.time_limit(bot_seconds)) as workers:
+    with local_workers(1, time_limit(needed.bots, bot_seconds)) as workers:
         needed.check(workers)
         return _played_again(path, plan, game, workers, None)
 

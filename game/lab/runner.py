@@ -32,7 +32,6 @@ def run(
     """A tally for each batch. `advance` is told of the battles as they finish."""
     warned = False
     tallies = folder.tallies if folder else [Tally() for _ in plan.batches]
-    advance(sum(tally.games for tally in tallies))
     rows = list(zip(plan.batches, tallies, plan.first_games(), strict=True))
     # Batches flow into each other so that no worker waits, unless one may be cut short.
     for group in [rows] if plan.stop_margin is None else [[row] for row in rows]:

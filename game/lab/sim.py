@@ -13,6 +13,7 @@ from .free_for_all import FreeForAll, read_free_for_all
 from .plan import Plan
 from .stats import Estimate
 from .tally import Failure, Tally, endings_for
+from .usage_figures import Usage, usage_figures
 from .verdict import Verdict, judge
 
 
@@ -72,6 +73,7 @@ class Summary(Found, frozen=True):
     failures: list[Failure]
     fixed_spawns: bool
     scenario: ScenarioSummary | None
+    figures: list[Usage]
 
     @property
     def score(self) -> Estimate:
@@ -119,6 +121,7 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary | 
         failures=tally.failures,
         fixed_spawns=batch.fixed_spawns,
         scenario=ScenarioSummary(batch.scenario.name, _teams(batch, tally)) if batch.scenario else None,
+        figures=usage_figures(tally),
         warnings=stall_warning(tally.stall_share),
     )
 

@@ -1,4 +1,4 @@
-"""Intervals that stay honest at 0%, at 100% and for tiny samples. docs/lab.md explains each."""
+"""Intervals that stay honest at 0%, at 100% and for tiny samples. docs/lab-methods.md explains each."""
 
 from collections.abc import Callable, Mapping
 from math import exp, log, sqrt

@@ -1,4 +1,4 @@
-"""Everything that is kept of a batch's battles. Its size does not grow with their number."""
+"""Everything that is kept of a batch's battles. But for `by_pair`, it does not grow with their number."""
 
 import hashlib
 from collections import Counter
@@ -14,9 +14,9 @@ from dicemech.game.battle.vocabulary import objective_types
 from dicemech.game.worker.watch import Fault
 
 from .batch import Batch, Contender
-from .observer import Key
 from .play import Result
 from .stats import UNKNOWN, Estimate, Ratio, Z, anytime_lower_bound, lower_bound, proportion
+from .usage import Key
 
 _K = TypeVar("_K")
 
@@ -51,6 +51,9 @@ class Failure(Struct, frozen=True):
     seed: int
     error: str
 
+    def __str__(self) -> str:
+        return f"game {self.game}, seed {self.seed}: {self.error}"
+
 
 class Tally(Struct):
     """Battles go by their game numbers, which count from 1 through the whole run."""
@@ -65,6 +68,7 @@ class Tally(Struct):
     records: dict[Key, tuple[int, int]] = {}  # the most that one battle had of each, and its game
     faults: dict[int, Fault] = {}  # by game, for those of the failures in which a bot hung or crashed
     paired: bool = True  # as its batch is
+    by_pair: list[tuple[int, int]] = []  # A's half-points and B's, only if its batch keeps pairs
 
     def add(self, batch: Batch, pair: Sequence[Result], first_game: int) -> None:
         """A pair of battles, or the odd one at the end."""
@@ -91,6 +95,9 @@ class Tally(Struct):
             if result.winner:
                 self._compare(("comeback", result.winner), result.comeback, game)
         _add_counts(self.patterns, {(halves[0], halves[1]): 1})
+        if batch.keeps_pairs:
+            known = [half[0] for half in halves if half]
+            self.by_pair.append((sum(known), 2 * len(known) - sum(known)))
         _add_counts(self.counts, together)
         for name, (top, bottom) in RATIOS.items():
             if bottom in together:

@@ -27,6 +27,11 @@ def number_range(estimate: Estimate | None, digits: int = 1) -> str:
     return f"{number(estimate.low, digits)} to {number(estimate.high, digits)}"
 
 
+def points_range(change: Estimate) -> str:
+    """Of a change in a score, in points."""
+    return "" if change.value is None else f"{change.low * 100:+z.1f} to {change.high * 100:+z.1f}"
+
+
 def score(estimate: Estimate | None) -> str:
     if estimate is None or estimate.value is None:
         return NOTHING

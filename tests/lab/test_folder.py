@@ -28,6 +28,7 @@ def run_in(path, planned, stop_after=None):
             raise KeyboardInterrupt
 
     with open_run(path, planned, Workers()) as folder:
+        done.append(sum(tally.games for tally in folder.tallies))
         return run(planned, Workers(), folder, advance), done
 
 

@@ -9,6 +9,7 @@ from dicemech.game.content.saves import write_save
 from dicemech.game.errors import InputError
 from dicemech.game.storage import write_atomically
 
+from ..against_field import AgainstField
 from ..findings import Findings
 from ..free_for_all import FreeForAll
 from ..plan import Plan
@@ -17,7 +18,7 @@ from ..replays import checked_replay, holds
 from ..sim import Summary
 from ..tally import Tally, pooled
 from ..workers import Workers
-from .excel import write_for_excel
+from .excel import write_figures, write_for_excel
 from .heat import Backdrop
 from .page import render
 
@@ -44,6 +45,8 @@ def publish(
     try:
         write_atomically(path / "summary.json", msgspec.json.format(msgspec.json.encode(findings)) + b"\n")
         write_for_excel(path)
+        if isinstance(findings, Summary | FreeForAll | AgainstField):
+            write_figures(path, findings.figures)
         for name, game in notable.items():
             try:
                 save = checked_replay(path, stored, game, workers, total.faults.get(game)).save

@@ -84,14 +84,16 @@ def _legend(axes: Axes, columns: int = 4) -> None:
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, handlelength=1, borderaxespad=0.2)
 
 
-def scores(rows: Sequence[tuple[str, Estimate | None]], margin: float, even: float = 0.5) -> Markup:
-    """Intervals against the band that counts as balanced. Of scores, the first is the main one."""
+def scores(
+    rows: Sequence[tuple[str, Estimate | None]], margin: float, even: float = 0.5, main: int = 1
+) -> Markup:
+    """Intervals against the band that counts as balanced. Of scores, the first `main` stand out."""
     known = [(name, each.value, each) for name, each in rows if each and each.value is not None]
     axes = _axes(_WIDE, 0.55 + 0.5 * len(known))
     axes.axvspan(even - margin, even + margin, color=GOOD, alpha=0.12, linewidth=0)
     axes.axvline(even, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
     for place, (_, value, each) in enumerate(known):
-        colour = MUTED if place and even == 0.5 else AMBER
+        colour = MUTED if place >= main and even == 0.5 else AMBER
         axes.plot([each.low, each.high], [place, place], color=colour, linewidth=5, solid_capstyle="round")
         axes.plot(value, place, "o", color=TEXT, markersize=10, markeredgecolor=PANEL, clip_on=False)
         axes.annotate(percent(value), (value, place), (0, 8), textcoords="offset points", ha="center")
@@ -99,6 +101,18 @@ def scores(rows: Sequence[tuple[str, Estimate | None]], margin: float, even: flo
     axes.set(xlim=(max(even - reach, 0), min(even + reach, 1)), ylim=(len(known) - 0.5, -0.7))
     axes.set_yticks(range(len(known)), [_label(name) for name, *_ in known], color=TEXT)
     _as_percent(axes, "x")
+    return _svg(axes)
+
+
+def change(estimate: Estimate) -> Markup:
+    axes = _axes(_WIDE, 1.2)
+    low, value, high = (100 * each for each in (estimate.low, estimate.value or 0, estimate.high))
+    axes.axvline(0, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
+    axes.plot([low, high], [0, 0], color=AMBER, linewidth=5, solid_capstyle="round")
+    axes.plot(value, 0, "o", color=TEXT, markersize=10, markeredgecolor=PANEL, clip_on=False)
+    axes.annotate(f"{value:+z.1f}", (value, 0), (0, 8), textcoords="offset points", ha="center")
+    reach = max(10, 1.15 * abs(low), 1.15 * abs(high))
+    axes.set(xlim=(-reach, reach), ylim=(-0.6, 1), yticks=[], xlabel="points of A's score")
     return _svg(axes)
 
 

@@ -16,6 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from dicemech.game.narration import ENDINGS
+from dicemech.game.narration.jobs import job
 
 from .. import wording
 from ..findings import Findings
@@ -46,6 +47,8 @@ def templates() -> Environment:
         wording.percent_range,
         wording.number_range,
         wording.counted,
+        wording.points_range,
+        job,
     ):
         environment.filters[write.__name__] = write
     environment.filters["over"] = lambda top, bottom: top / bottom if bottom else None
