@@ -14,7 +14,7 @@ MIN_STAGES, MAX_STAGES = 3, 5  # of a campaign
 MAX_STARS = 20  # for one stage
 MAX_MARKET = 6  # mechs on sale
 MAX_SALVAGE = 4 * MAX_MECHS_A_SIDE  # the arms and extras of a whole side
-MAX_CAMPAIGN_SAVE_BYTES = 16 * 2**20
+MAX_CAMPAIGN_SAVE_BYTES = 64 * 2**20
 
 MAX_TOML_BYTES = 256 * 1024
 MAX_TOML_MARKS = 10_000  # of = , . and [, which bound its keys and values
@@ -28,3 +28,15 @@ MAX_SAVE_BYTES = 64 * 2**20
 
 MAX_GAMES = 10**9
 MAX_JOBS = 256
+MAX_FILM_STEPS = 1000  # in a GIF
+
+MAX_PACK_BYTES = 64 * 2**20  # zipped or unpacked
+MAX_PACK_FILES = 1000
+MAX_PACK_ENTRIES = 5000  # with folders, and the files that are left out
+MAX_PACK_PATH = 120  # characters, which leaves room for the data folder within Windows' 260
+MAX_PACK_PART_FILES = 64
+MAX_PACK_PIECES = 512  # parts, items and abilities together
+MAX_PICTURE_FILE_BYTES = 4 * 2**20
+MAX_PICTURE_SIDE = 4096
+MAX_PICTURE_BYTES = 64 * 1024  # as a part holds it
+MAX_CARRIED_MAP_BYTES = 3 * 2**20  # a pack's map with its tilesets, as a save holds it

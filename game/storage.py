@@ -1,6 +1,7 @@
 """Where the user's files live, and how they are written."""
 
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,10 @@ from typing import BinaryIO
 
 from platformdirs import user_data_path
 
+from dicemech.game.names import key_of
+
+RESERVED_NAME = re.compile(r"con|prn|aux|nul|con(in|out)\$|(com|lpt)[\d¹²³]", re.IGNORECASE)  # on Windows
+_LONGEST_STEM = 40
 _DRAFT_PREFIX, _DRAFT_SUFFIX = ".writing-", ".draft"
 _RETRY_SECONDS = (0.01, 0.05, 0.1, 0.25, 0.5, 1)
 # A younger draft may belong to another process that is still writing it.
@@ -18,6 +23,12 @@ _ABANDONED_AFTER_SECONDS = 600
 def data_folder() -> Path:
     """The user's maps, squads, saves and settings. It may not exist yet."""
     return Path(os.environ.get("DICEMECH_HOME") or user_data_path("dicemech", appauthor=False))
+
+
+def file_stem(name: str) -> str:
+    """What commands call a thing of this name. It is safe as a file's name on any system."""
+    stem = "_".join(re.findall(r"[^\W_]+", key_of(name)))[:_LONGEST_STEM] or "unnamed"
+    return f"{stem}_" if RESERVED_NAME.fullmatch(stem) else stem
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -38,7 +49,7 @@ def open_atomically(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _replace(draft, path)
+        move(draft, path)
     except OSError as error:
         if error.filename == str(draft):
             raise OSError(error.errno, error.strerror, str(path)) from None
@@ -49,14 +60,14 @@ def open_atomically(path: Path) -> Iterator[BinaryIO]:
     _clear_abandoned_drafts(path.parent)
 
 
-def _replace(draft: Path, path: Path) -> None:
+def move(source: Path, target: Path) -> None:
     """Windows refuses while another program has either open, as a virus scanner does for a moment."""
     for seconds in _RETRY_SECONDS:
         with suppress(PermissionError):
-            draft.replace(path)
+            source.replace(target)
             return
         time.sleep(seconds)
-    draft.replace(path)
+    source.replace(target)
 
 
 def _clear_abandoned_drafts(parent: Path) -> None:

@@ -66,6 +66,7 @@ class Part(Value, frozen=True, dict=True):
     melee: bool = False
     indirect: bool = False
     effects: tuple[AnyEffect, ...] = ()
+    picture: str = ""  # a whole PNG or SVG as a data URI, drawn in place of its look
 
     @cached_property
     def aimed(self) -> bool:

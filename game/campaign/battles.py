@@ -71,9 +71,8 @@ def next_save(progress: Progress) -> Save:
     """The next battle, about to begin. It is the same however often it is asked for."""
     option = _option(progress)
     seats = tuple(progress.players[side].seat for side in option.order(progress.picker))
-    return Save(
-        seats=seats, map=option.map, record=Battle(next_setup(progress), next_seed(progress)).record()
-    )
+    record = Battle(next_setup(progress), next_seed(progress)).record()
+    return Save(seats=seats, map=option.map, map_art=option.map_art, record=record)
 
 
 def is_next(progress: Progress, record: Record) -> bool:

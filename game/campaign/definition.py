@@ -25,6 +25,7 @@ class Option(Value, frozen=True):
     first_team: Side | Role = 0  # who takes the scenario's first team
     # By the scenario's side: the dice that each mech's part goes without, for this battle alone.
     handicaps: tuple[Handicap, Handicap] = ((), ())
+    map_art: str = ""  # as in a save
 
     @property
     def scenario(self) -> Scenario:

@@ -11,13 +11,15 @@ from dicemech.game.content.defaults import DEFAULT_SQUAD
 from dicemech.game.content.document import Mistakes, TooManyMistakes, read_toml
 from dicemech.game.content.fields import read_list, read_text
 from dicemech.game.content.file_type import expecting
+from dicemech.game.content.installed import seen_by
 from dicemech.game.content.library import Library
+from dicemech.game.content.saves.map_art import map_art
 from dicemech.game.content.scenarios import LoadedScenario, load_scenario
 from dicemech.game.content.scenarios.entries import Entry, number, one_of
 from dicemech.game.content.search_path import CAMPAIGNS
 from dicemech.game.content.search_path import Entry as ListEntry
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_COST, MAX_MARKET, MAX_STAGES, MAX_STARS, MIN_STAGES
+from dicemech.game.limits import MAX_COST, MAX_DEFINITIONS, MAX_MARKET, MAX_STAGES, MAX_STARS, MIN_STAGES
 from dicemech.game.names import folded, quoted, title_of
 
 from .definition import Campaign, Option, Role, Side, Stage, room
@@ -58,7 +60,9 @@ class _Reader:
         self._mistakes.refuse_if_any()
         assert pay is not None and aid is not None and squads[0] and squads[1]
         library.warn(*self._mistakes.warnings)
-        abilities = tuple(each for each in library.abilities.values() if not each.retired)
+        known = seen_by(self._path, library.catalogue).abilities
+        on_offer = (each for key, each in known.pieces.items() if key not in known.packed)
+        abilities = tuple(each for each in on_offer if not each.retired)[:MAX_DEFINITIONS]
         return Campaign(
             name,
             briefing,
@@ -142,6 +146,7 @@ class _Reader:
             loaded.map_path.stem if shipped else str(loaded.map_path.resolve()),
             takers[taker],
             (one, other),
+            map_art(loaded.map_path),
         )
 
     def _scenario(self, reference: str) -> LoadedScenario:

@@ -17,7 +17,7 @@ def check(
     stock_only: StockOnlyOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Validate a map, squad, mech, ruleset, scenario, campaign or save."""
+    """Validate a map, squad, mech, ruleset, scenario, campaign, pack or save."""
     from dicemech.game.content.file_type import find_any, kind_of
     from dicemech.game.content.library import Library
 
@@ -38,7 +38,7 @@ def check(
     elif kind == "map" and path != standard_path:
         if overrides:
             warn("--set changes nothing here: this is a map")
-    elif kind in ("map", "save", "campaign save") and (overrides or rules != DEFAULT_RULES):
+    elif kind in ("map", "save", "campaign save", "pack") and (overrides or rules != DEFAULT_RULES):
         warn(f"--rules and --set change nothing here: this is a {kind}")
     elif kind == "rules" and rules != DEFAULT_RULES:
         warn("--rules changes nothing here: the ruleset that is checked says which one it extends")

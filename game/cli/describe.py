@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Squad
 from dicemech.game.content.marks import Marks
+from dicemech.game.content.pictures import picture_ending
 from dicemech.game.content.squad_checks import OWN_FIELDS
 from dicemech.game.content.writing import as_written
 from dicemech.game.narration.jobs import job
@@ -23,6 +24,8 @@ def piece_json(piece: Part | Item | Ability, ruleset: Ruleset) -> Json:
         return {**to_builtins(piece), "points": piece.cost}
     fields = as_written(piece)
     own = {key: value for key, value in fields.items() if piece.kind in OWN_FIELDS.get(key, [piece.kind])}
+    if picture := own.pop("picture"):
+        own["picture"] = picture_ending(picture)
     if piece.kind == "weapon":
         own["blast"] = piece.blast
     elif not piece.effects:

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     RULES = "rules"
     SCENARIOS = "scenarios"
     CAMPAIGNS = "campaigns"
+    PACKS = "packs"
 
 
 def list_content(
@@ -30,16 +31,21 @@ def list_content(
     overrides: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show what is built in, and what is in your data folder."""
+    """Show what is built in, and what is in your data folder and your packs."""
     from .list_tables import LISTINGS
 
     listing = LISTINGS[kind](open_library(rules, overrides))
     if as_json:
         print_json(listing.documents)
         return
-    print_table(listing.headings, listing.rows, right=["Points", "Sides", "Stages"])
+    if listing.rows:
+        print_table(listing.headings, listing.rows, right=["Points", "Sides", "Stages"])
+    else:
+        say(f"There are no {kind}.")
     for document in listing.documents:
         if document.get("error"):
             say(f"\n{document['name']} is broken. {document['error']}")
-    if listing.folder:
+    if kind is Kind.PACKS:
+        say(f"\n`dicemech pack add FILE.zip` adds one to {listing.folder}")
+    elif listing.folder:
         say(f"\nYour own go in {listing.folder}")

@@ -10,6 +10,7 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design, Part, Squad
 from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.library import Entry, Library
+from dicemech.game.content.pack_folders import packs_folder
 from dicemech.game.content.scenarios import LoadedScenario, list_scenarios
 from dicemech.game.content.search_path import (
     CAMPAIGNS,
@@ -25,6 +26,7 @@ from dicemech.game.narration.jobs import job
 
 from .describe import Json, mech_json, piece_json, rules_json, squad_json
 from .describe_scenario import scenario_json
+from .pack import pack_json
 
 if TYPE_CHECKING:
     from dicemech.game.content.tiled import LoadedMap
@@ -55,8 +57,13 @@ class Listing:
                 "built_in": entry.built_in,
                 "path": str(entry.path),
                 "error": entry.problem,
+                **_from(entry.pack),
             }
         )
+
+
+def _from(pack: str) -> Json:
+    return {"pack": pack} if pack else {}
 
 
 def _files(
@@ -70,7 +77,8 @@ def _files(
         if entry.value is None:
             listing.add_broken(entry)
         else:
-            listing.add(entry.reference, describe(entry.value), built_in=entry.built_in, path=str(entry.path))
+            origin = {"built_in": entry.built_in, "path": str(entry.path), **_from(entry.pack)}
+            listing.add(entry.reference, describe(entry.value), **origin)
     return listing
 
 
@@ -138,7 +146,8 @@ def _campaigns(library: Library) -> Listing:
 
 def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
     listing = Listing(("Name", "Points", *columns), parts_folder())
-    for key, piece in library.catalogue.sections[heading].pieces.items():
+    section = library.catalogue.sections[heading]
+    for key, piece in section.pieces.items():
         document = piece_json(piece, library.ruleset)
         cells: tuple[str, ...]
         if isinstance(piece, Part):
@@ -147,9 +156,27 @@ def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
             about = f"Retired. {piece.flavour}" if piece.retired else piece.flavour
             cells = (" + ".join(piece.fits), ", ".join(map(tag_of, piece.effects)), about)
         built_in = key in library.installed.shipped.sections[heading].pieces
-        listing.add(key, (document, (document["points"], *cells)), built_in=built_in)
+        pack = _from(key.partition(":")[0] if key in section.packed else "")
+        listing.add(
+            section.short_key(key), (document, (document["points"], *cells)), built_in=built_in, **pack
+        )
     for entry in library.part_files:
         if entry.problem:
+            listing.add_broken(entry)
+    return listing
+
+
+def _packs(_: Library) -> Listing:
+    from dicemech.game.packs import list_packs
+
+    listing = Listing(("Name", "Version", "Author", "Holds", "About"), packs_folder())
+    for entry in list_packs():
+        if pack := entry.value:
+            document, about = pack_json(pack), pack.manifest
+            del document["name"]
+            cells = (about.version, about.author, pack.summary, about.description)
+            listing.add(entry.name, (document, cells), built_in=False, path=str(entry.path))
+        else:
             listing.add_broken(entry)
     return listing
 
@@ -177,4 +204,5 @@ LISTINGS: dict[str, Callable[[Library], Listing]] = {
     "rules": _rules,
     "scenarios": _scenarios,
     "campaigns": _campaigns,
+    "packs": _packs,
 }

@@ -11,7 +11,7 @@ from dicemech.game import IS_COMPILED
 from dicemech.game.errors import InputError
 from dicemech.rules import DiceError
 
-from . import balance, check, list_command, new, odds, play, render, replay, sim
+from . import balance, check, list_command, new, odds, pack, play, render, replay, sim
 from .command import Command
 from .output import complain
 from .streams import SafeStream
@@ -33,10 +33,12 @@ app.add_typer(odds.app, name="odds")
 app.command("list")(list_command.list_content)
 app.command("new")(new.new)
 app.command("check")(check.check)
+app.add_typer(pack.app, name="pack")
 app.command("render")(render.render)
 app.command("replay")(replay.replay)
-for _each in (*app.registered_commands, *balance.app.registered_commands, *odds.app.registered_commands):
-    _each.cls = Command
+for _group in (app, balance.app, odds.app, pack.app):
+    for _each in _group.registered_commands:
+        _each.cls = Command
 
 
 def _show_version(wanted: bool) -> None:

@@ -12,6 +12,7 @@ from dicemech.game.content.scenarios import load_scenario
 from .describe import Json, mech_json, piece_json, print_mech, rules_json, settings, squad_json
 from .describe_scenario import print_scenario, scenario_json
 from .output import print_table, say, warn
+from .pack import pack_json, print_pack
 
 _SYMBOLS: dict[Terrain, str] = {
     "open": ".",
@@ -195,6 +196,15 @@ def _save(path: Path, _: Library) -> Reading:
     return Reading(document, show)
 
 
+def _pack(path: Path, _: Library) -> Reading:
+    from dicemech.game.packs import check_pack
+
+    pack = check_pack(path)
+    for warning in pack.warnings:
+        warn(warning)
+    return Reading(pack_json(pack), lambda: print_pack(pack))
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
@@ -209,4 +219,5 @@ READERS: dict[Kind, Callable[[Path, Library], Reading]] = {
     "scenario": _scenario,
     "campaign": _campaign,
     "campaign save": _campaign_save,
+    "pack": _pack,
 }

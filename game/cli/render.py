@@ -1,4 +1,4 @@
-"""`dicemech render`: a picture of a map, a scenario or a save, with no display."""
+"""`dicemech render`: a picture of a map, a scenario or a save, or a film of a save, with no display."""
 
 import io
 import os
@@ -12,6 +12,7 @@ from dicemech.game.errors import InputError
 
 from .options import IdleRulesOption, IdleSetOption, JsonOption, check_idle_rules
 from .output import print_json, say, warn
+from .render_film import LEAST_WIDTH, MOST_WIDTH, USUAL_WIDTH, Pace, stretch, write_film
 
 if TYPE_CHECKING:
     import pygame
@@ -28,17 +29,42 @@ def render(
     source: Annotated[str, typer.Argument(metavar="MAP|SCENARIO|SAVE", help="A built-in name, or a file.")],
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="FILE.png", help="By default, a new file named after the source."),
+        typer.Option(
+            "--out", metavar="FILE", help="A .png, or a .gif of a saved battle. By default, a new PNG."
+        ),
     ] = None,
     tiles_only: Annotated[
         bool,
         typer.Option("--tiles-only", help="Only the visible tile layers, at their own size, as in Tiled."),
     ] = False,
+    rounds: Annotated[
+        str | None,
+        typer.Option("--rounds", metavar="N-M", help="For a GIF: only these, such as 3, 2-4 or 3-."),
+    ] = None,
+    steps: Annotated[
+        str | None,
+        typer.Option(
+            "--steps", metavar="N-M", help="For a GIF: only these, as the replay viewer counts them."
+        ),
+    ] = None,
+    width: Annotated[
+        int | None,
+        typer.Option(
+            "--width",
+            metavar="PIXELS",
+            min=LEAST_WIDTH,
+            max=MOST_WIDTH,
+            help=f"For a GIF. {USUAL_WIDTH} by default.",
+        ),
+    ] = None,
+    speed: Annotated[
+        Pace | None, typer.Option("--speed", case_sensitive=False, help="For a GIF. Normal by default.")
+    ] = None,
     rules: IdleRulesOption = None,
     overrides: IdleSetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw a map with its spawns and zone, a scenario as it opens, or a saved battle as it stands."""
+    """Draw a map with its spawns and zone, a scenario as it opens, or a saved battle: still, or animated."""
     import pygame
 
     from dicemech.game.content.file_type import expecting, kind_of
@@ -55,8 +81,16 @@ def render(
         out = Path(f"{path.stem}.png")
         if os.path.lexists(out):
             raise InputError(f"{out}: this exists already; name the picture with --out")
+    if out.suffix.lower() == ".gif":
+        if tiles_only:
+            raise InputError("--tiles-only draws a map as a PNG, so it cannot go with a GIF")
+        _animate(path, out, steps, rounds, width or USUAL_WIDTH, speed or Pace.NORMAL, as_json)
+        return
     if out.suffix.lower() != ".png":
-        raise InputError(f"{out}: the picture is a PNG, so end its name with .png")
+        raise InputError(f"{out}: end its name with .png, or with .gif to animate a saved battle")
+    for option, value in {"--rounds": rounds, "--steps": steps, "--width": width, "--speed": speed}.items():
+        if value is not None:
+            raise InputError(f"{option} is for an animation: give --out a name that ends with .gif")
     if (kind := kind_of(path)) == "save":
         picture, art = _save_picture(path, tiles_only)
     elif kind == "scenario":
@@ -64,10 +98,7 @@ def render(
     else:
         with expecting("map", path):
             picture, art = _map_picture(path, tiles_only)
-    if os.path.exists(out) and any(out.samefile(image) for image in art.image_paths()):  # noqa: PTH110
-        raise InputError(
-            f"{out}: the map is drawn from this image, so it is left as it is; choose another --out"
-        )
+    _spare_images(art, out)
     encoded = io.BytesIO()
     pygame.image.save(picture, encoded, "png")
     try:
@@ -78,6 +109,35 @@ def render(
         print_json({"file": str(out), "width": picture.width, "height": picture.height})
     else:
         say(f"Wrote {out}, {picture.width} x {picture.height} pixels")
+
+
+def _animate(
+    path: Path, out: Path, steps: str | None, rounds: str | None, width: int, pace: Pace, as_json: bool
+) -> None:
+    from dicemech.game.content.saves import load_save
+    from dicemech.game.ui.scenes.battle.ground import map_picture
+
+    save = load_save(path)
+    first, last = stretch(save.record, steps, rounds)
+    _spare_images(map_picture(save), out)
+    try:
+        film = write_film(save, out, first, last, width, pace)
+    except OSError as error:
+        raise InputError(f"{out}: cannot be written: {error.strerror}") from None
+    if as_json:
+        print_json(film)
+    else:
+        say(
+            f"Wrote {out}: steps {first} to {last} of {len(save.record.steps)}, "
+            f"{film['seconds']:.0f} seconds, {width} x {film['height']} pixels, {film['bytes'] / 1e6:.1f} MB"
+        )
+
+
+def _spare_images(art: "MapPicture", out: Path) -> None:
+    if os.path.exists(out) and any(out.samefile(image) for image in art.image_paths()):  # noqa: PTH110
+        raise InputError(
+            f"{out}: the map is drawn from this image, so it is left as it is; choose another --out"
+        )
 
 
 def _find(source: str, maps: "SearchPath") -> Path:

@@ -46,9 +46,11 @@ class Section(Generic[Piece]):
     kind: type[Piece]
     pieces: dict[str, Piece] = field(default_factory=dict)
     faulty: frozenset[Piece] = frozenset()  # already reported, so not again for what extends them
+    packed: frozenset[str] = frozenset()  # the keys that came in packs, each as PACK:KEY
+    personal: frozenset[str] = frozenset()  # those of the user's parts folder, which no pack sees
 
     def copy(self) -> "Section[Piece]":
-        return Section(self.kind, dict(self.pieces), self.faulty)
+        return replace(self, pieces=dict(self.pieces))
 
     @property
     def noun(self) -> str:
@@ -61,12 +63,32 @@ class Section(Generic[Piece]):
     def _keys(self, name: str) -> list[str]:
         if key := key_of(name) if key_of(name) in self.pieces else match(name, self.pieces):
             return [key]
-        return [key for key, piece in self.pieces.items() if folded(piece.name) == folded(name)]
+        named = [key for key, piece in self.pieces.items() if folded(piece.name) == folded(name)]
+        if unpacked := [key for key in named if key not in self.packed]:
+            return unpacked
+        # The oldest pack's, so that adding one never changes what a name means.
+        found = (key for key in self.pieces if key in self.packed)
+        return [key for key in found if key in named or folded(_bare(key)) == folded(name)][:1]
+
+    def short_key(self, key: str) -> str:
+        """Without its pack's name, where that means the same piece."""
+        return _bare(key) if key in self.packed and self.key(_bare(key)) == key else key
+
+    def own_keys(self, pack: str) -> dict[str, str]:
+        """For each piece of a pack, its key here, by its key in the pack's files."""
+        return {_bare(key): key for key in self.pieces if key in self.packed and key.startswith(f"{pack}:")}
+
+    def seen_from(self, pack: str) -> "Section[Piece]":
+        """The pack's own pieces by their own keys, and what ships."""
+        hidden = self.packed | self.personal
+        pieces = {key: piece for key, piece in self.pieces.items() if key not in hidden}
+        pieces |= {own: self.pieces[key] for own, key in self.own_keys(pack).items()}
+        return Section(self.kind, pieces, self.faulty)
 
     def find(self, name: str, mistakes: Mistakes) -> Piece | None:
         keys = self._keys(name)
         if not keys:
-            mistakes.add(unknown(self.noun, name, self.pieces))
+            mistakes.add(unknown(self.noun, name, map(self.short_key, self.pieces)))
             return None
         if len(keys) > 1:
             one, other, *_ = map(quoted, keys)
@@ -99,7 +121,7 @@ class Section(Generic[Piece]):
         """Two spellings of one heading add up."""
         merged: dict[str, Definition] = {}
         for each in definitions:
-            key = self.key(each.name) or match(each.name, merged) or key_of(each.name)
+            key = self._changed_by(each) or match(each.name, merged) or key_of(each.name)
             table = merged.setdefault(key, Definition(each.name, {}, each.mistakes)).table
             given = {folded(typed): typed for typed in table}
             for typed, value in each.table.items():
@@ -110,6 +132,17 @@ class Section(Generic[Piece]):
                     )
                 table[typed] = value
         return merged
+
+    def _changed_by(self, definition: Definition) -> str | None:
+        """One that is whole takes nothing from a pack's piece which happens to have its name."""
+        key = self.key(definition.name)
+        if key not in self.packed or folded(key or "") == folded(definition.name):
+            return key
+        parent = definition.text("extends")
+        if parent is not None:
+            return key if self.key(parent) == key else None
+        needed = {each.name for each in structs.fields(self.kind) if each.required} - {"name"}
+        return None if all(match(name, definition.table) for name in needed) else key
 
     def _lineage(self, first: str, waiting: dict[str, Definition], earlier: dict[str, Piece]) -> list[str]:
         """This key, then what it extends, and so on for as long as those are still to be built."""
@@ -184,13 +217,18 @@ class Catalogue:
     items: Section[Item]
     abilities: Section[Ability]
     warnings: tuple[str, ...] = ()  # about the files that it was read from
+    edition: Path = DATA  # the folder of the shipped pieces that it began with
+    packs: tuple[Path, ...] = ()  # those whose pieces it has
+    inside: Path | None = None  # the pack that it is seen from
 
     @property
     def sections(self) -> dict[str, Section[Any]]:
         return {"parts": self.parts, "items": self.items, "abilities": self.abilities}
 
     def copy(self) -> "Catalogue":
-        return Catalogue(self.parts.copy(), self.items.copy(), self.abilities.copy(), self.warnings)
+        return replace(
+            self, parts=self.parts.copy(), items=self.items.copy(), abilities=self.abilities.copy()
+        )
 
     def with_definitions(self, table: Table, mistakes: Mistakes) -> "Catalogue":
         """A copy with the table's `[parts.x]`, `[items.x]` and `[abilities.x]`, which it takes out."""
@@ -220,6 +258,10 @@ class Catalogue:
         return extended
 
 
+def _bare(key: str) -> str:
+    return key.partition(":")[2]
+
+
 def section_of(key: str, value: object) -> str | None:
     """`items = false` is a switch and `items = []` a mech's, but `[items.scope]` defines an item.
 
@@ -240,7 +282,7 @@ def _definitions(tables: Table, heading: str, mistakes: Mistakes) -> Iterator[De
 
 @cache
 def shipped_catalogue(folder: Path = DATA) -> Catalogue:
-    catalogue = Catalogue(Section(Part), Section(Item), Section(Ability))
+    catalogue = Catalogue(Section(Part), Section(Item), Section(Ability), edition=folder)
     for heading in SECTIONS:
         path = folder / f"{heading}.toml"
         mistakes = Mistakes(str(path))

@@ -37,6 +37,12 @@ _SYNTAX_HINTS = {
 }
 
 
+class PathText(str):
+    """A path as a file gives it, which knows the folder that it starts from."""
+
+    folder: Path
+
+
 class TooManyMistakes(InputError):
     """Ends the reading of a file that is hopeless, however long it is."""
 
@@ -122,7 +128,22 @@ def read_toml(path: Path) -> Table:
         )
     if version not in (FORMAT, str(FORMAT)):
         raise InputError(f"{path}: format: write format = {FORMAT}, or leave the line out")
+    _mark_pictures(table, path.parent)
     return table
+
+
+def _mark_pictures(table: Table, folder: Path) -> None:
+    """A part may be read long after its file, and from a table at any depth."""
+    waiting: list[object] = [table]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+            if (key := match("picture", value)) and isinstance(value[key], str):
+                value[key] = PathText(value[key])
+                value[key].folder = folder
 
 
 def _read_text(path: Path) -> str:

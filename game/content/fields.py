@@ -4,18 +4,21 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, ValidationError, convert, json
 
 from dicemech.game.battle.squad import TAGS
 from dicemech.game.battle.vocabulary import effect_types, objective_types
+from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_TEXT
 from dicemech.game.names import folded, match, quoted, unknown
 from dicemech.rules import LADDER, USAGE_LADDER, Chain, DiceError, parse_dice, parse_die
 
-from .document import Mistakes, Table, known_keys
+from .document import Mistakes, PathText, Table, known_keys
 from .idle import looks
+from .pictures import read_picture
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),
@@ -137,6 +140,17 @@ def _read_band(value: object) -> tuple[int, int]:
     return read_number(ends[0]), read_number(ends[-1])
 
 
+def _read_picture(value: object, mistakes: Mistakes) -> str:
+    if not isinstance(value, str):
+        raise Unreadable(f"needs the name of a PNG or SVG file in quotes, not {described(value)}")
+    try:
+        picture, warnings = read_picture(str(value), value.folder if isinstance(value, PathText) else Path())
+    except InputError as error:
+        raise Unreadable(str(error)) from None
+    mistakes.warn(*warnings)
+    return picture
+
+
 def _read_choice(value: object, choices: tuple[str, ...]) -> str:
     text = read_text(value)
     choice = match(text, choices)
@@ -172,6 +186,7 @@ FIELD_READERS: dict[str, FieldReader] = {
     "usage": lambda value, _: _read_usage(value),
     "band": lambda value, _: _read_band(value),
     "look": lambda value, _: match(read_text(value), looks()) or read_text(value),
+    "picture": _read_picture,
     "hazard_die": lambda value, _: read_die(value),
     "fits": lambda value, _: tuple(_read_choice(tag, TAGS) for tag in read_list(value)),
     "effects": lambda value, mistakes: _read_tagged(value, effect_types(), mistakes),

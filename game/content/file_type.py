@@ -12,14 +12,18 @@ from dicemech.game.names import folded, match, nearest, unknown
 
 from .catalogue import SECTIONS, section_of, shipped_catalogue
 from .document import Table, read_toml
+from .pack_folders import FOLDERS, MANIFEST, pack_roots
 from .search_path import CAMPAIGNS, MECHS, RULESETS, SCENARIOS, STANDARD, Edition
 from .squads import MAIN_SLOTS
 
-Kind = Literal["map", "squad", "mech", "rules", "parts", "save", "scenario", "campaign", "campaign save"]
+Kind = Literal[
+    "map", "squad", "mech", "rules", "parts", "save", "scenario", "campaign", "campaign save", "pack"
+]
 
 _SNIFFED_BYTES = 4096
 _SAVE_MARK = b'"dicemech save"'
 _CAMPAIGN_MARK = b'"dicemech campaign"'
+_ZIP_MARK = b"PK\x03\x04"
 _NOUNS = {"rules": "ruleset", "campaign save": "campaign's save"}
 # The keys that give a TOML file away.
 _TELLING_KEYS: dict[str, Kind] = {
@@ -32,13 +36,22 @@ _TELLING_KEYS: dict[str, Kind] = {
 
 
 def find_any(reference: str, edition: Edition = STANDARD) -> Path:
-    """A file, or the map, squad, ruleset, mech, scenario or campaign of this name."""
+    """A file, or the map, squad, ruleset, mech, scenario, campaign or pack of this name."""
     if os.path.isfile(reference):  # noqa: PTH113 (pathlib's raises on a name that is too long)
         return Path(reference)
     search_paths = (edition.maps, edition.squads, RULESETS, edition.mechs, SCENARIOS, CAMPAIGNS)
     names = {
         file.stem: file for search_path in reversed(search_paths) for file in reversed(search_path.files())
     }
+    if name := match(reference, names):
+        return names[name]
+    for search_path in search_paths:
+        for full_name, file in search_path.packed_files().items():
+            names.setdefault(full_name, file)
+            names.setdefault(file.stem, file)
+    if _is_pack(Path(reference)):
+        return Path(reference)
+    names = {root.name: root for root in pack_roots()} | names
     if name := match(reference, names):
         return names[name]
     if os.path.isdir(reference):  # noqa: PTH112
@@ -58,10 +71,31 @@ def expecting(kind: Kind, path: Path) -> Iterator[None]:
         if found is None or found == kind:
             raise
         given, wanted = (_NOUNS.get(each, each) for each in (found, kind))
-        raise InputError(f"{path}: this looks like a {given}, and a {wanted} is needed here") from None
+        advice = "; `dicemech pack add` adds it, and its files then go by their names" * (found == "pack")
+        raise InputError(
+            f"{path}: this looks like a {given}, and a {wanted} is needed here{advice}"
+        ) from None
+
+
+def _is_pack(path: Path) -> bool:
+    """A zip, a folder that is laid out as a pack, or the manifest in one."""
+    if os.path.isdir(path):  # noqa: PTH112
+        return any(each.lower() in (MANIFEST, *FOLDERS) for each in _names_in(path))
+    if path.name.lower() == MANIFEST and any(each.lower() in FOLDERS for each in _names_in(path.parent)):
+        return not _told_kind(read_toml(path))
+    return os.path.isfile(path) and (path.suffix.lower() == ".zip" or _start_of(path).startswith(_ZIP_MARK))  # noqa: PTH113
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return [path.name for path in folder.iterdir()]
+    except OSError:
+        return []
 
 
 def kind_of(path: Path) -> Kind:
+    if path.is_dir() or _is_pack(path):
+        return "pack"
     ending = path.suffix.lower()
     if ending in (".tmx", ".tmj"):
         return "map"
@@ -83,6 +117,8 @@ def _plain_kind(path: Path) -> Kind | None:
     if path.suffix.lower() in (".tmx", ".tmj"):
         return "map"
     try:
+        if _is_pack(path):
+            return "pack"
         start = _start_of(path)
         if _CAMPAIGN_MARK in start and _SAVE_MARK not in start:
             return "campaign save"

@@ -19,7 +19,7 @@ from .defaults import DEFAULT_MAP, DEFAULT_RULES, DEFAULT_SQUAD
 from .document import Mistakes, read_toml
 from .file_type import expecting
 from .idle import switched_off, unused_rule
-from .installed import Installed
+from .installed import Installed, changed_by
 from .marks import Marks, Stock
 from .overrides import Overrides
 from .own_pieces import Listed, listed_pieces, own_pieces
@@ -36,11 +36,12 @@ __all__ = ["DEFAULT_MAP", "DEFAULT_RULES", "DEFAULT_SQUAD", "Entry", "Library"]
 
 @dataclass
 class Library:
-    """What ships and what is in the user's data folder. Every method raises InputError for bad input."""
+    """What ships, with the user's files and packs. Every method raises InputError for bad input."""
 
     ruleset: Ruleset
     catalogue: Catalogue
     installed: Installed
+    _rules_path: Path
     _rules_as_written: Ruleset
     _catalogue_as_written: Catalogue
     _overrides: Overrides
@@ -70,7 +71,9 @@ class Library:
         paths = map(installed.edition.squads.find, squads)
         changes.check(_with_own_pieces(catalogue, paths) if changes.pieces else catalogue, mistakes)
         mistakes.refuse_if_any()
-        library = cls(ruleset, changes.catalogue(catalogue), installed, as_written, catalogue, changes, warn)
+        library = cls(
+            ruleset, changes.catalogue(catalogue), installed, path, as_written, catalogue, changes, warn
+        )
         library.warn(*catalogue.warnings, *mistakes.warnings)
         return library
 
@@ -117,6 +120,12 @@ class Library:
     def with_budget(self, budget: int) -> "Library":
         """For reading the squad of a side that has a budget of its own."""
         return replace(self, ruleset=structs.replace(self.ruleset, budget=budget))
+
+    def reread(self) -> "Library":
+        """With the packs and parts that are installed now."""
+        _, catalogue, installed = read_ruleset(self._rules_path, Installed.read)
+        changed = self._overrides.catalogue(catalogue)
+        return replace(self, catalogue=changed, installed=installed, _catalogue_as_written=catalogue)
 
     def is_set(self, key: str) -> bool:
         """Whether `--set` gives this rule."""
@@ -294,6 +303,6 @@ def _with_own_pieces(catalogue: Catalogue, squads: Iterable[Path]) -> Catalogue:
     for path in squads:
         mistakes = Mistakes(str(path))
         with expecting("squad", path):
-            catalogue = catalogue.with_definitions(read_toml(path), mistakes)
+            catalogue = changed_by(path, catalogue, read_toml(path), mistakes)
             mistakes.refuse_if_any()
     return catalogue

@@ -17,7 +17,7 @@ from .catalogue import Catalogue
 from .defaults import DEFAULT_RULES
 from .document import Mistakes, check_extends, read_toml
 from .fields import read_fields, take_text
-from .installed import Installed
+from .installed import Installed, changed_by
 from .search_path import CLASSIC, RULESETS, STANDARD, Edition
 
 STANDARD_RULES = RULESETS.shipped / f"{DEFAULT_RULES}.toml"
@@ -41,9 +41,9 @@ def read_ruleset(
         base, catalogue = None, installed.catalogue
     else:
         children = (*children, path)
-        parent_path = _find_parent(parent or DEFAULT_RULES, children, mistakes.at("extends"))
+        parent_path = _find_parent(parent, children, mistakes.at("extends")) if parent else STANDARD_RULES
         base, catalogue, installed = read_ruleset(parent_path, install, children)
-    catalogue = catalogue.with_definitions(table, mistakes)
+    catalogue = changed_by(path, catalogue, table, mistakes)
     fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
     ruleset = changed(base, {"name": title_of(path.stem), **fields}, mistakes)
     mistakes.refuse_if_any()
@@ -52,7 +52,7 @@ def read_ruleset(
 
 def _find_parent(reference: str, children: tuple[Path, ...], mistakes: Mistakes) -> Path:
     try:
-        parent = RULESETS.find(reference, beside=children[-1].parent)
+        parent = RULESETS.find(reference, beside=children[-1].parent, reading=children)
         check_extends(parent, children)
         return parent
     except InputError as error:

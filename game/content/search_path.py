@@ -1,17 +1,18 @@
-"""Finding a file by its name or path, among what ships and what is in the user's data folder."""
+"""Finding a file by its name or path, among what ships, what is in the user's data folder, and packs."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path, PureWindowsPath
 from typing import Generic, TypeVar
 
 from dicemech.game.errors import InputError
-from dicemech.game.names import folded, key_of, match, unknown
+from dicemech.game.names import folded, key_of, match, quoted, unknown
 from dicemech.game.storage import data_folder
 
 from .document import read_toml
+from .pack_folders import file_within, readable_roots, root_of
 
 DATA = Path(__file__).parent / "data"
 CLASSIC_DATA = DATA / "classic"
@@ -24,11 +25,12 @@ class Entry(Generic[T]):
     """One file in a listing: its value, or why it has none."""
 
     name: str  # the file's name without its ending
-    reference: str  # what loads it: the name, or the path when another file has that name
+    reference: str  # what loads it: the name, or else the path or PACK:NAME if another file has that name
     path: Path
     built_in: bool
     value: T | None
     problem: str = ""
+    pack: str = ""  # the name of the one that it came in
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,24 @@ class SearchPath:
         others = files_in(self.fallback, self.endings) if self.fallback else []
         return [*files, *(file for file in others if file.stem not in names)]
 
+    def packed_files(self) -> dict[str, Path]:
+        """Those of the installed packs, oldest first, each by its name as PACK:NAME."""
+        return {f"{root.name}:{file.stem}": file for root in readable_roots() for file in self.files_of(root)}
+
+    def files_of(self, pack: Path) -> list[Path]:
+        return files_in(pack / self.folder, self.endings)
+
     def is_built_in(self, path: Path) -> bool:
         return path.parent in (self.shipped, self.fallback)
 
-    def find(self, reference: str | Path, beside: Path = Path()) -> Path:
-        """A built-in name comes first, then one of the user's, then a path, which starts from `beside`."""
-        text = str(reference)
+    def find(self, reference: str | Path, beside: Path | None = None, reading: Collection[Path] = ()) -> Path:
+        """A built-in name comes first, then one of the user's, then a path, and then a name in a pack.
+
+        `beside` is the folder of the file that gives the reference. `reading` are the files that led to it.
+        """
+        if beside and isinstance(reference, str) and (pack := root_of(beside)):
+            return self._find_for(pack, reference, beside, reading)
+        text, beside = str(reference), beside or Path()
         files = self.files()
         if isinstance(reference, str):
             for file in files:
@@ -71,23 +85,51 @@ class SearchPath:
         for file in files:
             if folded(text) in (folded(file.name), folded(_name_inside(file))):
                 return file
+        packed = self.packed_files()
+        for name, file in packed.items():
+            if folded(text) in (folded(name), folded(file.stem), folded(file.name)):
+                return file
+        for file in packed.values():
+            if folded(text) == folded(_name_inside(file)):
+                return file
         if text and os.path.isdir(beside / text):  # noqa: PTH112
             raise InputError(f"{beside / text}: this is a folder, not a {self.noun} file")
         if isinstance(reference, Path) or Path(text).suffix or "/" in text or "\\" in text:
             raise InputError(f"{beside / text}: there is no such {self.noun} file")
-        raise InputError(unknown(self.noun, text, [key_of(file.stem) for file in files]))
+        raise InputError(unknown(self.noun, text, [key_of(file.stem) for file in (*files, *packed.values())]))
+
+    def _find_for(self, pack: Path, text: str, beside: Path, reading: Collection[Path]) -> Path:
+        """A pack sees only its own files and what ships. Its own come first, whatever ships later."""
+        own, shipped = self.files_of(pack), self.shipped_files()
+        # So that its "warden" can extend ours.
+        unread = [file for file in own if not any(map(file.samefile, reading))]
+        files = [*unread, *shipped, *own]
+        if name := match(text, [file.stem for file in files]):
+            return next(file for file in files if file.stem == name)
+        for typed in (text, *(text + ending for ending in self.endings)):
+            if path := file_within(pack, beside, typed):
+                return path
+        for file in files:
+            if folded(text) in (folded(file.name), folded(_name_inside(file))):
+                return file
+        if Path(text).suffix or "/" in text or "\\" in text:
+            raise InputError(f"there is no {self.noun} file {quoted(text)} in the pack")
+        raise InputError(unknown(self.noun, text, dict.fromkeys(key_of(file.stem) for file in files)))
 
     def entries(self, load: Callable[[Path], T]) -> list[Entry[T]]:
-        """Built-in files first. A broken one is listed with its reason."""
+        """Built-in files first, and those of packs last. A broken one is listed with its reason."""
         entries: list[Entry[T]] = []
-        for path in self.files():
+        in_full = {path: str(path) for path in self.files()}
+        packed = {path: name for name, path in self.packed_files().items()}
+        for path, full_name in (in_full | packed).items():
             taken = match(path.stem, [entry.name for entry in entries]) is not None
-            reference = str(path) if taken else path.stem
+            reference = full_name if taken else path.stem
+            pack = path.parent.parent.name if path in packed else ""
             try:
                 value, problem = load(path), ""
             except InputError as error:
                 value, problem = None, str(error)
-            entries.append(Entry(path.stem, reference, path, self.is_built_in(path), value, problem))
+            entries.append(Entry(path.stem, reference, path, self.is_built_in(path), value, problem, pack))
         return entries
 
 

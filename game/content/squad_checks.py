@@ -35,6 +35,7 @@ from dicemech.game.names import folded, shortened
 from dicemech.rules import LADDER, STAT_BUILDS, USAGE_LADDER, is_starting_build, item_limit
 
 from .fields import plain_text
+from .pictures import picture_defects
 
 _ARM: tuple[PartKind, ...] = ("weapon", "shield", "sensor")
 _SLOT_KINDS: dict[Slot, tuple[PartKind, ...]] = {
@@ -117,6 +118,7 @@ def part_defects(part: Part) -> Iterator[str]:
     yield from _cost_defects(part.cost)
     if len(part.look) > MAX_TEXT:
         yield f"its look is longer than the limit of {MAX_TEXT} characters"
+    yield from picture_defects(part.picture)
     if not 1 <= len(part.chain) <= MAX_CHAIN_DICE:
         yield f"a chain has from 1 to {MAX_CHAIN_DICE} dice, not {len(part.chain)}"
     if part.usage and part.usage not in USAGE_LADDER:

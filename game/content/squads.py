@@ -17,6 +17,7 @@ from dicemech.rules import Chain
 from .catalogue import Catalogue, Piece, Section
 from .document import Mistakes, Table, TooManyMistakes, check_extends, known_keys, read_toml
 from .fields import Unreadable, described, read_die, read_list, take_text
+from .installed import seen_by
 from .search_path import SearchPath
 from .squad_checks import fits_slot, layout_defects
 
@@ -63,7 +64,7 @@ class SquadReader:
         return self.entering(path, table, mistakes)._mech(table, title_of(path.stem), mistakes)
 
     def entering(self, path: Path, table: Table, mistakes: Mistakes) -> "SquadReader":
-        catalogue = self.overridden(self.catalogue.with_definitions(table, mistakes))
+        catalogue = self.overridden(seen_by(path, self.catalogue).with_definitions(table, mistakes))
         self.entered.append(catalogue)
         return SquadReader(catalogue, self.mechs, self.overridden, (*self.inside, path), self.entered)
 
@@ -92,7 +93,7 @@ class SquadReader:
 
     def _named_mech(self, reference: str, mistakes: Mistakes) -> Design | None:
         try:
-            path = self.mechs.find(reference, beside=self.inside[-1].parent)
+            path = self.mechs.find(reference, beside=self.inside[-1].parent, reading=self.inside)
             check_extends(path, self.inside)
             if path not in self._named:
                 self._named[path] = self.mech_file(path, mistakes.at(path.name))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, Protocol
 
 import msgspec
@@ -109,6 +110,8 @@ class SceneLike(Protocol):
     def back(self) -> None: ...
     def enter(self) -> None: ...
     def leave(self) -> None: ...
+    def dropped(self, path: Path) -> None: ...
+    def content_changed(self) -> None: ...
     def close_window(self) -> None: ...
 
 
@@ -116,14 +119,18 @@ class App:
     """Open one, push a route or a scene, and `run()`. Raises InputError if there is no display."""
 
     def __init__(
-        self, scene_for: Callable[["App", Route], SceneLike], size: tuple[int, int] | None = None
+        self,
+        scene_for: Callable[["App", Route], SceneLike],
+        size: tuple[int, int] | None = None,
+        unseen: Settings | None = None,
     ) -> None:
+        """With settings for being `unseen` it is silent, may be any size, and leaves the player's alone."""
         self._scene_for = scene_for
         require_display()
         self.toasts = Toasts()
         self.settings = Settings()
         try:
-            self.settings = load_settings()
+            self.settings = unseen or load_settings()
         except InputError as error:
             self.toast(f"{error} The default settings are in use.", "danger")
         self._stored_settings = self.settings
@@ -131,9 +138,9 @@ class App:
         size = size or _opening_size(self.settings.window)
         self.window = pygame.Window("Dicemech", size, resizable=True, allow_high_dpi=True)
         self._opened_at = self._windowed_size = self.window.size
-        self.window.minimum_size = SMALLEST_WINDOW
+        self.window.minimum_size = size if unseen else SMALLEST_WINDOW
         pygame.key.set_repeat(350, 45)
-        self.sound = Sound()
+        self.sound = Sound(silent=unseen is not None)
         self.scenes: list[SceneLike] = []
         self._dirty = True
         self._backdrop: pygame.Surface | None = None
@@ -278,6 +285,8 @@ class App:
     def _take(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.scene.close_window()
+        elif event.type == pygame.DROPFILE:
+            self.scene.dropped(Path(event.file))
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.key)
         elif event.type == pygame.WINDOWFOCUSLOST:

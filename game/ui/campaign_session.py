@@ -34,7 +34,9 @@ class CampaignSession(Session):
             raise InputError(f"{path}: this is not the campaign's next battle")
         self._keeper = _BattleFile(save, report, path)
         battle = Battle.resume(save.record)
-        super().__init__(battle, save.seats, map_here(save.map), self._keeper, deploy=not begun)
+        super().__init__(
+            battle, save.seats, map_here(save.map), self._keeper, deploy=not begun, map_art=save.map_art
+        )
 
     def start(self) -> None:
         """It is stored at once, so that nobody sees the initiative and then deploys again."""

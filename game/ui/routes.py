@@ -5,6 +5,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dicemech.game.battle.ruleset import Ruleset
@@ -95,6 +96,16 @@ class Load:
 
 
 @dataclass(frozen=True)
+class Packs:
+    pass
+
+
+@dataclass(frozen=True)
+class AddPack:
+    source: Path
+
+
+@dataclass(frozen=True)
 class Rules:
     ruleset: Ruleset | None = None
 
@@ -124,6 +135,8 @@ Route = (
     | Hangar
     | SaveAs
     | Load
+    | Packs
+    | AddPack
     | Rules
     | Settings
     | Credits

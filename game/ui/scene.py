@@ -1,7 +1,10 @@
 """What a screen must provide to the app."""
 
+from pathlib import Path
+
 import pygame
 
+from dicemech.game.ui import routes
 from dicemech.game.ui.app import App
 from dicemech.game.ui.widgets import Ui
 
@@ -53,6 +56,13 @@ class Scene:
 
     def leave(self) -> None:
         """This scene is off the stack for good."""
+
+    def dropped(self, path: Path) -> None:
+        """A file or a folder was dropped on the window."""
+        self.app.push(routes.AddPack(path))
+
+    def content_changed(self) -> None:
+        """A pack was added while this scene was on the stack, so what it lists may be out of date."""
 
     def close_window(self) -> None:
         """The window's close button was pressed. A scene with unsaved work can ask first."""

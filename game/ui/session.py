@@ -44,11 +44,12 @@ class Session:
         autosave: Autosave | None = None,
         *,
         deploy: bool = False,
+        map_art: str = "",
     ) -> None:
         self.battle = battle
         self.seats = list(seats)
         self.deploying = deploy and self.fresh and HUMAN in seats
-        self._map = map_reference
+        self._map, self._map_art = map_reference, map_art
         self._autosave = autosave
         self._thinker = Thinker()
         self._last_person: int | None = None
@@ -56,12 +57,13 @@ class Session:
     @staticmethod
     def resume(save: Save, report: Callable[[str], object], *, deploy: bool = False) -> "Session":
         """Play on from a save, and keep every action on disk. `report` hears of a failed write."""
-        return Session(
-            Battle.resume(save.record), save.seats, save.map, Autosave(save, report), deploy=deploy
-        )
+        battle, autosave = Battle.resume(save.record), Autosave(save, report)
+        return Session(battle, save.seats, save.map, autosave, deploy=deploy, map_art=save.map_art)
 
     def save(self) -> Save:
-        return Save(seats=tuple(self.seats), map=self._map, record=self.battle.record())
+        return Save(
+            seats=tuple(self.seats), map=self._map, map_art=self._map_art, record=self.battle.record()
+        )
 
     @property
     def unsaved(self) -> bool:

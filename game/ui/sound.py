@@ -48,12 +48,12 @@ def move_cue(look: str) -> str:
 class Sound:
     """The game's one source of sound. `volume` and `music_volume` run from 0 to 1."""
 
-    def __init__(self, volume: float = 0.8) -> None:
+    def __init__(self, volume: float = 0.8, *, silent: bool = False) -> None:
         self.volume = volume
         self.music_volume = 0.0
         self._music_samples = b""
         self._music: pygame.mixer.Sound | None = None
-        self.available = _open_device()
+        self.available = not silent and _open_device()
         self._files: dict[str, bytes] = {}
         self._loaded: dict[str, pygame.mixer.Sound] = {}
         self._last_played: dict[str, float] = {}

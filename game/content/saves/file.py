@@ -19,6 +19,7 @@ from ..text import decode_text
 from . import format_1
 from .checks import check_history, check_position
 from .format_1_state import format_1_digest
+from .map_art import map_art
 from .value_checks import check_texts
 
 KIND: Final = "dicemech save"
@@ -33,6 +34,7 @@ _UPGRADES = {1: format_1.upgrade_record}
 class Save(Struct, frozen=True, kw_only=True):
     seats: tuple[str, ...]  # for each side, HUMAN or a bot's spec
     map: str = ""  # the map's built-in name or path, for its art alone
+    map_art: str = ""  # the files of a pack's map, which are added when it is first written
     record: Record
     # These two tell of the file that it was read from, and are not written.
     format: int = FORMAT
@@ -59,6 +61,7 @@ class _Header(Struct):
 class _File(_Header, kw_only=True):
     seats: tuple[str, ...]
     map: str = ""
+    map_art: str = ""
     checksum: str = ""
     record: dict[str, Any]
 
@@ -72,7 +75,8 @@ def encode_save(save: Save) -> bytes:
     record = msgspec.to_builtins(save.record, enc_hook=encode_value, str_keys=True)
     # A record that could not be vouched for is not vouched for by being copied.
     checksum = _checksum(record) if save.intact else ""
-    file = _File(KIND, FORMAT, seats=save.seats, map=save.map, checksum=checksum, record=record)
+    art = save.map_art or map_art(save.map)
+    file = _File(KIND, FORMAT, seats=save.seats, map=save.map, map_art=art, checksum=checksum, record=record)
     return msgspec.json.encode(file)
 
 
@@ -126,7 +130,9 @@ def _opened(file: _File, path: Path) -> Save:
         raise ValueError("it does not have one player for each side")
     check_texts(file.map, *file.seats, longest=MAX_PATH)
     check_position(record)
-    return Save(seats=file.seats, map=file.map, record=record, format=file.format, intact=intact)
+    return Save(
+        seats=file.seats, map=file.map, map_art=file.map_art, record=record, format=file.format, intact=intact
+    )
 
 
 def _newer(path: Path) -> InputError:

@@ -75,7 +75,8 @@ class ValueChecks:
             for each, its_hint in _items(value, hint):
                 self.check(each, its_hint, name)
         elif isinstance(value, str):
-            check_texts(value)
+            if name != "picture":  # which is checked with its part
+                check_texts(value)
         elif type(value) is int:
             # msgspec has already held it to a `Literal`.
             if not get_args(hint) or _set_named_by(hint):

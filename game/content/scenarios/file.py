@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from ..tiled import LoadedMap
 
 
-def load_scenario(library: Library, name_or_path: str | Path, beside: Path = Path()) -> LoadedScenario:
+def load_scenario(library: Library, name_or_path: str | Path, beside: Path | None = None) -> LoadedScenario:
     """Raises InputError. To let `--set` name the file's own parts, list it in the library's `squads`."""
     path = SCENARIOS.find(name_or_path, beside)
     with expecting("scenario", path):

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from dicemech.game.content.pack_folders import root_of
 from dicemech.game.content.tiled import limits
 from dicemech.game.content.tiled.cells import (
     CHUNK,
@@ -89,12 +90,19 @@ def normalise(path: Path, markers: tuple[str, ...] = MARKERS) -> Document:
     return _Normaliser(path, markers).document()
 
 
+def files_of(path: Path) -> list[Path]:
+    """The map, and every file that it is drawn from."""
+    normaliser = _Normaliser(path, ())
+    normaliser.document()
+    return list(dict.fromkeys([path, *normaliser.files.referred_to()]))
+
+
 class _Normaliser:
     def __init__(self, path: Path, markers: tuple[str, ...]) -> None:
-        self._files = Files()
-        self._budget = self._files.budget
+        self.files = Files(root_of(path.parent))
+        self._budget = self.files.budget
         self._warnings: list[str] = []
-        self._root = root = self._files.document(path, "map", str(path))
+        self._root = root = self.files.document(path, "map", str(path))
         orientation = fold(root.text("orientation")) or "orthogonal"
         if orientation != "orthogonal":
             raise root.error(
@@ -108,8 +116,8 @@ class _Normaliser:
         self._layers = list(self._flatten(FlatLayer(root), 0))
         self._read_grids()
         self._board = self._painted_area() if self._infinite else (0, 0, *self._size)
-        self._tiles = Tiles(root, self._files, self._warnings)
-        self._objects = Objects(self._files, self._tiles, self._warnings, markers)
+        self._tiles = Tiles(root, self.files, self._warnings)
+        self._objects = Objects(self.files, self._tiles, self._warnings, markers)
 
     def document(self) -> Document:
         root = self._root
@@ -211,7 +219,7 @@ class _Normaliser:
         node, tag = layer.node, layer.node.element.tag
         source = node.child("image")
         if tag == "imagelayer" and layer.visible and source and source.text("source"):
-            layer.image = self._files.image(source)
+            layer.image = self.files.image(source)
         if tag != "objectgroup" and not layer.grid and not layer.image:
             return
         element = add_element(

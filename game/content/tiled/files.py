@@ -4,7 +4,6 @@ import json
 import os
 import re
 import stat
-import unicodedata
 import warnings
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -12,6 +11,7 @@ from xml.parsers import expat
 
 from PIL import Image
 
+from dicemech.game.content.pack_folders import file_within, loosely
 from dicemech.game.content.text import decode_text
 from dicemech.game.content.tiled.from_json import json_to_xml
 from dicemech.game.content.tiled.limits import MAX_IMAGE_SIDE, Budget
@@ -41,7 +41,9 @@ _KINDS = {"map": ".tmx or .tmj", "tileset": ".tsx or .tsj", "template": ".tx or 
 class Files:
     """The files of one map, each read once."""
 
-    def __init__(self) -> None:
+    def __init__(self, pack: Path | None) -> None:
+        """A map in a `pack` may refer to nothing outside it."""
+        self._pack = pack
         self.budget = Budget()
         self._documents: dict[tuple[Path, str], Node] = {}
         self._image_sizes: dict[Path, tuple[int, int]] = {}
@@ -81,6 +83,9 @@ class Files:
             self._image_sizes[path] = self._measure(path, node.at(f"image {quote(node.text('source'))}"))
         return ImageFile(str(path), *self._image_sizes[path], node.colour("trans"))
 
+    def referred_to(self) -> list[Path]:
+        return list(self._found.values())
+
     def _find(self, node: Node, key: str, kind: str) -> Path:
         reference = node.text(key)
         if (node.file, reference) not in self._found:
@@ -90,7 +95,13 @@ class Files:
                 raise node.error(
                     f"the {kind} {quote(reference)} is a network path", "Copy it beside the map."
                 )
-            path = self._search(node.file.absolute().parent, forward)
+            folder = node.file.absolute().parent
+            try:
+                path = (
+                    file_within(self._pack, folder, forward) if self._pack else self._search(folder, forward)
+                )
+            except InputError as error:
+                raise InputError(f"{node.place}: the {kind} {error}") from None
             if path is None:
                 raise node.error(
                     f"the {kind} {quote(reference)} is missing",
@@ -110,14 +121,14 @@ class Files:
                 return wanted
             path = Path(wanted.anchor)
             for part in wanted.parts[1:]:
-                path /= part if (path / part).exists() else self._listing(path)[_loosely(part)]
+                path /= part if (path / part).exists() else self._listing(path)[loosely(part)]
         except (OSError, ValueError, KeyError):
             return None
         return path
 
     def _listing(self, folder: Path) -> dict[str, str]:
         if folder not in self._listings:
-            self._listings[folder] = {_loosely(path.name): path.name for path in sorted(folder.iterdir())}
+            self._listings[folder] = {loosely(path.name): path.name for path in sorted(folder.iterdir())}
         return self._listings[folder]
 
     def _parse(self, data: bytes, kind: str, place: str) -> Element:
@@ -155,10 +166,6 @@ class Files:
                 f"the image is damaged or is not one of {', '.join(IMAGE_FORMATS)}", "Save it again as a PNG."
             ) from None
         return width, height
-
-
-def _loosely(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _unreadable(place: str, error: OSError | ValueError) -> InputError:

@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import pygame
 
-from dicemech.game.battle.squad import Design, Slot
+from dicemech.game.battle.squad import Design, Part, Slot
 from dicemech.game.ui import palette
-from dicemech.game.ui.art import rig, svg
+from dicemech.game.ui.art import own_pictures, rig, svg
 from dicemech.game.ui.art.rig import Condition, Piece
 from dicemech.game.ui.palette import Colour
 from dicemech.rules import Chain
@@ -39,6 +39,7 @@ class Figure:
     facing_left: bool = False
     out: bool = False
     wear: int | None = None  # a structure's, from 0 to WEAR_STAGES
+    pictures: tuple[tuple[str, str], ...] = ()  # by slot, for the parts that have their own
 
     @property
     def scale(self) -> float:
@@ -66,8 +67,9 @@ class Figure:
             for slot, chain in left.items()
             if chain != parts[slot].chain
         }
-        looks: dict[str, str] = {slot: part.look for slot, part in parts.items()}
-        return cls.of(looks, colour, conditions, facing_left=facing_left, out=out)
+        looks: dict[str, str] = {slot: look_of(part) for slot, part in parts.items()}
+        pictures = tuple((slot, part.picture) for slot, part in parts.items() if part.picture)
+        return replace(cls.of(looks, colour, conditions, facing_left=facing_left, out=out), pictures=pictures)
 
     @classmethod
     def of(
@@ -83,6 +85,11 @@ class Figure:
         conditions = conditions or {}
         parts = tuple((slot, looks[slot], conditions.get(slot, "whole")) for slot in sorted(looks))
         return cls(parts, colour, facing_left, out)
+
+
+def look_of(part: Part) -> str:
+    """With a picture and no look, a weapon or a shield is held as one in any slot."""
+    return part.look or ({"weapon": "rifle", "shield": "shield"}.get(part.kind, "") if part.picture else "")
 
 
 @svg.keep(megabytes=48)
@@ -115,9 +122,11 @@ def muzzle(figure: Figure, slot: str, rect: pygame.Rect) -> svg.Point:
 
 
 @svg.keep(megabytes=16)
-def part(look: str, slot: str, colour: Colour, size: int, condition: Condition = "whole") -> pygame.Surface:
+def part(
+    look: str, slot: str, colour: Colour, size: int, condition: Condition = "whole", picture: str = ""
+) -> pygame.Surface:
     """One part by itself, filling a square, for a card. A wrecked one is burnt grey."""
-    piece = Piece(rig.drawing_name(look, slot))
+    piece = Piece(rig.drawing_name(look, slot), picture=picture)
     _, _, width, height = piece.drawing.box
     span = max(width, height) + 4
     x, y = piece.centre
@@ -128,7 +137,7 @@ def part(look: str, slot: str, colour: Colour, size: int, condition: Condition =
 @svg.keep(megabytes=4)
 def severed(figure: Figure, slot: str, size: int) -> pygame.Surface:
     """A slot's part as it flies off, cropped, at the scale of `mech(figure, size)`."""
-    pieces = rig.assemble({name: (look, "whole") for name, look, _ in figure.parts})
+    pieces = rig.assemble({name: (look, "whole") for name, look, _ in figure.parts}, dict(figure.pictures))
     if figure.wear is not None:
         pieces = {"core": [Piece("fittings/stump", (0, -40))]}
     picture = _layer(tuple(pieces.get(slot, pieces["core"])), figure.colour, "damaged", _BOX, (size, size))
@@ -158,7 +167,8 @@ def _worn(shapes: str, wear: int) -> str:
 
 
 def _pieces(figure: Figure) -> dict[str, list[Piece]]:
-    return rig.assemble({slot: (look, condition) for slot, look, condition in figure.parts})
+    parts = {slot: (look, condition) for slot, look, condition in figure.parts}
+    return rig.assemble(parts, dict(figure.pictures))
 
 
 def _part_piece(figure: Figure, slot: str) -> Piece:
@@ -192,7 +202,10 @@ def _draw_parts(picture: pygame.Surface, figure: Figure, highlight: str | None) 
         box = (_BOX[0] + area.x / scale, _BOX[1] + area.y / scale, area.w / scale, area.h / scale)
         layer = _layer(tuple(pieces), figure.colour, conditions.get(slot, "whole"), box, area.size)
         if slot == highlight:
-            picture.blit(svg.render(_stroked(pieces, palette.ACCENT, 9), box, area.size), area)
+            glow = svg.render(_stroked(pieces, palette.ACCENT, 9), box, area.size)
+            for drawn, at in _own_pictures(pieces, figure.colour, True, box, area.size):
+                own_pictures.stamp_outline(glow, drawn, at, palette.ACCENT, 4.5 * scale)
+            picture.blit(glow, area)
         elif highlight in slots:
             layer = layer.copy()
             layer.fill((160, 165, 178), special_flags=pygame.BLEND_RGB_MULT)
@@ -202,7 +215,9 @@ def _draw_parts(picture: pygame.Surface, figure: Figure, highlight: str | None) 
 def _pixels_under(pieces: Sequence[Piece], scale: float) -> pygame.Rect:
     xs, ys = zip(*(corner for piece in pieces for corner in piece.corners), strict=True)
     area = pygame.FRect(min(xs) - _BOX[0], min(ys) - _BOX[1], max(xs) - min(xs), max(ys) - min(ys))
-    area.inflate_ip(6, 6)
+    # Our drawings have a margin for their outlines, and a part's own picture has none.
+    margin = 12 if any(piece.picture for piece in pieces) else 6
+    area.inflate_ip(margin, margin)
     return pygame.Rect(area.x * scale, area.y * scale, area.w * scale + 2, area.h * scale + 2)
 
 
@@ -213,6 +228,9 @@ def _layer(
 ) -> pygame.Surface:
     shapes = _outlined(pieces, colour, size[0] / box[2])
     layer = svg.render(_LIT.sub("", shapes) if condition == "wrecked" else shapes, box, size)
+    for drawn, at in _own_pictures(pieces, colour, condition != "wrecked", box, size):
+        own_pictures.stamp_outline(layer, drawn, at, palette.INK, max(1, 1.4 * size[0] / box[2]))
+        layer.blit(drawn, at)
     if condition == "whole" or pieces[-1].name == "fittings/stump":
         return layer
     soot = (165, 155, 155) if condition == "wrecked" else (238, 228, 222)
@@ -226,6 +244,20 @@ def _layer(
     # Scorch marks stop at the edge of the metal.
     pygame.surfarray.pixels_alpha(burnt)[:] = pygame.surfarray.pixels_alpha(layer)
     return burnt
+
+
+def _own_pictures(
+    pieces: Sequence[Piece], colour: Colour, lit: bool, box: svg.Box, size: tuple[int, int]
+) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+    """Each as it lies in a layer that shows `box`."""
+    scale = size[0] / box[2]
+    for piece in pieces:
+        if piece.picture:
+            _, _, width, height = piece.drawing.box
+            pixels = width * piece.scale[0] * scale, height * piece.scale[1] * scale
+            drawn = own_pictures.draw(piece.picture, colour, lit, pixels, piece.degrees)
+            x, y = piece.centre
+            yield drawn, drawn.get_rect(center=(round((x - box[0]) * scale), round((y - box[1]) * scale)))
 
 
 def _outlined(pieces: Sequence[Piece], colour: Colour, pixels_per_unit: float) -> str:

@@ -4,12 +4,12 @@ Positions are in the drawings' own units, for a mech that faces right and stands
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pygame import Vector2
 
-from dicemech.game.ui.art import svg
+from dicemech.game.ui.art import own_pictures, svg
 
 Condition = Literal["whole", "damaged", "wrecked"]
 
@@ -39,10 +39,12 @@ class Piece:
     at: svg.Point = (0, 0)
     degrees: float = 0
     scale: svg.Point = (1, 1)
+    picture: str = ""  # a part's own, which takes the drawing's place and has no shapes
 
     @property
     def drawing(self) -> svg.Drawing:
-        return svg.drawing(f"mech/{self.name}")
+        ours = f"mech/{self.name}"
+        return own_pictures.placed(self.picture, ours) if self.picture else svg.drawing(ours)
 
     @property
     def shapes(self) -> str:
@@ -86,7 +88,9 @@ def drawing_name(look: str, slot: str) -> str:
     return _STAND_INS.get(slot, "extras/pod")
 
 
-def assemble(parts: Mapping[str, tuple[str, Condition]]) -> dict[str, list[Piece]]:
+def assemble(
+    parts: Mapping[str, tuple[str, Condition]], pictures: Mapping[str, str]
+) -> dict[str, list[Piece]]:
     """Each filled slot's pieces, back to front. A slot's last piece is the part itself, or its stump."""
     core_look, _ = parts.get("core", ("", "whole"))
     base_look, base_condition = parts.get("mobility", ("", "whole"))
@@ -94,12 +98,18 @@ def assemble(parts: Mapping[str, tuple[str, Condition]]) -> dict[str, list[Piece
     scale = (1.08, _SLUMP_HEIGHT) if slumped else (1, 1)
     if core_look == HUGE_CORE:
         scale = (scale[0] * 1.25, scale[1])
-    base = Piece(drawing_name(base_look, "mobility"), scale=scale)
-    core = Piece(drawing_name(core_look, "core"), base.mark("hip"), _SLUMP_DEGREES if slumped else 0)
+    base = Piece(drawing_name(base_look, "mobility"), scale=scale, picture=pictures.get("mobility", ""))
+    lean = _SLUMP_DEGREES if slumped else 0
+    core = Piece(drawing_name(core_look, "core"), base.mark("hip"), lean, picture=pictures.get("core", ""))
     pieces = {"mobility": [base], "core": [core]}
     for slot in SLOTS:
         if slot in parts and slot not in pieces:
-            pieces[slot] = _limb(slot, *parts[slot], core)
+            pieces[slot] = [
+                piece
+                if piece.name.startswith("fittings/")
+                else replace(piece, picture=pictures.get(slot, ""))
+                for piece in _limb(slot, *parts[slot], core)
+            ]
     return {slot: pieces[slot] for slot in SLOTS if slot in pieces}
 
 

@@ -60,14 +60,17 @@ def recolour(shapes: str, swaps: Mapping[str, Colour]) -> str:
 
 
 def paint(shapes: str, colour: Colour) -> str:
-    """Swap the four blues in which sprites are drawn for tones of `colour`."""
-    tones = {
+    return recolour(shapes, tones(colour))
+
+
+def tones(colour: Colour) -> dict[str, Colour]:
+    """The four blues in which sprites are drawn, and the tone of `colour` that each becomes."""
+    return {
         "#9fd3ff": lighten(colour, 0.45),
         "#3fa7ff": colour,
         "#3078b6": darken(colour, 0.3),
         "#255282": darken(colour, 0.55),
     }
-    return recolour(shapes, tones)
 
 
 def render(shapes: str, box: Box, size: tuple[int, int]) -> pygame.Surface:

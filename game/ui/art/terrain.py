@@ -2,22 +2,26 @@
 
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
 from dicemech.game.battle.board import Board, Cell, Terrain
 from dicemech.game.content.autotile import SETTINGS, SHEET_SIZE, TILE_SIZE, autotile, tile_position
+from dicemech.game.content.saves.map_art import unpacked_map
 from dicemech.game.content.search_path import EDITIONS, map_here
 from dicemech.game.content.tiled import load_map
 from dicemech.game.content.tiled.picture import WHITE, ImageFile, MapPicture, Sprite, Stamp, TileLayer
 from dicemech.game.errors import InputError
 
 
-def stored_picture(board: Board, reference: str) -> MapPicture:
+def stored_picture(board: Board, reference: str, carried: str = "") -> MapPicture:
     """The art of a stored battle's map, unless that is gone or is no longer the board that was played on."""
-    for edition in EDITIONS if reference else ():
+    sources = [partial(unpacked_map, carried)] if carried else []
+    sources += [partial(edition.maps.find, map_here(reference)) for edition in EDITIONS if reference]
+    for source in sources:
         with suppress(InputError, OSError, ValueError):
-            loaded = load_map(edition.maps.find(map_here(reference)))
+            loaded = load_map(source())
             if (loaded.board.width, loaded.board.terrain) == (board.width, board.terrain):
                 return loaded.picture
     return plain_picture(board)

@@ -28,6 +28,10 @@ def new_save(setup: Setup, seats: Sequence[str], map_reference: str, seed: int |
     return Save(seats=tuple(seats), map=map_reference, record=battle.record())
 
 
+def on_same_map(save: Save, setup: Setup, seats: Sequence[str]) -> Save:
+    return replace(new_save(setup, seats, save.map), map_art=save.map_art)
+
+
 def map_reference(library: Library, path: Path) -> str:
     """What a save calls a map. A later Continue may run from another folder."""
     return path.stem if library.edition.maps.is_built_in(path) else str(path.absolute())
@@ -66,14 +70,14 @@ def rematch(save: Save, *, swap: bool) -> Save:
     """The same battle with new dice. Swapping passes each squad on, but not a player's handicap."""
     setup = save.record.setup
     if not swap:
-        return new_save(setup, save.seats, save.map)
+        return on_same_map(save, setup, save.seats)
     sides = []
     for place, side in enumerate(setup.sides):
         giver, handicap = setup.sides[place - 1], handicap_of(side)
         own_damage = giver.damage if handicap_of(giver) is None else ()
         damage = own_damage or handicap_damage(giver.squad, handicap or 0)
         sides.append(replace(side, squad=giver.squad, cells=(), damage=damage))
-    return new_save(replace(setup, sides=tuple(sides)), save.seats, save.map)
+    return on_same_map(save, replace(setup, sides=tuple(sides)), save.seats)
 
 
 def swapped_roles(save: Save) -> tuple[str, ...] | None:

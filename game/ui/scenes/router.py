@@ -67,6 +67,14 @@ def scene_for(app: App, route: routes.Route) -> Scene:
             from .saves import LoadScene
 
             return LoadScene(app, replays)
+        case routes.Packs():
+            from .packs import PacksScene
+
+            return PacksScene(app)
+        case routes.AddPack(source):
+            from .packs import AddPackScene
+
+            return AddPackScene(app, source)
         case routes.Rules(ruleset):
             from .reference import ReferenceScene
 

@@ -23,7 +23,7 @@ SMALLEST_GRID = 12
 
 
 def map_picture(save: Save) -> MapPicture:
-    return stored_picture(save.record.setup.board, save.map)
+    return stored_picture(save.record.setup.board, save.map, save.map_art)
 
 
 def _goal_cells(state: State) -> frozenset[Cell]:

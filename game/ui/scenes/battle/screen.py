@@ -128,7 +128,7 @@ class BattleScreen(Scene):
         self.draw_panel(ui, layout)
         strips = self._draw_columns(ui, layout)
         self.draw_on_top(ui, layout)
-        self._draw_buttons(ui, buttons)
+        self.draw_buttons(ui, buttons)
         if ui.painting:
             draw_notes(ui, layout.foot, self._header_notes() or info.notes)
             if self._inspected is not None:
@@ -209,7 +209,7 @@ class BattleScreen(Scene):
         column = Box(0, 0, 190, 0)
         self.cards.draw(ui, self._card_anchor[1].box(ui, column.w, self.cards.height(ui, column, mech)), mech)
 
-    def _draw_buttons(self, ui: Ui, box: Box) -> None:
+    def draw_buttons(self, ui: Ui, box: Box) -> None:
         draw_zoom_buttons(ui, box, self.view)
         if ui.button("log", box.cut_left(73, gap=3), "Log", key=pygame.K_l, size=13):
             self.skip()

@@ -55,6 +55,11 @@ class CampaignsScene(Scene):
         self._squads: dict[int, Squad] = {}
         self._list_saved()
 
+    def content_changed(self) -> None:
+        self._library = Library.open()
+        self.new = list_campaigns(self._library)
+        self._list_saved()
+
     def _list_saved(self) -> None:
         self.saved = sorted(saved_campaigns(), key=lambda entry: not _under_way(entry))
         rows = {f"saved:{place}": each for place, each in enumerate(self.saved) if _under_way(each)}

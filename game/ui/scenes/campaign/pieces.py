@@ -27,7 +27,7 @@ def colour_of(progress: Progress, side: int) -> int:
 
 
 def art_of(option: Option) -> MapPicture:
-    return stored_picture(option.setup.board, option.map)
+    return stored_picture(option.setup.board, option.map, option.map_art)
 
 
 def machine_figure(mech: Machine, colour: int) -> Figure:

@@ -1,18 +1,21 @@
 """The hangar's frame: opening, saving and fielding a squad, and never losing one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
 from dicemech.game.battle.squad import Design, Squad
+from dicemech.game.content.file_type import expecting
 from dicemech.game.content.library import Library
 from dicemech.game.content.search_path import MECHS, SQUADS, Entry
 from dicemech.game.content.squad_checks import defects
-from dicemech.game.content.writing import mech_toml, squad_toml
+from dicemech.game.content.writing import mech_toml, squad_toml, without_pictures, write_with_pictures
 from dicemech.game.errors import InputError
 from dicemech.game.narration import sentence
+from dicemech.game.packs.sharing import exported
 from dicemech.game.storage import write_atomically
 from dicemech.game.ui import palette, routes, saving
 from dicemech.game.ui.app import App
@@ -21,6 +24,8 @@ from dicemech.game.ui.scene import Scene
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.keys import SHORTCUT_MODIFIERS
 
+from ..file_chooser import FileChooser
+from ..packs import AddPackScene
 from ..picker import Picker, mech_card
 from ..portraits import draw_problem
 from ..squad_cards import squad_card, squad_card_height
@@ -66,6 +71,51 @@ class HangarScene(Scene):
         entry, self._to_open = self._to_open, None
         if entry:
             self.open(entry)
+
+    def content_changed(self) -> None:
+        with suppress(InputError):  # Its ruleset may have gone with a pack that was replaced.
+            self.library = self.bench.library = self.library.reread()
+
+    def dropped(self, path: Path) -> None:
+        """A squad's file is opened and saved with the user's own. A pack is added, and its squad offered."""
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            self.app.push(AddPackScene(self.app, path, self._open_from_pack))
+            return
+        try:
+            with expecting("squad", path):
+                squad = self.library.draft(path)
+        except InputError as error:
+            self.app.push(Message(self.app, "This squad cannot be imported", str(error)))
+            return
+
+        def start() -> None:
+            self.bench, self._source = Workbench(self.library, squad), None
+            self.bench.untouched = None
+            self._save_squad(lambda _: None)
+
+        self._unless_work_is_lost(start)
+
+    def _open_from_pack(self, root: Path) -> None:
+        entries = self.library.edition.squads.entries(self.library.draft)
+        own = [entry for entry in entries if entry.pack == root.name]
+        if len(own) == 1:
+            self.open(own[0])
+        elif own:
+            self._pick_squad(own)
+
+    def _export(self) -> None:
+        name, data = exported(self.bench.squad)
+
+        def write(path: Path) -> None:
+            try:
+                write_atomically(path, data)
+            except OSError as error:
+                words = f"{path} cannot be written: {error.strerror}.\n\nYour squad is still here."
+                self.app.push(Message(self.app, "It could not be exported", words))
+            else:
+                self.app.toast(f"Exported as {path}. A friend can drop it on their hangar.", "good")
+
+        self.app.push(FileChooser(self.app, "Export this squad", "Export", (Path(name).suffix,), write, name))
 
     def _take_up_draft(self) -> None:
         """Another visit may have left one."""
@@ -132,11 +182,21 @@ class HangarScene(Scene):
         bench = self.bench
         state = "unsaved changes" if bench.unsaved else "no unsaved changes"
         body, footer = ui.page("Hangar", f"{bench.ruleset.name} rules, {state}")
+        self._draw_sharing(ui, Box(body.x, 14, body.w, 40))
         shop = body.cut_right(max(400, body.w * 0.29), GAP)
         draw_roster(ui, body.cut_left(max(204, body.w * 0.22), GAP), bench, self._pick_mech)
         stage = draw_bay(ui, body, bench, self._save_mech)
         draw_stage(ui, stage, bench, draw_shop(ui, shop, bench))
         self._draw_buttons(ui, footer)
+
+    def _draw_sharing(self, ui: Ui, header: Box) -> None:
+        unsound = "\n".join(map(sentence, defects(self.bench.squad)[:4]))
+        tip = "Write this squad as one file, to send to a friend."
+        if ui.button("export", header.cut_right(130, GAP), "Export", icon="exit", tip=tip, why_not=unsound):
+            self._export()
+        tip = "Bring in a friend's squad. You can also drop its file on the window."
+        if ui.button("import", header.cut_right(130, GAP), "Import", icon="arrival", tip=tip):
+            self.app.push(FileChooser(self.app, "Import a squad", "Import", (".toml", ".zip"), self.dropped))
 
     def _draw_buttons(self, ui: Ui, footer: Box) -> None:
         bench = self.bench
@@ -145,7 +205,7 @@ class HangarScene(Scene):
         if ui.button(
             "open", footer.cut_left(120, GAP), "Open", icon="folder", tip="Start from another squad."
         ):
-            self._pick_squad()
+            self._pick_squad(self.library.edition.squads.entries(self.library.draft))
         shortcut = ui.modifiers & SHORTCUT_MODIFIERS
         nothing = "" if bench.history else "There is nothing to undo."
         undo = ui.button(
@@ -172,7 +232,7 @@ class HangarScene(Scene):
             ui.label(footer.inset(8, 0), "Ready to fight", palette.GOOD, weight="medium", align="right")
 
     def open(self, entry: Entry[Squad]) -> None:
-        """A built-in squad opens as a copy. One that is over the budget opens to be mended."""
+        """A built-in squad or a pack's opens as a copy. One that is over the budget opens to be mended."""
         try:
             squad = self.library.draft(entry.path)
         except InputError as error:
@@ -180,15 +240,14 @@ class HangarScene(Scene):
             return
 
         def start() -> None:
-            self._source = None if entry.built_in else (squad.name, entry.path)
+            self._source = None if entry.built_in or entry.pack else (squad.name, entry.path)
             self.bench = Workbench(
                 self.library, replace(squad, name=f"My {squad.name}", flavour="") if entry.built_in else squad
             )
 
         self._unless_work_is_lost(start)
 
-    def _pick_squad(self) -> None:
-        entries = self.library.edition.squads.entries(self.library.draft)
+    def _pick_squad(self, entries: list[Entry[Squad]]) -> None:
         card = squad_card(self.library, 0)
         height = squad_card_height(self.ui)
         self.app.push(
@@ -233,7 +292,7 @@ class HangarScene(Scene):
 
         def write() -> None:
             try:
-                write_atomically(path, text.encode())
+                write_with_pictures(path, text)
             except OSError as error:
                 words = f"{saving.why_unwritten(error)}\n\nYour squad is still here."
                 self.app.push(Message(self.app, "It could not be saved", words))
@@ -256,6 +315,6 @@ class HangarScene(Scene):
 
 def _holds(path: Path, text: str | None) -> bool:
     try:
-        return text is not None and path.read_bytes() == text.encode()
+        return text is not None and path.read_bytes() == without_pictures(text)[0].encode()
     except OSError:
         return False

@@ -76,7 +76,8 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
 def _draw_part(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part, words: str) -> None:
     picture = box.cut_left(56, gap=12)
     if ui.painting:
-        ui.image(picture, mechs.part(part.look, slot, palette.SIDE_COLOURS[0], ui.px(54)))
+        look, colour = mechs.look_of(part), palette.SIDE_COLOURS[0]
+        ui.image(picture, mechs.part(look, slot, colour, ui.px(54), picture=part.picture))
     top = box.cut_top(28)
     ui.label(
         top.cut_right(34, gap=6),

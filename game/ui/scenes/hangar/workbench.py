@@ -1,6 +1,5 @@
 """The squad being built, the changes that can be made to it, and the files that it is kept in."""
 
-import re
 from itertools import count, permutations
 from pathlib import Path
 from typing import Any, Literal
@@ -11,9 +10,9 @@ from dicemech.game.battle.squad import SLOTS, Design, Part, Slot, Squad
 from dicemech.game.content.library import Library
 from dicemech.game.content.search_path import SearchPath
 from dicemech.game.content.squad_checks import problems
-from dicemech.game.content.writing import squad_toml
-from dicemech.game.names import key_of, match
-from dicemech.game.storage import data_folder, write_atomically
+from dicemech.game.content.writing import squad_toml, write_with_pictures
+from dicemech.game.names import match
+from dicemech.game.storage import data_folder, file_stem
 from dicemech.rules import STAT_BUILDS
 
 # What the shop shows.
@@ -85,7 +84,7 @@ class Workbench:
     def write_draft(self) -> None:
         """Keep unsaved work for the next visit, legal or not. Raises OSError."""
         if self.unsaved:
-            write_atomically(draft_path(), squad_toml(self.squad, self.library.catalogue).encode())
+            write_with_pictures(draft_path(), squad_toml(self.squad, self.library.catalogue))
         else:
             draft_path().unlink(missing_ok=True)
 
@@ -108,12 +107,6 @@ def with_stat(stats: tuple[int, ...], place: int, die: int) -> tuple[int, ...]:
     """The legal build that has this die for one stat, and changes the others least."""
     builds = sorted({order for build in STAT_BUILDS for order in permutations(build) if order[place] == die})
     return min(builds, key=lambda build: sum((a - b) ** 2 for a, b in zip(build, stats, strict=True)))
-
-
-def file_stem(name: str) -> str:
-    """What `sim --a` calls it. It is safe as a file's name on any system."""
-    stem = "_".join(re.findall(r"[^\W_]+", key_of(name)))[:LONGEST_NAME] or "unnamed"
-    return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
 
 
 def path_for(search_path: SearchPath, name: str) -> Path:

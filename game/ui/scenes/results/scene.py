@@ -195,7 +195,7 @@ class ResultsScene(Scene):
             and swapped
             and ui.button("rematch", swapped, "Rematch, roles swapped", icon="swap", tip=tip)
         ):
-            self._start(lambda: launch.new_save(save.record.setup, seats, save.map))
+            self._start(lambda: launch.on_same_map(save, save.record.setup, seats))
             if seats == save.seats and HUMAN in seats:
                 self.app.toast("Change places: each of you now plays the other team.")
         if ui.button(

@@ -43,6 +43,15 @@ class ScenariosScene(Scene):
         if self.chosen:
             self.ui.focus(f"scenario:{self.chosen.reference}")
 
+    def content_changed(self) -> None:
+        self._library = Library.open()
+        self.entries = list_scenarios(self._library)
+        self._forms = {
+            name: form for name, form in self._forms.items() if SCENARIOS.is_built_in(form.loaded.path)
+        }
+        same = (entry for entry in self.entries if self.chosen and entry.path == self.chosen.path)
+        self.chosen = next(same, self.entries[0])
+
     @property
     def form(self) -> ScenarioForm | None:
         entry = self.chosen

@@ -53,6 +53,9 @@ class SetupScene(Scene):
     def enter(self) -> None:
         self.form.list_squads()
 
+    def content_changed(self) -> None:
+        self.form = Form(self.choices, self.app.toast)
+
     def leave(self) -> None:
         if self.choices != self._remembered:
             try:
