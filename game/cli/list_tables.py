@@ -156,7 +156,7 @@ def _pieces(library: Library, heading: str, columns: Sequence[str]) -> Listing:
             about = f"Retired. {piece.flavour}" if piece.retired else piece.flavour
             cells = (" + ".join(piece.fits), ", ".join(map(tag_of, piece.effects)), about)
         built_in = key in library.installed.shipped.sections[heading].pieces
-        pack = _from(key.partition(":")[0] if key in section.packed else "")
+        pack = _from(section.pack_of(key))
         listing.add(
             section.short_key(key), (document, (document["points"], *cells)), built_in=built_in, **pack
         )

@@ -74,9 +74,12 @@ class Section(Generic[Piece]):
         """Without its pack's name, where that means the same piece."""
         return _bare(key) if key in self.packed and self.key(_bare(key)) == key else key
 
+    def pack_of(self, key: str) -> str:
+        return key.partition(":")[0] if key in self.packed else ""
+
     def own_keys(self, pack: str) -> dict[str, str]:
         """For each piece of a pack, its key here, by its key in the pack's files."""
-        return {_bare(key): key for key in self.pieces if key in self.packed and key.startswith(f"{pack}:")}
+        return {_bare(key): key for key in self.pieces if self.pack_of(key) == pack}
 
     def seen_from(self, pack: str) -> "Section[Piece]":
         """The pack's own pieces by their own keys, and what ships."""

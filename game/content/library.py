@@ -102,9 +102,18 @@ class Library:
         """Those that load, by key, or by path for a file whose name is taken."""
         return {
             key_of(entry.name) if entry.reference == entry.name else entry.reference: entry.value
-            for entry in self.list_mechs()
+            for entry in self._listed_mechs
             if entry.value
         }
+
+    @property
+    def reserves(self) -> tuple[Design, ...]:
+        """The mechs that may join a squad to fill its budget. A pack's never join another's squad unasked."""
+        return tuple(entry.value for entry in self._listed_mechs if entry.value and not entry.pack)
+
+    @cached_property
+    def _listed_mechs(self) -> list[Entry[Design]]:
+        return self.list_mechs()
 
     def mech(self, name_or_path: str | Path) -> Design:
         path = self.edition.mechs.find(name_or_path)

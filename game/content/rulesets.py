@@ -41,7 +41,7 @@ def read_ruleset(
         base, catalogue = None, installed.catalogue
     else:
         children = (*children, path)
-        parent_path = _find_parent(parent, children, mistakes.at("extends")) if parent else STANDARD_RULES
+        parent_path = _find_parent(parent or STANDARD_RULES, children, mistakes.at("extends"))
         base, catalogue, installed = read_ruleset(parent_path, install, children)
     catalogue = changed_by(path, catalogue, table, mistakes)
     fields = read_fields(table, Ruleset, mistakes, also=["extends", "format", "parts"])
@@ -50,7 +50,7 @@ def read_ruleset(
     return ruleset, catalogue, installed
 
 
-def _find_parent(reference: str, children: tuple[Path, ...], mistakes: Mistakes) -> Path:
+def _find_parent(reference: str | Path, children: tuple[Path, ...], mistakes: Mistakes) -> Path:
     try:
         parent = RULESETS.find(reference, beside=children[-1].parent, reading=children)
         check_extends(parent, children)

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from dicemech.game.campaign import load_campaign
 from dicemech.game.content.catalogue import shipped_catalogue
 from dicemech.game.content.document import Mistakes
-from dicemech.game.content.file_type import expecting
+from dicemech.game.content.file_type import expecting, kind_of
 from dicemech.game.content.installed import read_pack_pieces
 from dicemech.game.content.library import Library
 from dicemech.game.content.pack_archive import Contents, read_contents, write_files
@@ -138,17 +139,25 @@ class _Reader:
             except InputError as error:
                 found.append(str(error))
         del libraries[1 + _MOST_RULESETS_TRIED :]
-        loaders: list[Callable[[Path, Library], object]] = [
-            self._mech,
-            self._squad,
-            self._scenario,
-            self._campaign,
-        ]
-        for search_path, load in zip((MECHS, SQUADS, SCENARIOS, CAMPAIGNS), loaders, strict=True):
+        loaders: dict[str, Callable[[Path, Library], object]] = {
+            "mech": self._mech,
+            "squad": self._squad,
+            "scenario": self._scenario,
+            "campaign": self._campaign,
+        }
+        for search_path in (MECHS, SQUADS, SCENARIOS, CAMPAIGNS):
             for path in search_path.files_of(self._root):
-                found += _first_mistake(partial(load, path), libraries)
-        for path in MAPS.files_of(self._root):
-            found += _first_mistake(partial(self._map, path), libraries[:1])
+                mistake = _first_mistake(partial(loaders[search_path.noun], path), libraries)
+                # A squad may name a mech that lies beside it, and so may the others.
+                kind = _kind_or_none(path) if mistake else None
+                if kind in loaders and not _first_mistake(partial(loaders[kind], path), libraries):
+                    self.warnings.append(f"{path}: the menus offer this {kind} only if it is in {kind}s/")
+                else:
+                    found += mistake
+        maps = MAPS.files_of(self._root)
+        tilesets = {each for path in maps for each in _drawn_from(path)}  # which may be .json, as a map may
+        for path in maps:
+            found += [] if path in tilesets else _first_mistake(partial(self._map, path), libraries[:1])
         return found
 
     def _mech(self, path: Path, library: Library) -> None:
@@ -190,3 +199,17 @@ def _first_mistake(load: Callable[[Library], object], libraries: Sequence[Librar
         except InputError as error:
             found.append(str(error))
     return found[:1]
+
+
+def _kind_or_none(path: Path) -> str | None:
+    with suppress(InputError):
+        return kind_of(path)
+    return None
+
+
+def _drawn_from(path: Path) -> list[Path]:
+    from dicemech.game.content.tiled.document import files_of  # slow to import
+
+    with suppress(InputError):
+        return files_of(path)[1:]
+    return []

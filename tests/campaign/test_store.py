@@ -150,7 +150,7 @@ def impossible(progress):
         (lambda data, _: b"", "damaged"),
         (lambda data, _: data.replace(b'"funds":0', b'"funds":9'), "changed since"),
         (lambda data, _: data.replace(b'"format":%d' % FORMAT, b'"format":99'), "newer"),
-        (lambda data, _: data + b" " * MAX_CAMPAIGN_SAVE_BYTES, "at most 16 MB"),
+        (lambda data, _: data + b" " * MAX_CAMPAIGN_SAVE_BYTES, "at most 64 MB"),
         (lambda data, _: b"[" * 10**5, "damaged"),
         (lambda _, progress: impossible(progress), "not built with"),
         (lambda _, progress: encode_progress(replace(progress, picked=1)), "its stage lacks"),

@@ -11,10 +11,12 @@ from dicemech.game.content.saves import Save, write_save
 from dicemech.game.content.starters import starter_rules
 from tests.cli.run import dicemech
 from tests.content.samples import PIECES, written
+from tests.packs.samples import STORM, folder_of
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_lists_agree_as_json_and_as_tables(kind):
+def test_lists_agree_as_json_and_as_tables(kind, data_folder):
+    folder_of(data_folder / "packs" / "storm", STORM)
     names = [entry["name"] for entry in dicemech("list", kind, "--json").json]
     rows = dicemech("list", kind).out.splitlines()[1:]
     assert names

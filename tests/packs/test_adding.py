@@ -81,6 +81,14 @@ def test_a_name_from_macos_is_read_as_utf_8(tmp_path):
     assert dicemech("pack", "add", path, "--json").json["squads"] == ["\u00e9te"]
 
 
+def test_a_squad_may_name_a_mech_beside_it(tmp_path):
+    added = add(
+        tmp_path, {"squads/a.toml": 'mechs = ["b.toml", "wasp"]', "squads/b.toml": 'extends = "wasp"'}
+    )
+    assert "only if it is in mechs/" in added.err
+    assert len(dicemech("check", "a", "--json").json["mechs"]) == 2
+
+
 def link():
     entry = zipfile.ZipInfo("squads/link.toml")
     entry.external_attr = (stat.S_IFLNK | 0o777) << 16

@@ -9,7 +9,9 @@ from dicemech.game.battle.setup import Setup, Side
 from dicemech.game.campaign import CampaignFile, Player, begin, load_campaign, next_save
 from dicemech.game.content.library import Library
 from dicemech.game.content.saves import HUMAN, Save, load_save, write_save
+from dicemech.game.content.saves.map_art import map_art, unpacked_map
 from dicemech.game.content.scenarios import load_scenario
+from dicemech.game.content.tiled import load_map
 from dicemech.game.ui.art.terrain import plain_picture
 from dicemech.game.ui.scenes import launch
 from dicemech.game.ui.scenes.battle import draw_board_picture
@@ -112,6 +114,12 @@ def test_saves_and_campaigns_open_whole_without_the_pack(tmp_path, data_folder):
     session = Session.resume(opened, print)
     assert session.save().map_art == launch.rematch(opened, swap=True).map_art == opened.map_art
     session.close()
+
+
+def test_a_map_is_carried_from_a_pack_that_is_still_being_made(tmp_path):
+    path = everything(tmp_path / "storm") / "art" / ".." / "maps" / "ridge.tmx"
+    assert load_map(unpacked_map(map_art(str(path)))).board == load_map(path).board
+    assert map_art("crossing") == ""
 
 
 def test_a_reinforcements_picture_is_saved_too(tmp_path):

@@ -2,6 +2,7 @@
 
 import atexit
 import base64
+import os
 import shutil
 import tempfile
 from contextlib import suppress
@@ -22,7 +23,7 @@ def map_art(reference: str | Path) -> str:
     It is empty for a map that is gone, too large, or in no pack.
     """
     with suppress(InputError, OSError):
-        path = MAPS.find(reference).absolute()
+        path = Path(os.path.abspath(MAPS.find(reference)))  # noqa: PTH100 (without "..", as its root is)
         if root := root_of(path.parent):
             return _packed(path, root, path.stat().st_mtime_ns)
     return ""

@@ -121,7 +121,8 @@ class FileChooser(Scene):
                 card = ui.card(f"row:{path.name}", content.cut_top(ROW, GAP), selected=path.name == self.name)
                 if ui.visible(card.box):
                     row = card.box.inset(12, 0)
-                    icon, colour = ("folder", palette.STEEL) if is_folder else ("cargo", palette.ACCENT)
+                    icon = "folder" if is_folder else "pack" if path.suffix.lower() == ".zip" else "repair"
+                    colour = palette.STEEL if is_folder else palette.ACCENT
                     ui.icon(row.cut_left(20, gap=10), icon, colour, size=20)
                     if not is_folder:
                         when = row.cut_right(140, gap=8)

@@ -1,5 +1,6 @@
 """The packs that are installed, and what happens when one is added."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -121,7 +122,8 @@ class AddPackScene(Scene):
         except NameTaken as taken:
             app.replace(_NameTaken(app, taken, lambda choice: AddPackScene(app, source, self._then, choice)))
         except InputError as error:
-            words = f"{str(error).replace(str(source), source.name)}\n\nNothing has changed."
+            mistakes = re.sub(r"\n  (?! )", "\n\n", str(error).replace(str(source), source.name))
+            words = f"{mistakes}\n\nNothing has changed."
             if source.suffix.lower() == ".toml":
                 words += " To bring in a squad's file, drop it on the hangar."
             app.replace(Message(app, "This cannot be added", words))
@@ -136,7 +138,7 @@ class _NameTaken(Message):
 
     def __init__(self, app: App, taken: NameTaken, again: Callable[[IfTaken], Scene]) -> None:
         old = taken.old.value.title if taken.old.value else taken.old.name
-        words = f'You have "{old}", and this is a different "{taken.new.title}". Is it an update of yours?'
+        words = f'You have "{old}", and this is "{taken.new.title}", with different files. Is it an update?'
         super().__init__(app, "A pack has this name already", words)
         self._again = again
 
@@ -219,7 +221,7 @@ class PacksScene(Scene):
             self._ask_to_remove(self.chosen)
 
     def _draw_welcome(self, ui: Ui, box: Box) -> None:
-        ui.icon(box.cut_top(64, gap=12), "cargo", palette.LINE)
+        ui.icon(box.cut_top(64, gap=12), "pack", palette.LINE)
         ui.heading(box.cut_top(30, gap=8), "No packs yet", palette.STEEL_LIGHT, align="centre")
         words = (
             "A pack is one zip that a friend can send you, with new parts, squads, maps, scenarios or "
@@ -233,17 +235,14 @@ class PacksScene(Scene):
             self._choose(entry)
         pack, inside = entry.value, box.inset(14, 9)
         sound = pack and not pack.warnings
-        icon, colour = ("cargo", palette.ACCENT) if sound else ("warning", palette.DANGER)
+        icon, colour = ("pack", palette.ACCENT) if sound else ("warning", palette.DANGER)
         ui.icon(inside.cut_left(26, gap=14), icon, colour)
         top = inside.cut_top(25)
-        if (
-            pack
-            and sum(each.value is not None and each.value.title == pack.title for each in self.entries) > 1
-        ):
+        if pack:
             ui.label(top.cut_right(130, gap=8), entry.name, palette.MUTED, size=SMALL, align="right")
         ui.label(top, pack.title if pack else entry.name, weight="semibold", smallest=12)
         note = sentence(pack.summary) if pack else "It cannot be used."
-        ui.label(inside, note, palette.MUTED, size=SMALL, smallest=11)
+        ui.label(inside, note, palette.MUTED, size=SMALL)
 
     def _draw_chosen(self, ui: Ui, box: Box, entry: Entry[Pack]) -> None:
         ui.label(box.cut_bottom(22, gap=8), f"Kept in {entry.path}", palette.MUTED, size=SMALL, smallest=11)

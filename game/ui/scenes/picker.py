@@ -77,6 +77,10 @@ class Picker(Scene, Generic[T]):
                 self.app.push(Message(self.app, "This file cannot be used", entry.problem))
             return
         if ui.visible(box):
+            if entry.pack:
+                row = inside.cut_bottom(18, gap=2).moved(0, 4)
+                ui.icon(row.cut_left(14, gap=6), "pack", palette.MUTED, size=14)
+                ui.label(row, f"From the pack {entry.pack}", palette.MUTED, size=13)
             self.draw_card(ui, inside, entry.value)
         if card.clicked:
             self.app.pop()

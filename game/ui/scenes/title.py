@@ -125,7 +125,7 @@ class TitleScene(Scene):
             ("hangar", "Hangar", "repair", routes.Hangar()),
             ("load", "Load", "folder", routes.Load()),
             ("replays", "Replays", "skip_forward", routes.Load(replays=True)),
-            ("packs", "Packs", "cargo", routes.Packs()),
+            ("packs", "Packs", "pack", routes.Packs()),
         ]
         cells = [*menu.cut_grid(2, 2, MEDIUM, GAP), *menu.cut_grid(3, 3, MEDIUM, GAP)]
         for (id, words, icon, route), box in zip(screens, cells, strict=True):

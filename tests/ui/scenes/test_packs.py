@@ -5,17 +5,9 @@ import pytest
 
 from dicemech.game.content.library import Library
 from dicemech.game.ui import routes
-from dicemech.game.ui.scenes import file_chooser
 from tests.cli.run import dicemech
 from tests.packs.samples import STORM, add, everything, folder_of, names, zip_of
 from tests.ui.driver import Driver
-
-
-@pytest.fixture(autouse=True)
-def downloads(tmp_path, monkeypatch):
-    (folder := tmp_path / "Downloads").mkdir()
-    monkeypatch.setattr(file_chooser, "places", lambda: {"Downloads": folder})
-    return folder
 
 
 def drop(driver, path):
@@ -85,6 +77,18 @@ def test_a_squad_with_pictures_goes_to_a_friend_and_outlives_the_pack(tmp_path, 
         driver.wait(0.2)
         driver.click("ok")
         assert driver.scene.bench.squad == squad
+
+
+def test_the_hangar_offers_every_piece_that_shares_a_name(tmp_path):
+    add(tmp_path, {"parts/a.toml": "[parts.rifle]\ndamage = 1\n[items.scope]\ncost = 99"})
+    with Driver(lambda app: routes.Hangar()) as driver:
+        bench = driver.scene.bench
+        driver.click("part:sent:rifle")
+        driver.wheel("part:sent:rifle", -3)
+        assert (bench.design.right_arm.damage, driver.shows("From the pack sent.")) == (1, True)
+        driver.click("slot:items")
+        driver.click("perk:sent:scope")
+        assert ("perk:Scope" in driver.ids, bench.design.items[-1].cost) == (True, 99)
 
 
 def test_a_plain_squad_goes_as_one_file_with_its_own_parts(tmp_path, data_folder, downloads, monkeypatch):

@@ -116,7 +116,7 @@ class CampaignsScene(Scene):
         inside = card.box.inset(12, 7)
         ui.icon(inside.cut_left(24, gap=12), icon, palette.ACCENT if entry.value else palette.DANGER)
         ui.label(inside.cut_bottom(20), note, palette.MUTED, size=SMALL, smallest=10)
-        ui.label(inside, name, weight="semibold", smallest=12)
+        ui.label(inside, name + f" ({entry.pack})" * bool(entry.pack), weight="semibold", smallest=12)
 
     def _draw_new(self, ui: Ui, box: Box, campaign: Campaign) -> None:
         seats = box.cut_bottom(108, GAP).columns(2, GAP)

@@ -1,12 +1,12 @@
 """The hangar's right column: whatever can go in the chosen slot, the pilot or the items."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Slot
 from dicemech.game.battle.tagged import tag_of
+from dicemech.game.content.catalogue import Section
 from dicemech.game.content.squad_checks import fits_slot
 from dicemech.game.limits import MAX_CHAIN_DICE
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
@@ -48,6 +48,9 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
         box.cut_top(24, gap=8), f"Parts for {'' if slot in EXTRAS else 'the '}{SLOT_NAMES[slot].lower()}"
     )
     stock = {key: part for key, part in bench.library.parts.items() if fits_slot(part, slot)}
+    namesakes = [key for key, part in stock.items() if current and part.name == current.name]
+    alike = (key for key in namesakes if current and replace(current, chain=stock[key].chain) == stock[key])
+    fitted_key = next(iter([*alike, *namesakes]), None)
     preview = None
     with ui.scroll(f"parts:{slot}", box) as content:
         if (
@@ -57,9 +60,9 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
         ):
             bench.change_mech(fitted(bench.design, slot, None))
         for key, part in stock.items():
-            words = describe(part, bench.ruleset)
+            words = describe(part, bench.ruleset) + _origin(bench.library.catalogue.parts.pack_of(key))
             row = content.cut_top(max(66, 38 + ui.text_height(words, content.w - 84, SMALL)), gap=6)
-            card = ui.card(f"part:{key}", row, selected=bool(current and current.name == part.name))
+            card = ui.card(f"part:{key}", row, selected=key == fitted_key)
             if card.clicked:
                 bench.change_mech(fitted(bench.design, slot, part))
                 # Extras close up, so the second may have gone into the first's place.
@@ -71,6 +74,10 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
             if ui.visible(row):
                 _draw_part(ui, row.inset(8, 5), bench, slot, part, words)
     return preview
+
+
+def _origin(pack: str) -> str:
+    return f" From the pack {pack}." if pack else ""
 
 
 def _draw_part(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part, words: str) -> None:
@@ -153,7 +160,7 @@ def _draw_pilot(ui: Ui, box: Box, bench: Workbench) -> None:
         if die != pilot.stats[place]:
             bench.change_pilot(stats=with_stat(pilot.stats, place, die))
     abilities = _draw_perks(
-        ui, box, bench, "Abilities", bench.library.abilities.values(), pilot.abilities, ruleset.abilities
+        ui, box, bench, "Abilities", bench.library.catalogue.abilities, pilot.abilities, ruleset.abilities
     )
     bench.change_pilot(abilities=abilities)
 
@@ -165,12 +172,12 @@ def _draw_items(ui: Ui, box: Box, bench: Workbench) -> None:
     )
     ui.paragraph(box.cut_bottom(40, gap=8), note, palette.MUTED, size=SMALL)
     room = item_limit(design.core.chain)
-    items = _draw_perks(ui, box, bench, "Items", bench.library.items.values(), design.items, room)
+    items = _draw_perks(ui, box, bench, "Items", bench.library.catalogue.items, design.items, room)
     bench.change_mech(replace(design, items=items))
 
 
 def _draw_perks(
-    ui: Ui, box: Box, bench: Workbench, title: str, stock: Iterable[Perk], chosen: tuple[Perk, ...], room: int
+    ui: Ui, box: Box, bench: Workbench, title: str, stock: Section[Any], chosen: tuple[Perk, ...], room: int
 ) -> tuple[Perk, ...]:
     """A list to tick, with any of the mech's own that are not in stock. Returns those that are ticked."""
     ui.section(box.cut_top(24, gap=8), f"{title}: {len(chosen)} of {room}")
@@ -181,17 +188,22 @@ def _draw_perks(
         if ui.button(f"drop:{place}", cell, perk.name, icon="close", size=13, tip=tip):
             toggled = perk
     box.cut_top(6)
-    offered = {perk.name: perk for perk in (*stock, *chosen) if not perk.retired or perk in chosen}
+    # A pack's goes by its key, since it may share its name with another.
+    offered = {key if key in stock.packed else perk.name: perk for key, perk in stock.pieces.items()}
+    offered |= {perk.name: perk for perk in chosen if perk not in offered.values()}
     with ui.scroll(title, box) as content:
-        for perk in offered.values():
+        for key, perk in offered.items():
             ticked = perk in chosen
+            if perk.retired and not ticked:
+                continue
             why_not = "Drop another first." if not ticked and len(chosen) >= room else ""
             words = describe(perk, bench.ruleset) + " Retired: it is no longer offered." * perk.retired
+            words += _origin(stock.pack_of(key))
             reason = why_unusable(perk, bench.design, bench.ruleset)
             warning = f"No use to this mech: {reason}." if reason else ""
             height = sum(ui.text_height(each, content.w - 94, SMALL) for each in (words, warning))
             at = content.cut_top(35 + height, gap=6)
-            card = ui.card(f"perk:{perk.name}", at, selected=ticked, why_not=why_not)
+            card = ui.card(f"perk:{key}", at, selected=ticked, why_not=why_not)
             row = card.box.inset(12, 6)
             tick = row.cut_left(24, gap=12).centred(h=24)
             ui.plate(tick, palette.ACCENT if ticked else palette.INK, palette.LINE, cut=4)

@@ -31,7 +31,7 @@ class ScenarioForm:
         library = self.library.with_budget(budget)
         listed = self.library.with_budget(max(budget, self.library.ruleset.budget)).list_squads()
         own, *others = with_own_first(loaded.setup.sides[side].squad, listed)
-        reserves = tuple(self.library.mechs.values())
+        reserves = self.library.reserves
         return [
             own,
             *(self._with_room(side, fitted_entry(each, library.ruleset, reserves)) for each in others),

@@ -97,7 +97,7 @@ class ScenariosScene(Scene):
         picture = inside.cut_left(80, gap=10)
         if loaded := entry.value:
             self._pictures.draw(ui, picture, loaded.setup, loaded.map.picture)
-            name, note = loaded.scenario.name, line_up(loaded)
+            name, note = loaded.scenario.name + f" ({entry.pack})" * bool(entry.pack), line_up(loaded)
         else:
             ui.icon(picture, "warning", palette.DANGER, size=30)
             name, note = entry.path.name, "Cannot be played"

@@ -95,7 +95,7 @@ class Form:
         reader = library if self.choices.budget == "large" else self.usual
         entries = dataclasses.replace(reader, stock_only=strict).list_squads()
         if self.choices.budget != "standard":
-            entries = [fitted_entry(entry, library.ruleset, self.mechs) for entry in entries]
+            entries = [fitted_entry(entry, library.ruleset, self.usual.reserves) for entry in entries]
         self.squads = {entry.reference: entry for entry in entries}
 
     def squad(self, seat: Seat) -> Squad | None:
