@@ -1,12 +1,15 @@
 """A part's own picture. The part holds all of it, as a data URI, so that a save needs no other file."""
 
 import base64
+import hashlib
 import io
 import os
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+
+from cachetools import LRUCache, cached
 
 from dicemech.game.errors import InputError
 from dicemech.game.limits import MAX_PICTURE_BYTES, MAX_PICTURE_FILE_BYTES, MAX_PICTURE_SIDE
@@ -50,7 +53,7 @@ def picture_defects(picture: str) -> Iterator[str]:
         yield f"its picture: {defect}"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _defect(picture: str) -> str:
     try:
         if not picture.startswith((PNG, SVG)):
@@ -85,7 +88,7 @@ def _find(reference: str, folder: Path) -> Path:
     raise InputError(f"there is no picture {quoted(reference)} beside this file, or in the art folder")
 
 
-@lru_cache(maxsize=64)
+@cached(LRUCache(1024), key=lambda data: hashlib.sha256(data).digest())  # so as not to hold the files
 def _from_bytes(data: bytes) -> tuple[str, tuple[str, ...]]:
     if len(data) > MAX_PICTURE_FILE_BYTES:
         raise ValueError(f"it is larger than the limit of {MAX_PICTURE_FILE_BYTES // 2**20} MB")
