@@ -27,6 +27,8 @@ MAX_EXTENDS = 8  # files that build on one another
 MAX_SAVE_BYTES = 64 * 2**20
 
 MAX_GAMES = 10**9
+MIN_SEARCH_GAMES, MAX_SEARCH_GAMES = 10, 1_000_000  # a search remembers every squad that it tries
+MAX_KEPT_SQUADS = 30
 MAX_JOBS = 256
 MAX_FILM_STEPS = 1000  # in a GIF
 

@@ -45,6 +45,7 @@ from .options import (
 )
 from .output import print_json, say, shell_word, warn
 from .replay import replay as show_replay
+from .search import search
 
 app = typer.Typer(help="Measure the balance of squads, maps, prices and rules.", no_args_is_help=True)
 
@@ -321,6 +322,9 @@ def prices(
     owners: dict[Piece, str] = {each.piece: each.owner for each in offered if each.owner}
     check = PriceCheck(field, [each.piece for each in picked], owners, library.parts.values())
     experiment.run(check.study.plan(), check.read)
+
+
+app.command()(search)
 
 
 @app.command()

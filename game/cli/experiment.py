@@ -283,6 +283,8 @@ class Experiment:
             print_json(msgspec.to_builtins(findings))
         else:
             show(plan, findings)
+        for warning in findings.warnings:
+            warn(warning)
 
     def conclude(self, errors: int, failures: Sequence[object], noun: str = "battles") -> None:
         """Say where the report is, and exit with 1 if any battle raised."""

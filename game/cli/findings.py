@@ -1,6 +1,7 @@
 """The lab's findings, as the terminal shows them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from dicemech.game.lab import wording
 from dicemech.game.lab.against_field import AgainstField
@@ -13,6 +14,7 @@ from dicemech.game.lab.league import League
 from dicemech.game.lab.plan import Plan
 from dicemech.game.lab.prices import Prices
 from dicemech.game.lab.rerun import Rerun
+from dicemech.game.lab.search.findings import Search
 from dicemech.game.lab.sim import Summary
 from dicemech.game.lab.survey import Survey
 from dicemech.game.lab.sweep import Sweep
@@ -43,11 +45,13 @@ def show(plan: Plan, findings: Findings) -> None:
             _show_against_field(findings)
         case Comparison():
             _show_comparison(findings)
+        case Search():
+            _show_search(findings)
         case Rerun():
             rows = [(each.label, score(each.score_a), amount(each.rounds)) for each in findings.matchups]
             print_table(("Match-up", "A's score", "Mean rounds"), rows)
-    for warning in (*findings.warnings, *(f"{marks}." for marks in findings.marked)):
-        say(f"\nWarning: {warning}")
+    for marks in findings.marked:
+        say(f"\n{marks}.")
     say()
     say(f"{counted(findings.games, 'battle')}, 95% intervals, digest {findings.digest}")
 
@@ -137,6 +141,25 @@ def _show_against_field(found: AgainstField) -> None:
         say()
         print_table((heading, "Score"), [(name, score(each)) for name, each in scores.items()])
     _show_figures([each for each in found.figures if each.kind in ("mech", "weapon")])
+
+
+def _show_search(search: Search) -> None:
+    rows = [
+        (
+            each.name,
+            each.kind,
+            each.points,
+            score(each.score),
+            brief(each.against_favourite),
+            Path(each.file).name,
+        )
+        for each in search.found
+    ]
+    print_table(("Squad", "Kind", "Cost", "Score", "v favourite", "File"), rows, right=["Cost"])
+    say()
+    say(search.conclusion)
+    say(f"The favourite before these fresh battles was {search.favourite}.")
+    say(f"The squads are in {Path(search.found[0].file).parent}")
 
 
 def _show_comparison(found: Comparison) -> None:

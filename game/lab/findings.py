@@ -7,10 +7,21 @@ from .health import Health
 from .league import League
 from .prices import Prices
 from .rerun import Rerun
+from .search.findings import Search
 from .sim import Summary
 from .survey import Survey
 from .sweep import Sweep
 
 Findings = (
-    Summary | FreeForAll | League | Sweep | Survey | Prices | Health | Rerun | AgainstField | Comparison
+    Summary
+    | FreeForAll
+    | League
+    | Sweep
+    | Survey
+    | Prices
+    | Health
+    | Rerun
+    | AgainstField
+    | Comparison
+    | Search
 )

@@ -30,6 +30,9 @@ from .workers import Workers
 
 PROGRESS, LOCK = "progress.msgpack", ".lock"
 GAMES_FOR_EXCEL, FIGURES = "games-excel.csv", "figures.csv"
+OUTPUTS = (GAMES, GAMES_FOR_EXCEL, FIGURES, PROGRESS, "summary.json", "report.html", "replays", FOLDER)
+# The plans of runs that begin with battles of their own, by command. Its run.json comes after them.
+EARLIER_PLANS = {"balance search": "search.json", "balance tune": "tune.json"}
 
 _SECONDS_BETWEEN_SAVES = 1.0
 _SPOT_CHECKS = 4  # from the start, and as many again from all through the run
@@ -136,7 +139,7 @@ def _refuse_others(path: Path, plan: Plan) -> None:
         if how := difference(read_plan(path), plan):
             raise OtherRunError(f"{path}: this folder holds a different run ({how}): choose another --out")
         return
-    for name in (GAMES, GAMES_FOR_EXCEL, FIGURES, PROGRESS, "summary.json", "report.html", "replays", FOLDER):
+    for name in (*OUTPUTS, *(name for command, name in EARLIER_PLANS.items() if command != plan.command)):
         if (path / name).exists():
             raise InputError(f"{path}: this folder holds another run's {name}: choose another --out")
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from dicemech.game.battle.squad import Squad
 from dicemech.game.bot_spec import BotSpec
 from dicemech.game.content.marks import Marks
 from dicemech.game.errors import InputError
@@ -43,6 +44,10 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def bots(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(spec for batch in self.batches for spec in batch.bots))
+
+    def squad_named(self, name: str) -> Squad:
+        """Of those that play as A."""
+        return next(batch.a for batch in self.batches if batch.a.name == name)
 
     def first_games(self) -> list[int]:
         """The number of each batch's first game."""

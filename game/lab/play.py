@@ -14,6 +14,7 @@ from dicemech.game.battle.actions import Attack
 from dicemech.game.battle.controller import Battle
 from dicemech.game.battle.record import Step, digest
 from dicemech.game.battle.setup import Setup
+from dicemech.game.battle.systems.rounds import share_left
 from dicemech.game.battle.tagged import decode_value, encode_value
 from dicemech.game.bots import play_out
 from dicemech.game.content.saves.format_1_state import format_1_digest
@@ -65,6 +66,7 @@ class Result(Struct, array_like=True):
     fault: Fault | None = None  # where a user's bot hung or crashed
     steps: Pieces | None = None  # for a run folder
     stalled: bool = False
+    lead: int = 0  # of two sides, A's share of its dice at the end less B's, in points
 
 
 def has_stalled(battle: Battle) -> bool:
@@ -105,6 +107,9 @@ def play(batch: Batch, index: int, battle: Battle, watch: Watch) -> Result:
     result.winner = None if outcome.winner is None else contenders[outcome.winner]
     result.ending, result.rounds, result.decisions = outcome.ending, turn.round, len(battle.steps) - 1
     result.digest, result.stalled = digest(battle.steps, battle.outcome), has_stalled(battle)
+    if batch.paired:
+        a, b = (share_left(battle.state, contenders.index(each)) for each in ("a", "b"))
+        result.lead = round(100 * (a - b))
     return result
 
 

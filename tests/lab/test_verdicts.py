@@ -30,7 +30,7 @@ STALLED = ("--set", "faces_per_move=20", "--set", "round_limit=3", "--jobs", 1)
 @pytest.fixture(scope="module")
 def field():
     library = Library.open("classic")
-    squads = tuple(entry.value for entry in library.list_squads())
+    squads = tuple(entry.value for entry in library.list_squads() if entry.built_in)
     return Field(library.ruleset, squads, (Arena(library.map().board),), "tactician", 600, 1)
 
 
@@ -80,7 +80,8 @@ def test_battles_in_which_nobody_attacks_are_not_balanced(tmp_path):
         0,
     )
     assert found["warnings"][0].startswith("100% of the battles stalled")
-    for shown in (dicemech(*arguments).out, (tmp_path / "report.html").read_text("utf-8")):
+    result = dicemech(*arguments)
+    for shown in (result.out + result.err, (tmp_path / "report.html").read_text("utf-8")):
         assert found["warnings"][0] in shown
         assert "Balanced" not in shown
 

@@ -1,0 +1,1 @@
+"""`balance search`: looking through all that the hangar can build, for the strongest squads."""
