@@ -157,6 +157,15 @@ def _show_search(search: Search) -> None:
     ]
     print_table(("Squad", "Kind", "Cost", "Score", "v favourite", "File"), rows, right=["Cost"])
     say()
+    if search.pieces:
+        pieces = [
+            (each.name, each.copies, score(each.squad.score), Path(each.squad.file).name)
+            if each.squad
+            else (each.name, 0, score(None), "")
+            for each in search.weakest_first
+        ]
+        print_table(("Best squad with", "Copies", "Score", "File"), pieces, right=["Copies"])
+        say()
     say(search.conclusion)
     say(f"The favourite before these fresh battles was {search.favourite}.")
     say(f"The squads are in {Path(search.found[0].file).parent}")

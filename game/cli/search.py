@@ -1,6 +1,6 @@
 """`balance search`: its options, running it, and showing what it finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,7 +28,11 @@ from .output import warn
 
 if TYPE_CHECKING:
     from dicemech.game.content.library import Library
-    from dicemech.game.lab.search.space import Lineup, PieceKey, Space
+    from dicemech.game.lab.bench import Bench
+    from dicemech.game.lab.findings import Findings
+    from dicemech.game.lab.search.pairs import Finished
+    from dicemech.game.lab.search.space import PieceKey, Space
+    from dicemech.game.lab.search.spec import SearchSpec
 
 FolderOption = Annotated[
     Path,
@@ -53,6 +57,9 @@ def search(
     keep: Annotated[
         int, typer.Option(metavar="N", min=1, max=MAX_KEPT_SQUADS, help="The most kinds of squad to return.")
     ] = 6,
+    each_piece: Annotated[
+        bool, typer.Option("--each-piece", help="Also find the best squad with each part, item and ability.")
+    ] = False,
     rivals: RivalsOption = None,
     maps: MapsOption = None,
     bot: BotOption = DEFAULT_BOT,
@@ -68,53 +75,68 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Look through all that the hangar can build for the strongest squads."""
-    from msgspec.structs import replace
+    from dataclasses import replace
 
     from dicemech.game.lab.search.run import search as run_search
-    from dicemech.game.lab.search.space import Space
-    from dicemech.game.lab.search.spec import SearchSpec
 
     experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
     library = open_library(rules, overrides, [*(rivals or ()), *(starts or ())])
-    space = Space(library.ruleset, library.catalogue)
+    spec = _spec(experiment, library, starts or (), rivals, maps, bot, games, seed)
+    wanted = _named_pieces(spec.space, using, "--using")
+    spec = replace(spec, using=wanted, mechs=mechs, keep=keep, each_piece=each_piece)
+    _run(experiment, spec, out, lambda bench: run_search(spec, bench, out))
+
+
+def _spec(
+    experiment: Experiment,
+    library: "Library",
+    starts: Sequence[str],
+    rivals: Sequence[str] | None,
+    maps: Sequence[str] | None,
+    bot: str,
+    games: int,
+    seed: int,
+) -> "SearchSpec":
+    """The new pieces that a squad's file defines are on offer too."""
+    from dicemech.game.lab.search.space import Space
+    from dicemech.game.lab.search.spec import SearchSpec
+
+    catalogue = library.catalogue.copy()
+    for each in library.priceable([*starts, *(rivals or ())]):
+        catalogue.sections[each.heading].pieces.setdefault(each.key, each.piece)
+    space = Space(library.ruleset, catalogue)
     field = experiment.field(
         library, rivals, maps, bot, games, seed, ["dice", *(key for _, key in space.pieces)]
     )
-    spec = SearchSpec(
-        space,
-        field,
-        starts=[*starting_lineups(library, space, starts), *filter(None, map(space.lineup, field.squads))],
-        using=named_pieces(space, using, "--using"),
-        mechs=mechs,
-        keep=keep,
-        installed=library.installed.catalogue,
-    )
-    searched = findings = None
-    try:
-        with experiment.bench((bot,), games, spec.check) as bench:
-            searched = run_search(spec, bench, out)
-            findings = replace(searched.findings, marked=tuple(experiment.marked))
-            experiment.publish(bench, out, searched.plan, searched.tallies, findings)
-    finally:
-        if searched and findings:
-            experiment.show(searched.plan, findings)
-    experiment.conclude(findings.errors, searched.failures)
-
-
-def starting_lineups(library: "Library", space: "Space", names: Sequence[str] | None) -> Iterator["Lineup"]:
-    """One that is over the budget is cut down to it."""
-    for name in names or ():
-        squad = library.draft(library.edition.squads.find(name))
-        if lineup := space.lineup(squad):
-            yield lineup
+    lineups = []
+    for name in starts:
+        if lineup := space.lineup(library.draft(library.edition.squads.find(name))):
+            lineups.append(lineup)
         else:
-            warn(
-                f"--start {name} does nothing: it has a piece that the hangar does not offer. "
-                "Define that in a ruleset, or in the data folder's parts/"
-            )
+            warn(f"--start {name} does nothing: it changes a piece of the ruleset. Change that with --set")
+    lineups += filter(None, map(space.lineup, field.squads))
+    return SearchSpec(space, field, library.installed, lineups)
 
 
-def named_pieces(space: "Space", typed: Sequence[str] | None, flag: str) -> list["PieceKey"]:
+def _run(
+    experiment: Experiment, spec: "SearchSpec", out: Path, study: Callable[["Bench"], "Finished[Findings]"]
+) -> None:
+    from msgspec.structs import replace
+
+    done = findings = None
+    # Whoever reads the answer finds the folder whole. If writing it fails, the answer stands.
+    try:
+        with experiment.bench((spec.field.bot,), spec.field.games, spec.check, exact=False) as bench:
+            done = study(bench)
+            findings = replace(done.findings, marked=tuple(experiment.marked))
+            experiment.publish(bench, out, done.plan, done.tallies, findings)
+    finally:
+        if done and findings:
+            experiment.show(done.plan, findings)
+    experiment.conclude(findings.errors, done.failures)
+
+
+def _named_pieces(space: "Space", typed: Sequence[str] | None, flag: str) -> list["PieceKey"]:
     """By commas, or by repeating the flag. `parts.NAME` tells a part from an item of that name."""
     from dicemech.game.lab.search.space import PieceKey
     from dicemech.game.names import quoted, unknown

@@ -52,6 +52,7 @@ def templates() -> Environment:
     ):
         environment.filters[write.__name__] = write
     environment.filters["over"] = lambda top, bottom: top / bottom if bottom else None
+    environment.filters["file_name"] = lambda path: Path(path).name
     return environment
 
 

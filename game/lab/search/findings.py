@@ -27,6 +27,14 @@ class Find(Struct, frozen=True):
     example: int | None
 
 
+class BestWith(Struct, frozen=True):
+    heading: str
+    key: str
+    name: str
+    copies: int
+    squad: Find | None  # None if no legal squad could use it
+
+
 class Search(Found, frozen=True):
     games: int
     errors: int
@@ -35,6 +43,11 @@ class Search(Found, frozen=True):
     found: list[Find]  # best first
     favourite: str  # the one that led before the fresh battles
     rounds: list[Round]
+    pieces: list[BestWith]  # only with --each-piece
+
+    @property
+    def weakest_first(self) -> list[BestWith]:
+        return sorted(self.pieces, key=lambda each: (each.squad and each.squad.score.value) or 0)
 
     @property
     def scores(self) -> list[tuple[str, Estimate]]:

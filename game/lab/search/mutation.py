@@ -3,18 +3,19 @@
 The results may break a rule of building. Only `Space.is_legal` knows those, so a new one needs nothing here.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 from random import Random
 
 from dicemech.game.limits import MAX_CHAIN_DICE, MAX_PERKS
 from dicemech.rules import STAT_BUILDS, Chain, item_limit
 
-from .space import MAIN_SLOTS, Build, Fitted, Lineup, PieceKey, Space
+from .space import MAIN_SLOTS, Build, Fitted, Lineup, PieceKey, Space, pieces_of
 
 _ARMS = (1, 2)
 _STATS = sorted({(a, b, c) for build in STAT_BUILDS for a, b, c in permutations(build)})
 _MOST_STEPS = 400
+_FAR_OVER = 0.25  # of the budget
 _TRIES_TO_SPEND = 6
 
 Change = Callable[[Build], Build]
@@ -41,6 +42,24 @@ class Mutator:
             else:
                 lineup = self._applied(
                     lineup, self._change(random.choice(lineup)), random.choice((0, 1, 2, 2))
+                )
+        if random.random() < 0.5:  # a sure gain, but it would keep some parts from ever being tried
+            lineup = tuple(
+                map(self._on_parts(lambda slot, part: self.space.cheapest_like(part, slot)), lineup)
+            )
+        return self.fitted(lineup)
+
+    def including(self, lineup: Lineup, pieces: Iterable[PieceKey]) -> Lineup:
+        """Fitted to the budget, which may take a piece out again."""
+        for piece in pieces:
+            if piece not in pieces_of(lineup):
+                able = [build for build in lineup if self._can_use(build, piece)] or [
+                    self._new_mech(len(lineup), piece)
+                ]
+                own = self._random.choice(able)
+                lineup = lineup if own in lineup else (own, *lineup[1:])
+                lineup = self._applied(
+                    lineup, (own, self._fitting(own, piece)), self._random.choice((0, 0, 1))
                 )
         return self.fitted(lineup)
 
@@ -83,9 +102,10 @@ class Mutator:
         for _ in range(_MOST_STEPS):
             if (over := total(lineup) - budget) <= 0:
                 break
-            lineup = self._applied(
-                lineup, self._downgrade(self._random.choice(lineup)), int(over > len(lineup))
-            )
+            # Far over the budget, shedding dice alone would leave nothing of the squad.
+            drastic = over > budget * _FAR_OVER and self._random.random() < 0.2
+            change = (self._without_dearest if drastic else self._downgrade)(self._random.choice(lineup))
+            lineup = self._applied(lineup, change, int(over > len(lineup) and not drastic))
         failures = 0
         for _ in range(_MOST_STEPS):
             if failures == _TRIES_TO_SPEND or total(lineup) >= budget:
@@ -106,15 +126,40 @@ class Mutator:
             for place, build in enumerate(lineup)
         )
 
+    def _can_use(self, build: Build, piece: PieceKey) -> bool:
+        return piece.heading in ("parts", "dice") or piece.key in self.space.usable(build, piece.heading)
+
+    def _fitting(self, own: Build, piece: PieceKey) -> Change:
+        heading, key = piece
+        if heading == "items":
+            return lambda build: build._replace(items=(key, *build.items))
+        if heading == "abilities":
+            others = self._random.sample(own.abilities, len(own.abilities))
+            return lambda build: build._replace(abilities=tuple(dict.fromkeys((key, *others))))
+        if heading == "dice":
+            part = self._random.choice(own.parts)
+            return self._instead(part, _chain(part, [*part.dice[:-1], int(key[1:])]))
+        room = min(len(own.parts) + 1, MAIN_SLOTS + self._rules.max_extras)
+        slots = [slot for slot in range(room) if key in self.space.for_slot[slot]]
+        if not slots:
+            return lambda build: build
+        slot = self._random.choice(slots)
+        new = self._swapped(own.parts[slot], key) if slot < len(own.parts) else self.space.fresh(key)
+        return lambda build: build._replace(parts=(*build.parts[:slot], new, *build.parts[slot + 1 :]))
+
     def _new_mech(self, size: int, around: PieceKey | None) -> Build:
         random, space = self._random, self.space
         room = self._rules.max_extras if size < self._rules.max_mechs else 0
         keys = [random.choice(space.for_slot[slot]) for slot in range(MAIN_SLOTS + random.randint(0, room))]
         if around and around.heading == "parts":
             slots = [slot for slot, fitting in enumerate(space.for_slot) if around.key in fitting]
-            slot = slots[0] if random.random() < 0.7 else random.choice(slots)
-            keys[slot : slot + 1] = [around.key]
-        if random.random() < 0.6 and space.parts[keys[1]].kind == "weapon":
+            for slot in slots[:1] if random.random() < 0.7 else random.sample(slots, min(1, len(slots))):
+                keys[slot : slot + 1] = [around.key]
+        if (
+            random.random() < 0.6
+            and space.parts[keys[1]].kind == "weapon"
+            and PieceKey("parts", keys[2]) != around
+        ):
             keys[2] = keys[1]
         items, abilities = (
             (around.key,) if around and around.heading == each else () for each in ("items", "abilities")
@@ -131,7 +176,9 @@ class Mutator:
             dict.fromkeys([*kept, *(key for keys in spare for key in keys)] if len(kept) < wanted else kept)
         )
         items = [key for key in dict.fromkeys(build.items) if key in space.usable(build, "items")]
-        return build._replace(items=tuple(items[: _room(build)]), abilities=tuple(sorted(abilities[:wanted])))
+        return build._replace(
+            items=tuple(sorted(items[: _room(build)])), abilities=tuple(sorted(abilities[:wanted]))
+        )
 
     def _regrouped(self, lineup: Lineup, other: Lineup) -> Lineup:
         random, builds = self._random, list(lineup)
@@ -157,6 +204,11 @@ class Mutator:
             self._other_stats: 1,
         }
         return own, self._random.choices(list(makers), list(makers.values()))[0](own)
+
+    def _without_dearest(self, own: Build) -> tuple[Build, Change]:
+        slot = max(range(len(own.parts)), key=lambda slot: self.space.part_cost(own.parts[slot]))
+        new = [self.space.fresh(self._random.choice(self.space.for_slot[slot]))] if slot < MAIN_SLOTS else []
+        return own, lambda build: build._replace(parts=(*build.parts[:slot], *new, *build.parts[slot + 1 :]))
 
     def _downgrade(self, own: Build) -> tuple[Build, Change]:
         random, roll = self._random, self._random.random()

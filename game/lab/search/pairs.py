@@ -9,9 +9,10 @@ import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from math import lcm
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -22,9 +23,15 @@ from dicemech.game.battle.tagged import encode_value
 from ..batch import Arena, Batch, derive_seed
 from ..bench import Bench
 from ..field import Field
+from ..folder import EARLIER_PLANS, OUTPUTS
 from ..journal import Journal, Layout, open_journal, other_run
+from ..plan import Plan
+from ..plan_file import PLAN
 from ..play import Job, digest_of
-from ..tally import ERRORS_KEPT, half_points
+from ..tally import ERRORS_KEPT, Tally, half_points, pooled
+from .spec import NOUNS
+
+_F = TypeVar("_F", covariant=True)
 
 _LONGEST_ERROR = 500
 
@@ -49,6 +56,14 @@ class PairResult(Struct, frozen=True, array_like=True):
         return self.half_points / 4
 
 
+@dataclass(frozen=True)
+class Finished(Generic[_F]):
+    findings: _F
+    plan: Plan  # of the fresh battles, which are an ordinary run in the same folder
+    tallies: list[Tally]
+    failures: list[object]
+
+
 class PairPlayer:
     def __init__(self, bench: Bench, field: Field, folder: Path, journal: Journal[PairResult]) -> None:
         self.games = self.errors = 0
@@ -58,9 +73,9 @@ class PairPlayer:
         self._hash = hashlib.sha256()
         bench.progress.resume(folder, 2 * len(self._stored))
 
-    @property
-    def digest(self) -> str:
-        return self._hash.hexdigest()
+    def with_finals(self, tallies: Sequence[Tally]) -> Tally:
+        """The whole run's counts and digest."""
+        return pooled([Tally(games=self.games, errors=self.errors, digest=self._hash.hexdigest()), *tallies])
 
     def play(self, matches: Sequence[Match]) -> list[PairResult]:
         """Each on a seed of its own. Raises InputError."""
@@ -111,11 +126,11 @@ def _checksum(batch: Batch) -> int:
 
 
 @contextmanager
-def open_player(
-    bench: Bench, field: Field, folder: Path, layout: Layout[PairResult], plan: bytes
-) -> Iterator[PairPlayer]:
+def open_player(bench: Bench, field: Field, folder: Path, command: str, plan: bytes) -> Iterator[PairPlayer]:
     """Raises InputError."""
-    with open_journal(folder, layout, plan) as journal:
+    name = EARLIER_PLANS[command]
+    outputs = (PLAN, "squads", "tuned.toml", *OUTPUTS, *EARLIER_PLANS.values())
+    with open_journal(folder, Layout(name, "pairs.log", PairResult, outputs, NOUNS), plan) as journal:
         yield PairPlayer(bench, field, folder, journal)
 
 

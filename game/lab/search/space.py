@@ -1,6 +1,7 @@
 """The pieces that squads are built from, and squads as lists of their keys."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from dicemech.game.content.marks import Piece, essence
 from dicemech.game.content.squad_checks import fits_slot, problems
 from dicemech.game.narration.builds import why_unusable
 from dicemech.rules import LADDER, Chain
+
+from .better import is_as_good
 
 MAIN_SLOTS = 4  # those before the extras
 _CACHED = 20_000
@@ -51,8 +54,9 @@ class Build(NamedTuple):
 Lineup = tuple[Build, ...]
 
 
-def copies(lineup: Lineup, piece: PieceKey) -> int:
-    return sum(build.pieces().count(piece) for build in lineup)
+def pieces_of(lineup: Lineup) -> Counter[PieceKey]:
+    """With the number of copies."""
+    return Counter(piece for build in lineup for piece in build.pieces())
 
 
 class Space:
@@ -78,6 +82,7 @@ class Space:
         ]
         self.design = lru_cache(_CACHED)(self._design)
         self.cost = lru_cache(_CACHED)(self._cost)
+        self.cheapest_like = lru_cache(_CACHED)(self._cheapest_like)
         self._part = lru_cache(_CACHED)(self._fitted_part)
         self._usable = lru_cache(_CACHED)(self._usable_with)
 
@@ -92,24 +97,19 @@ class Space:
     def name(self, piece: PieceKey) -> str:
         return piece.key if piece.heading == "dice" else str(self.piece(piece).name)
 
-    def price(self, piece: PieceKey) -> int:
-        """As a ruleset gives it, which for a part is before its dice."""
-        return int(
-            getattr(self.ruleset.prices, piece.key) if piece.heading == "dice" else self.piece(piece).cost
-        )
-
-    def repriced(self, prices: Mapping[PieceKey, int]) -> "Space":
-        catalogue = self.catalogue.copy()
-        for piece, price in prices.items():
-            if piece.heading != "dice":
-                catalogue.sections[piece.heading].pieces[piece.key] = replace(self.piece(piece), cost=price)
-        dice = {piece.key: price for piece, price in prices.items() if piece.heading == "dice"}
-        return Space(replace(self.ruleset, prices=replace(self.ruleset.prices, **dice)), catalogue)
-
     def fresh(self, key: str) -> Fitted:
         """With its usual chain, made up to as many dice as a part needs."""
         dice = self.parts[key].chain.dice
         return Fitted(key, (dice[0],) * (self.ruleset.min_part_dice - len(dice)) + dice)
+
+    def part_cost(self, fitted: Fitted) -> int:
+        return self.ruleset.part_cost(self._part(fitted))
+
+    def _cheapest_like(self, fitted: Fitted, slot: int) -> Fitted:
+        """Of the parts that are as good with these dice."""
+        own = self.parts[fitted.key]
+        rivals = (key for key in self.for_slot[slot] if is_as_good(self.parts[key], own))
+        return min([fitted, *(Fitted(key, fitted.dice) for key in rivals)], key=self.part_cost)
 
     def total(self, lineup: Iterable[Build]) -> int:
         return sum(map(self.cost, lineup))
