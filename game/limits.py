@@ -28,6 +28,7 @@ MAX_SAVE_BYTES = 64 * 2**20
 
 MAX_GAMES = 10**9
 MIN_SEARCH_GAMES, MAX_SEARCH_GAMES = 10, 1_000_000  # a search remembers every squad that it tries
+MIN_TUNE_GAMES = 100
 MAX_KEPT_SQUADS = 30
 MAX_JOBS = 256
 MAX_FILM_STEPS = 1000  # in a GIF

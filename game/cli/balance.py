@@ -45,7 +45,7 @@ from .options import (
 )
 from .output import print_json, say, shell_word, warn
 from .replay import replay as show_replay
-from .search import search
+from .search import search, tune
 
 app = typer.Typer(help="Measure the balance of squads, maps, prices and rules.", no_args_is_help=True)
 
@@ -325,6 +325,7 @@ def prices(
 
 
 app.command()(search)
+app.command()(tune)
 
 
 @app.command()

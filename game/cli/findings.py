@@ -19,10 +19,11 @@ from dicemech.game.lab.sim import Summary
 from dicemech.game.lab.survey import Survey
 from dicemech.game.lab.sweep import Sweep
 from dicemech.game.lab.tally import possible_endings
+from dicemech.game.lab.tune.findings import Tune
 from dicemech.game.lab.usage_figures import Usage
 from dicemech.game.lab.wording import amount, brief, counted, percent, score
 
-from .output import print_table, say
+from .output import print_table, say, shell_word
 
 
 def show(plan: Plan, findings: Findings) -> None:
@@ -47,6 +48,8 @@ def show(plan: Plan, findings: Findings) -> None:
             _show_comparison(findings)
         case Search():
             _show_search(findings)
+        case Tune():
+            _show_tune(findings)
         case Rerun():
             rows = [(each.label, score(each.score_a), amount(each.rounds)) for each in findings.matchups]
             print_table(("Match-up", "A's score", "Mean rounds"), rows)
@@ -169,6 +172,21 @@ def _show_search(search: Search) -> None:
     say(search.conclusion)
     say(f"The favourite before these fresh battles was {search.favourite}.")
     say(f"The squads are in {Path(search.found[0].file).parent}")
+
+
+def _show_tune(tune: Tune) -> None:
+    if tune.changes:
+        rows = [(each.key, each.before, each.after, each.reason) for each in tune.changes]
+        print_table(("Price", "Was", "Now", "Why"), rows, right=["Was", "Now"])
+        say()
+    best = [
+        (title, each.name, score(each.score), each.points_before, each.points_after)
+        for title, each in (("Before", tune.best_before), ("After", tune.best_after))
+    ]
+    print_table(("", "Best squad", "Score", "Old cost", "New cost"), best, right=["Old cost", "New cost"])
+    say()
+    say(tune.conclusion)
+    say(f"Play by these prices with: --rules {shell_word(tune.ruleset)}")
 
 
 def _show_comparison(found: Comparison) -> None:

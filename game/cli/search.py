@@ -1,4 +1,4 @@
-"""`balance search`: its options, running it, and showing what it finds."""
+"""`balance search` and `balance tune`."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from dicemech.game.content.defaults import DEFAULT_RULES
 from dicemech.game.errors import InputError
-from dicemech.game.limits import MAX_KEPT_SQUADS, MAX_SEARCH_GAMES, MIN_SEARCH_GAMES
+from dicemech.game.limits import MAX_KEPT_SQUADS, MAX_SEARCH_GAMES, MIN_SEARCH_GAMES, MIN_TUNE_GAMES
 
 from .experiment import (
     BOT_SECONDS,
@@ -87,6 +87,43 @@ def search(
     _run(experiment, spec, out, lambda bench: run_search(spec, bench, out))
 
 
+def tune(
+    out: FolderOption,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="The prices that may change: dice, parts, items, abilities, or single ones.",
+        ),
+    ] = None,
+    target: Annotated[
+        int, typer.Option(metavar="PERCENT", min=50, max=99, help="The most that any squad should score.")
+    ] = 62,
+    starts: StartsOption = None,
+    rivals: RivalsOption = None,
+    maps: MapsOption = None,
+    bot: BotOption = DEFAULT_BOT,
+    games: Annotated[
+        int, games_option("The most battles in all.", MIN_TUNE_GAMES, MAX_SEARCH_GAMES)
+    ] = 40_000,
+    seed: SeedOption = 1,
+    rules: RulesOption = DEFAULT_RULES,
+    overrides: SetOption = None,
+    jobs: JobsOption = None,
+    bot_seconds: BotSecondsOption = BOT_SECONDS,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Search and reprice in turn, and write a ruleset under which no squad found is too strong."""
+    from dicemech.game.lab.tune.run import tune as run_tune
+
+    experiment = Experiment(overrides, jobs, bot_seconds, scheduler, out, as_json)
+    library = open_library(rules, overrides, [*(rivals or ()), *(starts or ())])
+    spec = _spec(experiment, library, starts or (), rivals, maps, bot, games, seed)
+    free = _named_pieces(spec.space, only, "--only", headings=True)
+    _run(experiment, spec, out, lambda bench: run_tune(spec, free, target / 100, bench, out))
+
+
 def _spec(
     experiment: Experiment,
     library: "Library",
@@ -136,7 +173,9 @@ def _run(
     experiment.conclude(findings.errors, done.failures)
 
 
-def _named_pieces(space: "Space", typed: Sequence[str] | None, flag: str) -> list["PieceKey"]:
+def _named_pieces(
+    space: "Space", typed: Sequence[str] | None, flag: str, *, headings: bool = False
+) -> list["PieceKey"]:
     """By commas, or by repeating the flag. `parts.NAME` tells a part from an item of that name."""
     from dicemech.game.lab.search.space import PieceKey
     from dicemech.game.names import quoted, unknown
@@ -144,6 +183,10 @@ def _named_pieces(space: "Space", typed: Sequence[str] | None, flag: str) -> lis
     found: list[PieceKey] = []
     sections = space.catalogue.sections
     for name in (name.strip() for text in typed or () for name in text.split(",") if name.strip()):
+        whole = [each for each in space.pieces if headings and each.heading == name.lower()]
+        if whole or (whole := [each for each in space.pieces if each == ("dice", name.lower())]):
+            found += whole
+            continue
         first, _, rest = name.partition(".")
         places = {first: rest} if first in sections and rest else dict.fromkeys(sections, name)
         known = [PieceKey(each, key) for each, text in places.items() if (key := sections[each].key(text))]

@@ -11,6 +11,7 @@ from .search.findings import Search
 from .sim import Summary
 from .survey import Survey
 from .sweep import Sweep
+from .tune.findings import Tune
 
 Findings = (
     Summary
@@ -24,4 +25,5 @@ Findings = (
     | AgainstField
     | Comparison
     | Search
+    | Tune
 )

@@ -19,7 +19,8 @@ from ..prices import Prices
 from ..stats import Estimate
 from ..sweep import Sweep
 from ..tally import Tally
-from ..wording import percent
+from ..tune.findings import Tune
+from ..wording import counted, percent
 
 PANEL, LINE, MUTED, TEXT = "#1e2735", "#3d4d66", "#93a3ba", "#eef2f7"
 AMBER, GOOD, DANGER, BLUE, ORANGE, VIOLET = "#ffc247", "#6fdc8c", "#ff5d5d", "#3fa7ff", "#ff7a3d", "#c78bff"
@@ -218,4 +219,34 @@ def worth(prices: Prices, kind: str) -> Markup:
     axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel="points")
     axes.grid(axis="x")
     _legend(axes)
+    return _svg(axes)
+
+
+def tune_rounds(tune: Tune) -> Markup:
+    axes = _axes(_WIDE, 3)
+    places, best = range(len(tune.rounds)), [each.best for each in tune.rounds]
+    axes.axhline(tune.target, color=GOOD, linewidth=1, linestyle=(0, (3, 3)))
+    axes.vlines(places, [each.low for each in best], [each.high for each in best], AMBER, linewidth=4)
+    values = [each.value or 0 for each in best]
+    axes.plot(places, values, "-o", color=AMBER, markerfacecolor=TEXT, markeredgecolor=PANEL, markersize=8)
+    axes.set_xticks(places, [counted(each.changes, "change") for each in tune.rounds])
+    axes.set(xlim=(-0.5, len(best) - 0.5), ylim=(min(0.45, *(each.low for each in best)), 1.02))
+    axes.grid(axis="y")
+    _as_percent(axes, "y")
+    return _svg(axes)
+
+
+def price_changes(tune: Tune) -> Markup:
+    changes = tune.changes
+    axes = _axes(_WIDE, 0.7 + 0.3 * len(changes))
+    moves = [each.after - each.before for each in changes]
+    bars = axes.barh(range(len(changes)), moves, 0.6, color=[DANGER if move > 0 else BLUE for move in moves])
+    axes.bar_label(bars, [f"{each.before} to {each.after}" for each in changes], padding=4, fontsize=9)
+    axes.axvline(0, color=MUTED, linewidth=1)
+    axes.set_yticks(range(len(changes)), [_label(each.name) for each in changes], color=TEXT)
+    room = max(map(abs, moves)) * 0.15
+    axes.set(
+        xlim=(min(0, *moves) - room, max(0, *moves) + room), ylim=(len(changes) - 0.5, -0.5), xlabel="points"
+    )
+    axes.xaxis.set_major_locator(MaxNLocator(10, integer=True))
     return _svg(axes)

@@ -15,9 +15,7 @@ from ..field import Field, Study
 from ..journal import writing_to
 from ..stats import Estimate
 from ..tally import Tally
-from .pairs import meeting
-
-SQUADS = "squads"
+from .pairs import SQUADS, meeting
 
 
 class Finals:
