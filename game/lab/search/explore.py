@@ -18,7 +18,7 @@ from .mutation import Mutator
 from .pairs import PairPlayer
 from .population import Candidate, Population, best_of_each
 from .space import Lineup, PieceKey, Space, pieces_of
-from .spec import SearchSpec
+from .spec import NO_SQUAD, SearchSpec
 
 _OPENING, _CLOSING = 0.1, 0.16  # the shares of the battles for squads made at random, and for the last trials
 _ROUNDS = 5
@@ -124,10 +124,7 @@ class Explorer:
         )
         population.play(opening, 2)
         if not population.ranked():
-            raise InputError(
-                "no legal squad could be built: the budget may be too small, "
-                "or no mech can use all that --using names"
-            )
+            raise InputError(NO_SQUAD)
         population.refit()
 
     def _generation(self, scale: float, most: int) -> bool:
@@ -200,8 +197,7 @@ class Explorer:
         return found
 
     def _suits(self, lineup: Lineup) -> bool:
-        wanted = all(piece in pieces_of(lineup) for piece in self._spec.using)
-        return wanted and len(lineup) in self._spec.sizes and self.population.space.is_legal(lineup)
+        return self._spec.asks_for(lineup) and self.population.space.is_legal(lineup)
 
     def _admit(self, lineup: Lineup) -> Candidate | None:
         if lineup in self.population.tried or not self._suits(lineup):

@@ -33,7 +33,7 @@ from .spec import NOUNS
 
 _F = TypeVar("_F", covariant=True)
 
-SQUADS, TUNED = "squads", "tuned.toml"
+SQUADS, TUNED, TUNED_BASE = "squads", "tuned.toml", "tuned-base.toml"
 _LONGEST_ERROR = 500
 
 
@@ -130,7 +130,7 @@ def _checksum(batch: Batch) -> int:
 def open_player(bench: Bench, field: Field, folder: Path, command: str, plan: bytes) -> Iterator[PairPlayer]:
     """Raises InputError."""
     name = EARLIER_PLANS[command]
-    outputs = (PLAN, SQUADS, TUNED, *OUTPUTS, *EARLIER_PLANS.values())
+    outputs = (PLAN, SQUADS, TUNED, TUNED_BASE, *OUTPUTS, *EARLIER_PLANS.values())
     with open_journal(folder, Layout(name, "pairs.log", PairResult, outputs, NOUNS), plan) as journal:
         yield PairPlayer(bench, field, folder, journal)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 import msgspec
 
@@ -15,10 +16,13 @@ from dicemech.game.errors import InputError
 from ..field import Field
 from ..play import try_bots
 from ..workers import Workers
-from .space import MAIN_SLOTS, Lineup, PieceKey, Space
+from .mutation import Mutator
+from .space import MAIN_SLOTS, Lineup, PieceKey, Space, pieces_of
 
 FORMAT = 1
+NO_SQUAD = "no legal squad could be built: the budget may be too small, or no squad can have all of --using"
 _GAMES_FOR_A_PIECE = 20
+_TRIES_TO_BUILD = 100
 # For the keys of a plan, where they are not plain words.
 NOUNS = {
     "games": "number of games",
@@ -83,6 +87,13 @@ class SearchSpec:
             raise InputError(f"--each-piece needs --games {least} or more, for so many pieces")
         if not all(self.space.for_slot[:MAIN_SLOTS]):
             raise InputError("no squad can be built: some slot has no part that fits it")
+        mutator = Mutator(self.space, Random(field.seed), self.sizes)
+        tries = (mutator.including(mutator.new(), self.using) for _ in range(_TRIES_TO_BUILD))
+        if not any(self.asks_for(each) and self.space.is_legal(each) for each in tries):
+            raise InputError(NO_SQUAD)
+
+    def asks_for(self, lineup: Lineup) -> bool:
+        return len(lineup) in self.sizes and all(piece in pieces_of(lineup) for piece in self.using)
 
     def plan(self, command: str, **options: object) -> bytes:
         """All that the run depends on, as JSON."""

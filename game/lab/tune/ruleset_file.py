@@ -15,24 +15,32 @@ from dicemech.game.content.search_path import CLASSIC
 from dicemech.game.content.writing import as_written
 from dicemech.game.names import shortened
 
+from ..search.pairs import TUNED, TUNED_BASE
 from ..search.space import Space
 from .findings import Change
 
 
-def ruleset_toml(space: Space, installed: Installed, changes: Sequence[Change]) -> str:
-    """It spells out all that differs from the shipped rules, so it needs no file that it was tuned from."""
+def ruleset_files(space: Space, installed: Installed, changes: Sequence[Change]) -> dict[str, str]:
+    """By name. They spell out all that differs from the shipped rules, so they need no file of the user's."""
     root = CLASSIC_RULES if installed.edition is CLASSIC else STANDARD_RULES
     name = f"{shortened(space.ruleset.name.removesuffix(', tuned'))}, tuned"
     rules = _differences(_figures(space.ruleset), _figures(read_ruleset(root, lambda _: installed)[0]))
     table: dict[str, Any] = {"format": FORMAT, "extends": root.stem} | rules | {"name": name}
+    clashing = {}
     for heading, section in space.catalogue.sections.items():
         usual = installed.catalogue.sections[heading].pieces
         pieces = {key: _piece_table(piece, usual.get(key)) for key, piece in section.pieces.items()}
         if pieces := {key: each for key, each in pieces.items() if each}:
+            if heading in table:
+                clashing[heading] = table[heading]
             table[heading] = pieces
+    files = {}
+    if clashing:  # one TOML file cannot hold both `abilities = 2` and `[abilities.fencer]`
+        files[TUNED_BASE] = tomli_w.dumps({"format": FORMAT, "extends": root.stem} | clashing)
+        table["extends"] = TUNED_BASE
     notes = [f"{each.key}: {each.before} to {each.after}. {each.reason}" for each in changes]
     lines = ["Written by `dicemech balance tune`.", *notes]
-    return "".join(f"# {' '.join(line.split())}\n" for line in lines) + tomli_w.dumps(table)
+    return files | {TUNED: "".join(f"# {' '.join(line.split())}\n" for line in lines) + tomli_w.dumps(table)}
 
 
 def _figures(ruleset: Ruleset) -> dict[str, Any]:

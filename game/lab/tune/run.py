@@ -22,7 +22,7 @@ from ..wording import counted, percent
 from .findings import Change, Removal, Tried, Tune
 from .limits import Limit
 from .prices import Price, prices_of
-from .ruleset_file import ruleset_toml
+from .ruleset_file import ruleset_files
 from .tuner import Tuner
 
 COMMAND = "balance tune"
@@ -56,8 +56,9 @@ def tune(
     changes = [evidence.change(*each) for each in tuner.solution.needed_by.items()]
     changes.sort(key=lambda each: (each.cause != "strong", each.before - each.after))
     with writing_to(out):
-        if not (out / TUNED).exists():  # a designer may have changed it since
-            write_atomically(out / TUNED, ruleset_toml(tuner.space, spec.installed, changes).encode())
+        for name, text in ruleset_files(tuner.space, spec.installed, changes).items():
+            if not (out / name).exists():  # a designer may have changed it since
+                write_atomically(out / name, text.encode())
     over_budget = {
         name: tuner.space.total(lineup) - spec.space.ruleset.budget
         for name, lineup in tuner.rivals.items()
