@@ -98,7 +98,10 @@ def _check(root: Path, contents: Contents, source: Path, unnamed: str) -> Pack:
     if not found and not any(pack.holds.values()):
         found.append("it has no parts, mechs, squads, rulesets, maps, scenarios or campaigns")
     reader = _Reader(root)
-    found += reader.mistakes()
+    others = reader.mistakes()
+    if found and others:
+        found.append("a file of parts defines nothing until it is mended, which may be the cause of the rest")
+    found += others
     mistakes.add(*(inside(each).replace("\n", "\n  ") for each in found))
     mistakes.refuse_if_any()
     warnings = [each for each in (*pack.warnings, *reader.warnings) if str(root) in each]

@@ -140,6 +140,14 @@ def test_a_bad_pack_is_refused_and_nothing_changes(tmp_path, data_folder, files,
     assert files_under(data_folder) == before
 
 
+def test_a_typo_in_a_part_is_named_as_why_a_squad_lacks_it(tmp_path):
+    typo = {"parts/thunder.toml": STORM["parts/thunder.toml"].replace("damage", "damag")}
+    _, cause, hint, effect = add(tmp_path, STORM | typo).err.splitlines()
+    assert 'did you mean "damage"' in cause
+    assert "defines nothing until it is mended" in hint
+    assert 'unknown part "thunder_gun"' in effect
+
+
 def test_size_is_checked_before_anything_is_unpacked(tmp_path, monkeypatch):
     path = zip_of(tmp_path / "big.zip", STORM | {"art/big.png": bytes(limits.MAX_PACK_BYTES)})
     monkeypatch.delattr(zipfile.ZipFile, "open")
