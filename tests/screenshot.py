@@ -1,4 +1,4 @@
-"""Makes the README's picture from the real battle screen: python -m tests.screenshot [FILE]
+"""Makes the manual's picture from the real battle screen: python -m tests.screenshot [FILE]
 
 Tacticians play a seeded battle until it is well under way. Then the mouse takes over and aims an attack.
 """
