@@ -69,7 +69,7 @@ class Tuner:
         """The last round only searches. It comes early if two in a row find nothing to change."""
         end, quiet = self._player.games // 2 + pairs, 0
         count = min(max(pairs // _PAIRS_A_ROUND, 2), _MOST_ROUNDS)
-        shares = [2, *[1] * (count - 2), 1.5]  # the first and the last give `before` and `after`
+        shares = [2, *[1] * (count - 2), 2.5]  # the first and the last give `before` and `after`
         for number, share in enumerate(shares):
             last, worth = number == count - 1, 0 if number else max(int(pairs * _WORTH), 1)
             own = (end - self._player.games // 2 - worth) * share / sum(shares[number:])
