@@ -45,7 +45,7 @@ def run_campaigns(experiment: Experiment, plan: CampaignPlan) -> None:
         if out:
             opened = open_campaign_run(out, plan, lambda index: here.call(play_campaign, plan, index)[0])
             folder = stack.enter_context(opened)
-            for played in folder.played():
+            for played in folder.read():
                 tally.add(played)
             bench.progress.resume(out, tally.games)
         encoded = plan.encoded()
@@ -66,7 +66,7 @@ def run_campaigns(experiment: Experiment, plan: CampaignPlan) -> None:
                     out,
                     plan,
                     found,
-                    folder.played(),
+                    folder.read(),
                     changes,
                     lambda index: here.call(play_campaign, plan, index)[1],
                 )

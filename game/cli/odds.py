@@ -215,7 +215,7 @@ def attack(
     roll = f"d{plan.die}{' twice' * item} at range {found.distance}"
     say(f"{attacking.name} rolls {roll}, and a hit does {damage}.")
     answer = f" The target can {plan.contest.kind} with a d{plan.contest.die}." if plan.contest else ""
-    say(f"It aims at {part.name}, {part.chain}.{answer}")
+    say(f"It {'aims at' if plan.aimed else 'harms'} {part.name}, {part.chain}.{answer}")
     rows = [
         ("Hit", chances.hit),
         ("  critical", chances.critical),

@@ -107,11 +107,24 @@ class RunFolder:
 
 
 @contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns whatever keeps a run from its folder into an InputError."""
+    try:
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path}: this is a file, and --out needs a folder")
+        yield
+    except Timeout:
+        raise InputError(f"{path}: another run is writing to this folder now") from None
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: cannot be written: {error.strerror}") from None
+
+
+@contextmanager
 def open_run(
     path: Path, plan: Plan, workers: Workers, warn: Callable[[str], None] = lambda text: None
 ) -> Iterator[RunFolder]:
     """Start a run, or resume the same one. Raises InputError, and touches nothing, for any other folder."""
-    try:
+    with writing_to(path):
         _refuse_others(path, plan)
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / LOCK, blocking=False):
@@ -126,15 +139,9 @@ def open_run(
                     yield folder
                 finally:
                     folder.save()
-    except Timeout:
-        raise InputError(f"{path}: another run is writing to this folder now") from None
-    except OSError as error:
-        raise InputError(f"{error.filename or path}: cannot be written: {error.strerror}") from None
 
 
 def _refuse_others(path: Path, plan: Plan) -> None:
-    if path.exists() and not path.is_dir():
-        raise InputError(f"{path}: this is a file, and --out needs a folder")
     if (path / PLAN).exists():
         if how := difference(read_plan(path), plan):
             raise OtherRunError(f"{path}: this folder holds a different run ({how}): choose another --out")

@@ -1,22 +1,24 @@
 """The folder of a run that is not a fixed list of battles: its plan, and a line for each result."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Generic, TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from msgspec import Struct
 
 from dicemech.game.errors import InputError
 from dicemech.game.storage import write_atomically
 
+from .folder import LOCK, writing_to
+
 _T = TypeVar("_T")
 
-LOCK = ".lock"
 _MAX_PLAN_BYTES = 64 * 2**20
 _MAX_LINE_BYTES = 2**16
 
@@ -33,16 +35,22 @@ class Layout(Generic[_T]):
     line: type[_T]
     outputs: tuple[str, ...]  # a folder that has any of these, and no such plan, is another run's
     nouns: Mapping[str, str]  # for the plan's keys, where they are not plain words
+    in_place: Callable[[_T, int], bool] = lambda value, number: (
+        True
+    )  # whether it can be the line of that number
 
 
 class Journal(Generic[_T]):
-    def __init__(self, lines: BinaryIO, line: type[_T]) -> None:
-        self._lines, self._line = lines, line
+    def __init__(self, lines: BinaryIO, layout: Layout[_T]) -> None:
+        self._lines, self._layout = lines, layout
 
     def read(self) -> Iterator[_T]:
         """Up to the first line that is not whole. `add` carries on from there."""
         end = self._lines.seek(0)
-        while (value := self._decoded(self._lines.readline(_MAX_LINE_BYTES))) is not None:
+        for number in count():
+            value = self._decoded(self._lines.readline(_MAX_LINE_BYTES))
+            if value is None or not self._layout.in_place(value, number):
+                break
             end = self._lines.tell()
             yield value
         self._lines.truncate(self._lines.seek(end))
@@ -57,22 +65,9 @@ class Journal(Generic[_T]):
         if not line.endswith(b"\n") or checksum != b"%08x" % zlib.crc32(data):
             return None
         try:
-            return msgspec.json.decode(data, type=self._line)
+            return msgspec.json.decode(data, type=self._layout.line)
         except ValueError:
             return None
-
-
-@contextmanager
-def writing_to(path: Path) -> Iterator[None]:
-    """Alone. Raises InputError."""
-    try:
-        if path.exists() and not path.is_dir():
-            raise InputError(f"{path}: this is a file, and --out needs a folder")
-        yield
-    except Timeout:
-        raise InputError(f"{path}: another run is writing to this folder now") from None
-    except OSError as error:
-        raise InputError(f"{error.filename or path}: cannot be written: {error.strerror}") from None
 
 
 @contextmanager
@@ -92,7 +87,7 @@ def open_journal(path: Path, layout: Layout[_T], plan: bytes) -> Iterator[Journa
             if not (path / layout.plan).exists():
                 write_atomically(path / layout.plan, plan)
             with (path / layout.lines).open("a+b") as lines:
-                yield Journal(lines, layout.line)
+                yield Journal(lines, layout)
 
 
 def other_run(path: Path, how: str) -> InputError:

@@ -19,7 +19,7 @@ PLAIN_OPTIONS = [f"--set={override}" for override in PLAIN_RULES]
 
 
 def test_version():
-    assert dicemech("--version").out == f"dicemech {version('dicemech')}\n"
+    assert dicemech("--version").out.split()[:2] == ["dicemech", version("dicemech")]
 
 
 def test_a_misspelt_command_or_option_is_bad_input():

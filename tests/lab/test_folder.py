@@ -51,22 +51,20 @@ def test_a_resumed_run_is_the_same_run(tmp_path, stop_after):
     assert (tmp_path / "cut" / "games.csv").read_bytes() == (tmp_path / "whole" / "games.csv").read_bytes()
 
 
-def without_wear(tally):
-    """Only the `wear` row reads these measures, and the stored runs are older than it."""
-    later = (
-        "attacks",
-        "limb attacks",
-        "worn attacks",
-        "rams",
-        "limbs wrecked",
-        "whole limbs wrecked",
-        "sudden losses",
-    )
+def without_later_measures(tally):
+    """The stored runs are older than the `wear` row, the count of stalls and most of the pieces' figures."""
+    wear = ("attacks", "limb attacks", "worn attacks", "rams", "limbs wrecked", "whole limbs wrecked")
+    later = (*wear, "sudden losses", "fought", "stalled", "battles with usage")
+    figures = ("mech ", "effect ", "ability ", "item ", "weapon copies", "weapon survivors")
+
+    def kept(measure):
+        return measure not in later and not measure.startswith(figures)
+
     return replace(
         tally,
-        counts={key: value for key, value in tally.counts.items() if key[0] not in later},
-        records={key: value for key, value in tally.records.items() if key[0] not in later},
-        ratios={key: value for key, value in tally.ratios.items() if key not in later},
+        counts={key: value for key, value in tally.counts.items() if kept(key[0])},
+        records={key: value for key, value in tally.records.items() if kept(key[0])},
+        ratios={key: value for key, value in tally.ratios.items() if kept(key)},
     )
 
 
@@ -78,7 +76,7 @@ def test_a_stored_run_of_each_format_resumes_and_replays(tmp_path, version):
     assert done == [2, 2]
     fresh = tmp_path / "fresh"
     (whole,), _ = run_in(fresh, planned)
-    assert without_wear(whole) == without_wear(resumed)
+    assert without_later_measures(whole) == without_later_measures(resumed)
     assert (stored / "games.csv").read_bytes() == (fresh / "games.csv").read_bytes()
     assert (stored / "run.json").read_bytes() == (STORED / f"format-{version}" / "run.json").read_bytes()
     for game in (1, 4):

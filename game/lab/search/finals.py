@@ -12,7 +12,7 @@ from dicemech.game.content.writing import squad_toml
 from dicemech.game.storage import write_atomically
 
 from ..field import Field, Study
-from ..journal import writing_to
+from ..folder import writing_to
 from ..stats import Estimate
 from ..tally import Tally
 from .pairs import SQUADS, meeting

@@ -12,7 +12,7 @@ from dicemech.game.worker.process import WorkerProcess
 
 from ..bench import Bench
 from ..cautions import some, study_warnings
-from ..journal import writing_to
+from ..folder import writing_to
 from ..search.finals import Finals, save_squad
 from ..search.kinds import named
 from ..search.pairs import TUNED, Finished, open_player
