@@ -29,13 +29,15 @@ class Costs(Value, frozen=True):
 
 
 class Prices(Value, frozen=True):
-    """Points for each die in a chain."""
+    """Points for each die in a chain, and for firepower."""
 
     d4: Points
     d6: Points
     d8: Points
     d10: Points
     d12: Points
+    damage: Points = 0  # for each damage die, and each size that it is above a d4
+    further_weapon: Points = 0  # for each after a mech's second
 
 
 class Ruleset(Value, frozen=True):
@@ -95,12 +97,24 @@ class Ruleset(Value, frozen=True):
     jam_range: Count = 0  # or 0 for any distance
     zone_opens: Annotated[int, Meta(ge=1, le=200)] = 1  # the first round that scores
 
+    def top_cost(self, part: Part) -> int:
+        """What the part pays for each size that its top die is above a d4."""
+        strikes = part.kind == "weapon" or bool(part.effects)
+        damage_dice = strikes * (part.damage if part.aimed else self.blast_dice)
+        return part.top_cost + self.prices.damage * damage_dice
+
     def part_cost(self, part: Part) -> int:
-        return part.cost + sum(int(getattr(self.prices, f"d{die}")) for die in part.chain)
+        dice = sum(int(getattr(self.prices, f"d{die}")) for die in part.chain)
+        return part.cost + dice + self.top_cost(part) * part.sizes_up
+
+    def further_weapons_cost(self, design: Design) -> int:
+        weapons = sum(part.kind == "weapon" for part in design.parts.values())
+        return self.prices.further_weapon * max(0, weapons - 2)
 
     def mech_cost(self, design: Design) -> int:
         """Items and abilities that are switched off are free."""
         cost = sum(self.part_cost(part) for part in design.parts.values())
+        cost += self.further_weapons_cost(design)
         if self.items:
             cost += sum(item.cost for item in design.items)
         if self.pilots:

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from dicemech.rules import Chain
+from dicemech.rules import LADDER, Chain
 
 from .tagged import tag_of
 from .traits import AnyEffect
@@ -67,11 +67,17 @@ class Part(Value, frozen=True, dict=True):
     indirect: bool = False
     effects: tuple[AnyEffect, ...] = ()
     picture: str = ""  # a whole PNG or SVG as a data URI, drawn in place of its look
+    top_cost: int = 0  # for each size that its top die is above a d4
 
     @cached_property
     def aimed(self) -> bool:
         """Whether it rolls its damage against a chosen part."""
         return all(effect.aimed for effect in self.effects)
+
+    @property
+    def sizes_up(self) -> int:
+        """How many sizes its top die is above a d4."""
+        return LADDER.index(self.chain.top) if self.chain else 0
 
     @property
     def blast(self) -> bool:

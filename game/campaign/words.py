@@ -2,6 +2,7 @@
 
 from dicemech.game.narration import count, listed, sentence
 from dicemech.game.narration.objectives import needs
+from dicemech.rules import LADDER
 
 from .definition import Campaign, Option
 from .progress import Progress
@@ -11,7 +12,7 @@ def rules_words(campaign: Campaign) -> list[tuple[str, str]]:
     """All that a player needs to know, as headings and their text."""
     stars = listed(stage.stars for stage in campaign.stages)
     prices = campaign.ruleset.prices
-    dice = listed(f"{getattr(prices, die)} for a {die}" for die in prices.__struct_fields__)
+    dice = listed(f"{getattr(prices, f'd{die}')} for a d{die}" for die in LADDER)
     aid = f" The weaker side also gets {campaign.aid}% of the gap between the forces." if campaign.aid else ""
     rules = [
         (

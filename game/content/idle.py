@@ -72,6 +72,10 @@ def unused_rule(key: str, squads: Sequence[Squad]) -> str | None:
         return "no squad here has treads"
     if key == "shield_dice" and not any(part.kind == "shield" for part in parts):
         return "no squad here has a shield"
-    if table == "prices" and not any(entry == f"d{die}" for part in parts for die in part.chain):
+    if (
+        table == "prices"
+        and entry[1:].isdecimal()
+        and not any(entry == f"d{die}" for part in parts for die in part.chain)
+    ):
         return f"no squad here has a {entry}"
     return None

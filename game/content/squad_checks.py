@@ -116,6 +116,7 @@ def layout_defects(design: Design) -> Iterator[str]:
 def part_defects(part: Part) -> Iterator[str]:
     yield from _text_defects(part.name, part.flavour)
     yield from _cost_defects(part.cost)
+    yield from _cost_defects(part.top_cost)
     if len(part.look) > MAX_TEXT:
         yield f"its look is longer than the limit of {MAX_TEXT} characters"
     yield from picture_defects(part.picture)

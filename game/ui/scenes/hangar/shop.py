@@ -131,7 +131,7 @@ def _draw_chain_editor(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Par
 
     why_not = f"A chain holds {MAX_CHAIN_DICE} dice." if len(chain) >= MAX_CHAIN_DICE else ""
     for die, cell in zip(LADDER, box.cut_top(36, gap=12).columns(len(LADDER), gap=6), strict=True):
-        price = getattr(ruleset.prices, f"d{die}")
+        price = ruleset.part_cost(replace(part, chain=part.chain.with_die(die))) - ruleset.part_cost(part)
         card = ui.card(
             f"add:d{die}", cell, tip=f"Add a d{die}, for {count(price, 'point')}.", why_not=why_not
         )
