@@ -25,7 +25,7 @@ _ROUNDS = 5
 _USUAL_PAIRS = 4500  # at which a generation has the sizes below
 _NEWCOMERS = 24
 _HALVING = ((1, 2), (1 / 2, 2), (1 / 4, 4), (1 / 8, 6))  # the share that goes on, and its further pairs
-_TRIES = 5  # changes that the model chooses among, at each step
+_TRIES = 8  # changes that the model chooses among, at each step
 _MOST_FAILURES = 300
 _FAILURES_FOR_A_PIECE = 8
 

@@ -7,13 +7,15 @@ from math import sqrt
 from random import Random
 
 from ..field import Field
+from .features import Features, Vector
 from .kinds import Niche, niche_of
-from .model import PAIR_NOISE, SQUAD_NOISE, Model, Vector
+from .model import PAIR_NOISE, SQUAD_NOISE, Model
 from .pairs import Match, PairPlayer, PairResult, meeting
 from .space import Lineup, Space
 
 _WINNERS_FACED = 3
 _LEAD_WEIGHT = 0.35  # how far it won by says more than that it won, above all once it always wins
+_UNTRIED_DOUBT = 0.08  # the standard deviation of a guess's error, with the model's own
 _FITTED = 2000  # the latest squads, which are most like those to come
 
 
@@ -34,12 +36,13 @@ class Candidate:
     @property
     def sure_strength(self) -> float:
         """So that a newcomer's luck does not unseat a squad that has been tried."""
-        return self.strength - 0.7 / sqrt(1 / SQUAD_NOISE**2 + self.pairs / PAIR_NOISE**2)
+        return self.strength - 0.7 / sqrt(1 / _UNTRIED_DOUBT**2 + self.pairs / PAIR_NOISE**2)
 
 
 class Population:
     def __init__(self, space: Space, field: Field, player: PairPlayer, random: Random) -> None:
-        self.space, self.model = space, Model(space)
+        self.space, self._features = space, Features(space)
+        self.model = Model(self._features.count, random)
         self.pairs_left = 0
         self.tried: dict[Lineup, Candidate] = {}
         self._field, self._player, self._random = field, player, random
@@ -54,13 +57,11 @@ class Population:
 
     def add(self, lineup: Lineup) -> Candidate:
         turn = self._random.randrange(len(self._field.squads) * len(self._field.arenas))
-        self.tried[lineup] = Candidate(
-            lineup, niche_of(self.space, lineup), self.model.features(lineup), turn
-        )
+        self.tried[lineup] = Candidate(lineup, niche_of(self.space, lineup), self._features.of(lineup), turn)
         return self.tried[lineup]
 
     def guess(self, lineup: Lineup, weights: Vector | None = None) -> float:
-        return self.model.guess(self.model.features(lineup), weights)
+        return self.model.guess(self._features.of(lineup), weights)
 
     def ranked(self) -> list[Candidate]:
         played = (each for each in self.tried.values() if each.pairs and each.affordable)
