@@ -26,6 +26,7 @@ from .trials import Trials, log_odds
 _PAIRS_A_ROUND, _MOST_ROUNDS = 400, 8
 _WORTH = 0.04  # the share of all the battles that measure a point
 _EXPLORING, _SCORING = 0.56, 0.28  # the shares of a round's, with the rest for taking pieces out
+_MOST_SUSPECTS, _FOR_SUSPECTS = 8, 0.35  # and their share of the exploring
 _MOST_SCORED = 12
 _MOST_SURCHARGE = 0.4  # of the budget: the next search says whether more is needed
 _PASSES, _REMOVALS = 3, 3  # in a round, and in each pass
@@ -62,6 +63,9 @@ class Tuner:
         lineups = zip(spec.field.squad_names, map(space.lineup, spec.field.squads), strict=True)
         self.rivals = {name: lineup for name, lineup in lineups if lineup}
         self.order = list(kept_in_order(space))
+        # Each round looks hard at these, or it could lose sight of one that is still a little too cheap.
+        suspects = only or spec.own_pieces
+        self._suspects = suspects if len(suspects) <= _MOST_SUSPECTS else ()
         self._found_under: dict[Lineup, Space] = {}
         self._origin: dict[Lineup, Lineup] = {}  # of those that were made by taking a piece out
 
@@ -105,8 +109,11 @@ class Tuner:
 
     def _search(self, exploring: int, scoring: int) -> None:
         count = min(max(scoring // 16, 2), _MOST_SCORED)
-        self.explorer.explore(exploring, (count + 1) // 2)
-        found = [*self.explorer.finalists((count + 1) // 2), *self.explorer.population.elites()]
+        explorer, covering = self.explorer, int(exploring * _FOR_SUSPECTS) if self._suspects else 0
+        explorer.explore(exploring - covering, (count + 1) // 2)
+        explorer.cover(covering, self._suspects)
+        holders = list(explorer.holders(self._suspects).values())[: count // 2]
+        found = [*holders, *explorer.finalists((count + 1) // 2), *explorer.population.elites()]
         chosen = list(dict.fromkeys(each.lineup for each in found))[:count]
         self.trials.play(chosen, first := max(scoring // 2 // len(chosen), 1))
         for each in chosen:
