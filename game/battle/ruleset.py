@@ -14,6 +14,7 @@ from .tagged import AnyObjective
 Count = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=20)]
 Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+ChainLength = Annotated[int, Meta(ge=1, le=MAX_CHAIN_DICE)]
 Mechs = Annotated[int, Meta(ge=1, le=MAX_MECHS_A_SIDE)]
 
 
@@ -36,6 +37,7 @@ class Prices(Value, frozen=True):
     d8: Points
     d10: Points
     d12: Points
+    core_die: Points = 0  # for each die of a core, whatever its size, or 0 to go by its size
     damage: Points = 0  # for each damage die, and each size that it is above a d4
     further_weapon: Points = 0  # for each after a mech's second
 
@@ -61,7 +63,7 @@ class Ruleset(Value, frozen=True):
     budget: Points
     min_mechs: Mechs
     max_mechs: Mechs
-    min_part_dice: Annotated[int, Meta(ge=1, le=MAX_CHAIN_DICE)]
+    min_part_dice: ChainLength
     max_extras: Annotated[int, Meta(ge=0, le=2)]
     abilities: Count  # for each pilot
     prices: Prices
@@ -96,6 +98,15 @@ class Ruleset(Value, frozen=True):
     shaken: bool = True
     jam_range: Count = 0  # or 0 for any distance
     zone_opens: Annotated[int, Meta(ge=1, le=200)] = 1  # the first round that scores
+    max_core_dice: ChainLength = MAX_CHAIN_DICE
+    max_limb_dice: ChainLength = MAX_CHAIN_DICE
+
+    def most_dice(self, part: Part) -> int:
+        return self.max_core_dice if part.kind == "core" else self.max_limb_dice
+
+    def dice_cost(self, part: Part) -> int:
+        flat = self.prices.core_die if part.kind == "core" else 0
+        return sum(flat or int(getattr(self.prices, f"d{die}")) for die in part.chain)
 
     def top_cost(self, part: Part) -> int:
         """What the part pays for each size that its top die is above a d4."""
@@ -104,8 +115,7 @@ class Ruleset(Value, frozen=True):
         return part.top_cost + self.prices.damage * damage_dice
 
     def part_cost(self, part: Part) -> int:
-        dice = sum(int(getattr(self.prices, f"d{die}")) for die in part.chain)
-        return part.cost + dice + self.top_cost(part) * part.sizes_up
+        return part.cost + self.dice_cost(part) + self.top_cost(part) * part.sizes_up
 
     def further_weapons_cost(self, design: Design) -> int:
         weapons = sum(part.kind == "weapon" for part in design.parts.values())

@@ -54,8 +54,8 @@ class Weights:
     enemy_pull: Positive = 0.0571  # for each movement point nearer, while there is nobody to attack
     opening_caution: Positive = 2.63  # walking into the first shots gains nothing yet
     patience: float = 5  # rounds before caution begins to wear off
-    tie_margin: float = 0.1  # chance settles choices that are this close
-    opening_tie_margin: float = 0.6  # so that a thousand battles do not all hang on one opening
+    tie_margin: float = 0.04  # chance settles choices that are this close
+    opening_tie_margin: float = 0.35  # so that a thousand battles do not all hang on one opening
 
     # Ground to hold. These grow with the worth of the mechs that fight over it.
     zone: Positive = 0.25  # for standing there, whoever scores

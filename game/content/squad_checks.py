@@ -196,6 +196,11 @@ def build_problems(design: Design, ruleset: Ruleset) -> Iterator[str]:
                 f"{shortened(part.name)} has only {part.chain}, "
                 f"and a part needs at least {ruleset.min_part_dice} dice"
             )
+        if ruleset.most_dice(part) < len(part.chain) <= MAX_CHAIN_DICE:
+            yield (
+                f"{shortened(part.name)} has {len(part.chain)} dice, and a "
+                f"{'core' if part.kind == 'core' else 'limb'} holds at most {ruleset.most_dice(part)}"
+            )
     if ruleset.max_extras < len(design.extras) <= MAX_EXTRAS:
         yield f"too many extras: {len(design.extras)}, and these rules allow {ruleset.max_extras}"
     room = item_limit(design.core.chain)

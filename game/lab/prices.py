@@ -123,7 +123,7 @@ class PriceCheck:
     def _trial(self, piece: Piece, squad: Squad, turn: int) -> trials.Trial:
         ruleset = self.study.field.ruleset
         if isinstance(piece, int):
-            return trials.die_trial(squad, piece, turn)
+            return trials.die_trial(squad, piece, turn, ruleset)
         if isinstance(piece, Part):
             return trials.part_trial(squad, piece, self._control(piece, turn), ruleset)
         if isinstance(piece, Item) and ruleset.items:

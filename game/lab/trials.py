@@ -21,13 +21,15 @@ class Trial(Struct, frozen=True):
     copies: int  # how many more of the piece the first has
 
 
-def die_trial(squad: Squad, die: int, turn: int) -> Trial:
+def die_trial(squad: Squad, die: int, turn: int, ruleset: Ruleset) -> Trial:
     """Dice are dealt round the squad's parts. `turn` moves the start on, so that every part has its turn."""
     places = [
         (number, slot)
         for slot in dict.fromkeys(slot for design in squad.mechs for slot in design.parts)
         for number, design in enumerate(squad.mechs)
-        if slot in design.parts and len(design.parts[slot].chain) < MAX_CHAIN_DICE
+        if slot in design.parts
+        and len(design.parts[slot].chain) < MAX_CHAIN_DICE
+        and not (slot == "core" and ruleset.prices.core_die)
     ]
     copies = min(_DOSE_FACES // die, len(places))
     mechs = list(squad.mechs)

@@ -122,7 +122,7 @@ def test_a_trial_differs_by_exactly_its_copies(library):
     squad, ruleset = library.squad(), library.ruleset
     item = Item("Charm", ("attack",), cost=7)
     for trial, cost in [
-        (trials.die_trial(squad, 8, 1), ruleset.prices.d8),
+        (trials.die_trial(squad, 8, 1, ruleset), ruleset.prices.d8),
         (trials.item_trial(squad, item), 7),
     ]:
         assert ruleset.squad_cost(trial.given) - ruleset.squad_cost(trial.control) == trial.copies * cost > 0

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 from random import Random
 
-from dicemech.game.limits import MAX_CHAIN_DICE, MAX_PERKS
+from dicemech.game.limits import MAX_PERKS
 from dicemech.rules import STAT_BUILDS, Chain, item_limit
 
 from .space import MAIN_SLOTS, Build, Fitted, Lineup, PieceKey, Space, pieces_of
@@ -69,7 +69,7 @@ class Mutator:
             die = int(piece.key[1:])
             instead = max((each for each in self.space.dice if each < die), default=self.space.dice[0])
             change = self._on_parts(
-                lambda _, part: _chain(part, [instead if each == die else each for each in part.dice])
+                lambda _, part: self._chain(part, [instead if each == die else each for each in part.dice])
             )
         elif piece.heading == "parts":
             slots = [
@@ -138,7 +138,7 @@ class Mutator:
             return lambda build: build._replace(abilities=tuple(dict.fromkeys((key, *others))))
         if heading == "dice":
             part = self._random.choice(own.parts)
-            return self._instead(part, _chain(part, [*part.dice[:-1], int(key[1:])]))
+            return self._instead(part, self._chain(part, [*part.dice[:-1], int(key[1:])]))
         room = min(len(own.parts) + 1, MAIN_SLOTS + self._rules.max_extras)
         slots = [slot for slot in range(room) if key in self.space.for_slot[slot]]
         if not slots:
@@ -227,7 +227,7 @@ class Mutator:
         else:
             place = random.randrange(len(dice))
             dice[place] = self._step(dice[place], -1)
-        return own, self._instead(part, _chain(part, dice))
+        return own, self._instead(part, self._chain(part, dice))
 
     def _upgrade(self, own: Build) -> tuple[Build, Change]:
         random, roll = self._random, self._random.random()
@@ -243,7 +243,7 @@ class Mutator:
         else:
             place = random.randrange(len(dice))
             dice[place] = self._step(dice[place], 1)
-        return own, self._instead(part, _chain(part, dice))
+        return own, self._instead(part, self._chain(part, dice))
 
     def _other_part(self, own: Build) -> Change:
         random = self._random
@@ -292,7 +292,7 @@ class Mutator:
             length = random.randint(least, max(least, len(dice) + 1))
             tops = random.randint(1, length)
             dice = [random.choice(sizes)] * tops + [random.choice(sizes[:3])] * (length - tops)
-        new = _chain(part, dice)
+        new = self._chain(part, dice)
         return self._on_parts(lambda _, each: new if each.key == part.key else each)
 
     def _other_ability(self, own: Build) -> Change:
@@ -321,7 +321,12 @@ class Mutator:
 
     def _swapped(self, old: Fitted, key: str) -> Fitted:
         """Half the time with the old part's dice, which may be what was good about it."""
-        return Fitted(key, old.dice) if self._random.random() < 0.5 else self.space.fresh(key)
+        return (
+            self._chain(Fitted(key, ()), old.dice) if self._random.random() < 0.5 else self.space.fresh(key)
+        )
+
+    def _chain(self, part: Fitted, dice: Sequence[int]) -> Fitted:
+        return Fitted(part.key, tuple(sorted(dice))[-self._rules.most_dice(self.space.parts[part.key]) :])
 
     def _step(self, die: int, way: int) -> int:
         beyond = [each for each in self.space.dice if (each - die) * way > 0]
@@ -335,10 +340,6 @@ class Mutator:
         return lambda build: build._replace(
             parts=tuple(change(slot, part) for slot, part in enumerate(build.parts))
         )
-
-
-def _chain(part: Fitted, dice: Sequence[int]) -> Fitted:
-    return Fitted(part.key, tuple(sorted(dice))[-MAX_CHAIN_DICE:])
 
 
 def _room(build: Build) -> int:

@@ -99,7 +99,7 @@ class Space:
 
     def fresh(self, key: str) -> Fitted:
         """With its usual chain, made up to as many dice as a part needs."""
-        dice = self.parts[key].chain.dice
+        dice = self.parts[key].chain.dice[-self.ruleset.most_dice(self.parts[key]) :]
         return Fitted(key, (dice[0],) * (self.ruleset.min_part_dice - len(dice)) + dice)
 
     def part_cost(self, fitted: Fitted) -> int:

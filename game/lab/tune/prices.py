@@ -33,6 +33,8 @@ Prices = Mapping[Price, int]
 
 def prices_of(space: Space) -> dict[Price, int]:
     found = {Price("prices", key): value for key, value in asdict(space.ruleset.prices).items()}
+    if not space.ruleset.prices.core_die:  # That is a rule turned off, and no price.
+        del found[Price("prices", "core_die")]
     for heading, keys in space.offered.items():
         for key in keys:
             figures = asdict(space.piece(PieceKey(heading, key)))

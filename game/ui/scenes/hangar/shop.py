@@ -8,7 +8,6 @@ from dicemech.game.battle.squad import STATS, Ability, Design, Item, Part, Slot
 from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.catalogue import Section
 from dicemech.game.content.squad_checks import fits_slot
-from dicemech.game.limits import MAX_CHAIN_DICE
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
 from dicemech.game.narration.builds import why_unusable
 from dicemech.game.ui import palette
@@ -129,7 +128,8 @@ def _draw_chain_editor(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Par
     if row.w > 150:
         ui.label(row.inset(6, 0), "Pick one to take it out", palette.MUTED, size=13, align="right")
 
-    why_not = f"A chain holds {MAX_CHAIN_DICE} dice." if len(chain) >= MAX_CHAIN_DICE else ""
+    most = ruleset.most_dice(part)
+    why_not = f"It has room for {count(most, 'die', 'dice')}." if len(chain) >= most else ""
     for die, cell in zip(LADDER, box.cut_top(36, gap=12).columns(len(LADDER), gap=6), strict=True):
         price = ruleset.part_cost(replace(part, chain=part.chain.with_die(die))) - ruleset.part_cost(part)
         card = ui.card(
