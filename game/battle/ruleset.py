@@ -30,7 +30,7 @@ class Costs(Value, frozen=True):
 
 
 class Prices(Value, frozen=True):
-    """Points for each die in a chain, and for firepower."""
+    """Points for each die in a chain, and for a mech's third weapon."""
 
     d4: Points
     d6: Points
@@ -38,7 +38,6 @@ class Prices(Value, frozen=True):
     d10: Points
     d12: Points
     core_die: Points = 0  # for each die of a core, whatever its size, or 0 to go by its size
-    damage: Points = 0  # for each damage die, and each size that it is above a d4
     further_weapon: Points = 0  # for each after a mech's second
 
 
@@ -108,14 +107,8 @@ class Ruleset(Value, frozen=True):
         flat = self.prices.core_die if part.kind == "core" else 0
         return sum(flat or int(getattr(self.prices, f"d{die}")) for die in part.chain)
 
-    def top_cost(self, part: Part) -> int:
-        """What the part pays for each size that its top die is above a d4."""
-        strikes = part.kind == "weapon" or bool(part.effects)
-        damage_dice = strikes * (part.damage if part.aimed else self.blast_dice)
-        return part.top_cost + self.prices.damage * damage_dice
-
     def part_cost(self, part: Part) -> int:
-        return part.cost + self.dice_cost(part) + self.top_cost(part) * part.sizes_up
+        return part.cost + self.dice_cost(part) + part.top_cost * part.sizes_up
 
     def further_weapons_cost(self, design: Design) -> int:
         weapons = sum(part.kind == "weapon" for part in design.parts.values())
