@@ -80,8 +80,9 @@ def _standing(state: State, side: int, weights: Weights) -> float:
     turn = state.turn
     winner = turn.outcome.winner if turn.outcome else None
     bonus = 0.0 if winner is None else _VICTORY if winner == state.setup.teams[side] else -_VICTORY
+    to_win = state.ruleset.points_to_win
     ours, theirs = (
-        1.5 * points * (1 + points / state.ruleset.points_to_win)
+        sum(weights.point + weights.last_point / max(1, to_win - scored) ** 2 for scored in range(points))
         for points in (turn.points[side], rival_points(state, side))
     )
     return bonus + ours - theirs + (_ground_gained(state, side, weights) if state.setup.scenario else 0.0)

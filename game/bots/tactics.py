@@ -157,7 +157,7 @@ class Tactics:
                 shots = self._shots(mech, only) if shots else shots
         while shots:
             shot = self._fired = self._next_shot(shots)
-            if shot.value < 0:
+            if shot.value < 0 or (shot.slot == "core" and shot.value < self._evaluator.weights.least_ram):
                 return
             plan = shot.plan
             self.promised += shot.value / self._evaluator.priority(shot.target)
@@ -205,7 +205,7 @@ class Tactics:
             return None
         best, most = None, _TRIFLE
         if shots and shots[-1].slot == "core":
-            if slot == "core":
+            if slot == "core" and shots[-1].value >= evaluator.weights.least_ram:
                 most = max(most, shots[-1].value)
             shots = shots[:-1]
         seen = unbiased(self._random, state, support.enemies_in_sight(state, mech))

@@ -102,6 +102,7 @@ class Weights:
     help: Positive = 0.025  # as a share of a hit, for each ally that may take it
     flushed: Positive = 0.179  # the same, for a spot that strips cover or guides an indirect weapon
     repair: Positive = 0.59  # as a multiple of the worth that it gives back
+    least_ram: float = 0.4  # one that is worth less only keeps the players waiting
     stunt_risk: Positive = 0.839  # scales the cost of a stat's die dropping
 
     # Who goes first, beside the mech in most danger
