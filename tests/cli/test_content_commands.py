@@ -45,7 +45,7 @@ def test_warnings_stay_out_of_the_json():
     assert "over budget" in result.err
 
 
-@pytest.mark.parametrize("name", ["new folder/Ünï <1>", "odd.txt"])
+@pytest.mark.parametrize("name", ["new folder/Ünï & '1'", "odd.txt"])
 @pytest.mark.parametrize("kind", ["map", "squad", "rules"])
 def test_a_starter_works_as_it_is_and_is_never_overwritten(tmp_path, kind, name):
     first, *_ = dicemech("new", kind, tmp_path / name, "--json").json["files"]

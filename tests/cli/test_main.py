@@ -78,7 +78,7 @@ def test_a_run_needs_no_standard_streams(closed):
     assert subprocess.run(f"{command} {closed}", shell=True, capture_output=True).returncode == 0
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("arguments", ["list parts", "list mechs --json", "--help", "--version"])
 def test_output_that_cannot_be_written_is_an_error(arguments):
     with Path("/dev/full").open("w") as full:
