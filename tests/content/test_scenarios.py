@@ -1,4 +1,5 @@
 import json
+import os
 from xml.sax.saxutils import quoteattr
 
 import pytest
@@ -111,7 +112,10 @@ def test_each_is_played_saved_and_verified_and_has_words_throughout(name, tmp_pa
     assert save.record == battle.record()
 
 
-@pytest.mark.parametrize("name", ["mine.toml", 'my "odd" näme.toml'])
+# Windows allows no double quote in a name.
+@pytest.mark.parametrize(
+    "name", ["mine.toml", "my 'odd' näme.toml" if os.name == "nt" else 'my "odd" näme.toml']
+)
 def test_the_starter_works_as_it_is(tmp_path, name):
     for path, data in starter_scenario_files(tmp_path / name).items():
         path.write_bytes(data)

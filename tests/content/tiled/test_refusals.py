@@ -133,7 +133,9 @@ def test_a_file_that_is_no_map(tmp_path, content, cause):
 
 
 def test_a_missing_file_or_a_folder(tmp_path):
-    assert "no such file" in refusal(tmp_path / "gone.tmx")
+    with pytest.raises(FileNotFoundError) as system:  # whose words differ
+        (tmp_path / "gone.tmx").stat()
+    assert system.value.strerror.lower() in refusal(tmp_path / "gone.tmx")
     assert "folder, device or pipe" in refusal(tmp_path)
 
 
