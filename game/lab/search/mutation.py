@@ -326,7 +326,10 @@ class Mutator:
         )
 
     def _chain(self, part: Fitted, dice: Sequence[int]) -> Fitted:
-        return Fitted(part.key, tuple(sorted(dice))[-self._rules.most_dice(self.space.parts[part.key]) :])
+        piece = self.space.parts[part.key]
+        if piece.kind == "core" and self._rules.prices.core_die:
+            dice = [max(dice)] * len(dice)  # A smaller one would cost the same.
+        return Fitted(part.key, tuple(sorted(dice))[-self._rules.most_dice(piece) :])
 
     def _step(self, die: int, way: int) -> int:
         beyond = [each for each in self.space.dice if (each - die) * way > 0]
