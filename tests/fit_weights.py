@@ -1,6 +1,6 @@
 """Fits the tactician's weights to today's rules with CMA-ES, and rewrites game/bots/weights.py.
 
-python -m tests.fit_weights [--generations N] [--seed N] [--jobs N]
+python -m tests.fit_weights [--scenarios] [--generations N] [--seed N] [--jobs N]
 
 Each generation draws fresh battles, and every candidate plays both sides of each. The fitted weights are
 written only if they then beat the old ones on battles that played no part in the fit.
@@ -40,15 +40,18 @@ KINDS = {
     for name, hint in get_type_hints(Weights, include_extras=True).items()
     if hint is not float
 }
+_NAMES = list(KINDS)
+# The weights that no skirmish uses. Among all the others, a fit says little about them.
+FOR_SCENARIOS = _NAMES[_NAMES.index("run_pull") : _NAMES.index("hurried_caution") + 1]
 # An exponent is several times as sensitive as a factor.
 SIGNED_STEP = 0.5
 
 
-def moved(weights, steps):
+def moved(weights, steps, names=KINDS):
     """Each weight is moved by its step, in a way that keeps it within its bounds."""
     values = {}
-    for (name, kind), step in zip(KINDS.items(), steps, strict=True):
-        old, factor = getattr(weights, name), math.exp(step)
+    for name, step in zip(names, steps, strict=True):
+        kind, old, factor = KINDS[name], getattr(weights, name), math.exp(step)
         if kind == "signed":
             values[name] = old + SIGNED_STEP * float(step)
         else:
@@ -68,9 +71,9 @@ def scenarios():
     return [load_scenario(path) for path in SCENARIOS.shipped_files()]
 
 
-def random_setup(random):
+def random_setup(random, only_scenarios=False):
     """A scenario, or shipped or random squads on a shipped map, at times far over the budget."""
-    if random.random() < 0.2:
+    if only_scenarios or random.random() < 0.2:
         return random.choice(scenarios())
     rules = "classic" if random.random() < 0.08 else "standard"
     boards, squads = shipped(rules)
@@ -107,36 +110,37 @@ def play_pair(setup, seed, weights, rival):
 
 
 def _try_candidates(job):
-    name, candidates, best = job
+    name, candidates, best, only_scenarios = job
     gc.set_threshold(20_000)
     random = Random(name)
-    setup, seed = random_setup(random), random.getrandbits(32)
+    setup, seed = random_setup(random, only_scenarios), random.getrandbits(32)
     (rival,) = random.choices([best, WEIGHTS, None], [70, 22, 8])
     played = [play_pair(setup, seed, candidate, rival) for candidate in candidates]
     return [score + MARGIN * lead for score, lead in played]
 
 
 def _check(job):
-    name, fitted = job
+    name, fitted, only_scenarios = job
     random = Random(name)
-    return play_pair(random_setup(random), random.getrandbits(32), fitted, WEIGHTS)[0]
+    return play_pair(random_setup(random, only_scenarios), random.getrandbits(32), fitted, WEIGHTS)[0]
 
 
-def fit(run, generations, seed, candidates=CANDIDATES, setups=SETUPS):
+def fit(run, generations, seed, candidates=CANDIDATES, setups=SETUPS, only_scenarios=False):
     """`run` is a `map`. The answer is the mean of the last third of the generations, which is steadier."""
-    optimiser = CMA(np.zeros(len(KINDS)), SPREAD, seed=seed, population_size=candidates)
+    names = FOR_SCENARIOS if only_scenarios else KINDS
+    optimiser = CMA(np.zeros(len(names)), SPREAD, seed=seed, population_size=candidates)
     means = [optimiser.mean]
     for generation in range(generations):
         steps = [optimiser.ask() for _ in range(candidates)]
-        tried, best = [moved(WEIGHTS, each) for each in steps], moved(WEIGHTS, means[-1])
-        jobs = [(f"fit {seed} {generation} {number}", tried, best) for number in range(setups)]
+        tried, best = [moved(WEIGHTS, each, names) for each in steps], moved(WEIGHTS, means[-1], names)
+        jobs = [(f"fit {seed} {generation} {number}", tried, best, only_scenarios) for number in range(setups)]
         scores = np.mean(list(run(_try_candidates, jobs)), axis=0)
         optimiser.tell(
             [(each, ANCHOR * each @ each - score) for each, score in zip(steps, scores, strict=True)]
         )
         means.append(optimiser.mean.copy())
         print(f"Generation {generation + 1} of {generations}", end="\r", flush=True)
-    fitted = moved(WEIGHTS, np.mean(means[-max(1, generations // 3) :], axis=0))
+    fitted = moved(WEIGHTS, np.mean(means[-max(1, generations // 3) :], axis=0), names)
     return replace(fitted, **{name: float(f"{getattr(fitted, name):.3g}") for name in KINDS})
 
 
@@ -151,13 +155,15 @@ def main():
     parser.add_argument("--generations", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--scenarios", action="store_true", help="fit only the weights that scenarios add")
     options = parser.parse_args()
-    print(f"Playing {2 * (options.generations * CANDIDATES * SETUPS + CHECKS):,} battles.")
+    candidates, checks = (CANDIDATES // 4, CHECKS // 4) if options.scenarios else (CANDIDATES, CHECKS)
+    print(f"Playing {2 * (options.generations * candidates * SETUPS + checks):,} battles.")
     with ProcessPoolExecutor(options.jobs) as pool:
-        fitted = fit(pool.map, options.generations, options.seed)
-        checks = [(f"check {options.seed} {number}", fitted) for number in range(CHECKS)]
-        scores = list(pool.map(_check, checks, chunksize=50))
-    score, spread = np.mean(scores), 1.96 * np.std(scores) / math.sqrt(CHECKS)
+        fitted = fit(pool.map, options.generations, options.seed, candidates, SETUPS, options.scenarios)
+        jobs = [(f"check {options.seed} {number}", fitted, options.scenarios) for number in range(checks)]
+        scores = list(pool.map(_check, jobs, chunksize=50))
+    score, spread = np.mean(scores), 1.96 * np.std(scores) / math.sqrt(checks)
     print(f"\nThe fitted weights score {score:.1%} against the old ones, give or take {spread:.1%}.")
     if score <= 0.5:
         raise SystemExit("Nothing was written.")

@@ -13,7 +13,7 @@ from .move_scorer import MoveChoice
 from .rehearsal import rehearse
 from .tactician import Tactician
 
-NODES = 1200
+NODES = 3000
 _IDEAS = 12
 # The tactician's own opinion of a move counts as this many rehearsals.
 _TRUST = 1.0

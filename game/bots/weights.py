@@ -69,16 +69,16 @@ class Weights:
     underdog: Signed = -0.176  # and the one for how far the enemy's worth exceeds our own
 
     # Scenarios
-    run_pull: Positive = 1.72  # for each movement point nearer to where a mech must get
-    carry_pull: Positive = 2.89  # the same, with cargo
-    arrival: Positive = 8.78  # for getting there
-    near_pull: Positive = 0.132  # for each one nearer to what it must guard or stop
+    run_pull: Positive = 0.509  # for each movement point nearer to where a mech must get
+    carry_pull: Positive = 7.42  # the same, with cargo
+    arrival: Positive = 18.7  # for getting there
+    near_pull: Positive = 0.0818  # for each one nearer to what it must guard or stop
     near_enough: float = 3  # movement points
-    runner_mobility: Positive = 19.8  # in place of `mobility`, for a mech that must get somewhere
-    vital_presence: Positive = 49.9  # in place of `presence`, for what the battle is lost with
-    hiding_caution: Positive = 4.09  # for a team that wins by waiting, and has nothing to guard
-    waiting_caution: Positive = 1.21  # for one that has
-    hurried_caution: Positive = 0.588  # and for its enemy
+    runner_mobility: Positive = 5.98  # in place of `mobility`, for a mech that must get somewhere
+    vital_presence: Positive = 137.0  # in place of `presence`, for what the battle is lost with
+    hiding_caution: Positive = 3.79  # for a team that wins by waiting, and has nothing to guard
+    waiting_caution: Positive = 1.07  # for one that has
+    hurried_caution: Positive = 1.04  # and for its enemy
 
     # What effects do
     displaced: Positive = 0.316  # the danger of where a mech is moved to, as a share

@@ -14,6 +14,10 @@ PLAIN_RULES = [
     "max_extras=2",
     "abilities=3",
     *(f"prices.d{die}=1" for die in (4, 6, 8, 10, 12)),
+    "prices.core_die=0",
+    "prices.further_weapon=0",
+    "max_limb_dice=24",
+    "max_core_dice=24",
 ]
 
 PIECES = """

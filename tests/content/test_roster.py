@@ -29,7 +29,8 @@ def test_the_roster_is_large_and_all_of_it_is_fielded():
         ({item for mech in mechs for item in mech.items}, library.items, 6),
         ({ability for mech in mechs for ability in mech.pilot.abilities}, library.abilities, 10),
     ):
-        assert fielded == {each for each in shipped.values() if not getattr(each, "retired", False)}
+        offered = [each for each in shipped.values() if not getattr(each, "retired", False)]
+        assert {each.name for each in fielded} == {each.name for each in offered}
         assert len(fielded) >= at_least
         assert all(each.flavour for each in fielded)
 
