@@ -133,7 +133,9 @@ def fit(run, generations, seed, candidates=CANDIDATES, setups=SETUPS, only_scena
     for generation in range(generations):
         steps = [optimiser.ask() for _ in range(candidates)]
         tried, best = [moved(WEIGHTS, each, names) for each in steps], moved(WEIGHTS, means[-1], names)
-        jobs = [(f"fit {seed} {generation} {number}", tried, best, only_scenarios) for number in range(setups)]
+        jobs = [
+            (f"fit {seed} {generation} {number}", tried, best, only_scenarios) for number in range(setups)
+        ]
         scores = np.mean(list(run(_try_candidates, jobs)), axis=0)
         optimiser.tell(
             [(each, ANCHOR * each @ each - score) for each, score in zip(steps, scores, strict=True)]

@@ -2,10 +2,11 @@
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 
 from dicemech.game.content.library import Library
 from dicemech.game.content.squad_checks import problems
-from dicemech.rules import STANDARD_CHAINS
+from dicemech.rules import STANDARD_CHAINS, Chain
 
 
 @pytest.mark.parametrize("rules", ["standard", "basic"])
@@ -46,3 +47,23 @@ def test_no_two_pieces_do_the_same_job():
 
 def test_the_standard_chains_are_all_in_use():
     assert set(STANDARD_CHAINS) <= {part.chain for part in Library.open().parts.values()}
+
+
+def test_a_price_can_be_worked_out_by_hand():
+    library = Library.open()
+    ruleset, prices, warden = library.ruleset, library.ruleset.prices, library.mechs["warden"]
+    gatling = replace(library.parts["gatling"], chain=Chain("d4/d6/d12"), cost=7, top_cost=5)
+    assert ruleset.part_cost(gatling) == 7 + prices.d4 + prices.d6 + prices.d12 + 4 * 5
+    core = replace(warden.core, chain=Chain("d4/d4/d8"), cost=1, top_cost=3)
+    assert ruleset.part_cost(core) == 1 + 3 * prices.core_die + 2 * 3
+    two, three = (replace(warden, extras=(gatling,) * count) for count in (1, 2))
+    added = ruleset.mech_cost(three) - ruleset.mech_cost(two)
+    assert added == ruleset.part_cost(gatling) + prices.further_weapon > ruleset.part_cost(gatling)
+
+
+def test_a_chain_that_is_too_long_is_named():
+    library = Library.open()
+    warden = library.mechs["warden"]
+    longer = replace(warden, right_arm=replace(warden.right_arm, chain=Chain("7d4")))
+    assert problems(longer, library.ruleset) == ["Rifle has 7 dice, and a limb holds at most 6"]
+    assert problems(longer, Library.open("classic").ruleset) == []

@@ -53,12 +53,33 @@ def test_a_retired_item_is_not_offered_but_a_mech_that_has_it_keeps_it(driver, m
     assert ids(driver, "perk:")
 
 
+def overspend(driver):
+    driver.click("die:0")
+    driver.click("add:d12")
+    assert driver.scene.bench.spare_points < 0
+
+
+def test_a_full_chain_takes_no_more_dice_and_a_die_shows_its_whole_price(driver):
+    bench = driver.scene.bench
+    arm = bench.design.right_arm
+    assert len(arm.chain) == bench.ruleset.max_limb_dice
+    driver.click("add:d4")
+    assert bench.design.right_arm == arm
+    driver.click("die:0")
+    spare = bench.spare_points
+    price = bench.ruleset.prices.d12 + arm.top_cost
+    assert arm.top_cost and driver.shows(f"+{price}")
+    driver.click("add:d12")
+    assert bench.spare_points == spare - price
+
+
 def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):
     bench = driver.scene.bench
     rename(driver, "squad_name", "Железо <b>")
     driver.click("remove_mech")
     driver.click("slot:left_arm")
     driver.click("part:hammer")
+    driver.click("die:0")
     driver.click("add:d12")
     driver.click("slot:pilot")
     driver.click("drop:0")
@@ -70,7 +91,7 @@ def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):
     driver.click(f"perk:{unused[0].name}")
     driver.click("stat:str:next")
     built = bench.squad
-    assert built.mechs[0].left_arm.chain == bench.library.parts["hammer"].chain.with_die(12)
+    assert built.mechs[0].left_arm.chain == bench.library.parts["hammer"].chain.without_top().with_die(12)
 
     driver.click("field")
     for side in (0, 1):
@@ -101,8 +122,7 @@ def test_a_squad_is_built_and_saved_by_the_keyboard_alone(driver):
 
 def test_an_unaffordable_squad_is_saved_as_a_draft_but_not_fielded(driver):
     bench = driver.scene.bench
-    while bench.spare_points >= 0:
-        driver.click("add:d12")
+    overspend(driver)
     dear = bench.squad
     driver.click("field")
     assert driver.shows("Over budget") and driver.shows("Save draft")
@@ -159,8 +179,7 @@ def test_changing_a_stat_keeps_the_pilot_legal(die):
 @pytest.mark.parametrize("way_out", ["back", "close", "kill"])
 def test_unsaved_work_is_there_at_the_next_visit_even_over_budget(driver, way_out):
     bench = driver.scene.bench
-    while bench.spare_points >= 0:
-        driver.click("add:d12")
+    overspend(driver)
     if way_out == "back":
         driver.press(pygame.K_ESCAPE)
     elif way_out == "close":
