@@ -1,6 +1,7 @@
 """Plays one idea out on a fork, and says how well it went."""
 
 from collections.abc import Generator
+from math import fsum
 from random import Random
 from typing import NamedTuple
 
@@ -82,7 +83,7 @@ def _standing(state: State, side: int, weights: Weights) -> float:
     bonus = 0.0 if winner is None else _VICTORY if winner == state.setup.teams[side] else -_VICTORY
     to_win = state.ruleset.points_to_win
     ours, theirs = (
-        sum(weights.point + weights.last_point / max(1, to_win - scored) ** 2 for scored in range(points))
+        fsum(weights.point + weights.last_point / max(1, to_win - scored) ** 2 for scored in range(points))
         for points in (turn.points[side], rival_points(state, side))
     )
     return bonus + ours - theirs + (_ground_gained(state, side, weights) if state.setup.scenario else 0.0)

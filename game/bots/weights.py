@@ -17,7 +17,7 @@ class Weights:
     disarmed_presence: Positive = 2.48  # the same, where a side loses with its last weapon
     mobility: Positive = 1.44
     sensor: Positive = 2.12
-    closing: Share = 0.657  # how much a short weapon's power depends on its mech's pace
+    closing: Share = 0.657  # how much of a short weapon's power a slow mech loses
     in_reach: Share = 0.728  # how often a weapon with no reach has a target
     ammunition: Positive = 0.931  # a weapon with this many uses counts for half
     overkill: Positive = 0.794  # damage levels off at this multiple of what one hit can take

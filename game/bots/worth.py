@@ -59,7 +59,7 @@ class Scales:
                 pace = part.pace
             if part.soak < weakest:
                 weakest = part.soak
-        power += self._mobility * pace + self._closing * short_power * (pace - _USUAL_PACE)
+        power += self._mobility * pace + self._closing * short_power * min(0.0, pace - _USUAL_PACE)
         soak = (core + self._breach * weakest) * (toughness if pace else toughness / self.exposed)
         staying = (self._last_gasp + soak) / _SOUND_SOAK
         return SOUND_WORTH * math.pow(power / _SOUND_POWER, self._power) * math.pow(staying, self._toughness)

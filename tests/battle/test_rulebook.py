@@ -14,6 +14,8 @@ from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
 from tests.manual import page, table
 from tests.rules_page import rules_page
 
+CHAIN_LIMITS = "min_part_dice", "max_limb_dice", "max_core_dice"  # on the page about making mechs
+
 
 def test_every_switch_and_number_of_play_is_listed_with_its_value():
     listed = {
@@ -24,7 +26,7 @@ def test_every_switch_and_number_of_play_is_listed_with_its_value():
     ruleset = Library.open().ruleset
     standard = {key: str(value).lower() for key, value in asdict(ruleset).items()}
     standard["objectives"] = ", ".join(map(tag_of, ruleset.objectives))
-    for elsewhere in ("name", "budget", "prices", "min_part_dice", "legs", "treads"):
+    for elsewhere in ("name", "budget", "prices", *CHAIN_LIMITS, "legs", "treads"):
         del standard[elsewhere]
     assert listed == standard
 
@@ -43,7 +45,7 @@ def test_every_effect_and_objective_has_its_rule():
 
 
 @pytest.mark.parametrize(
-    "key", [key for key in Ruleset.__struct_fields__ if key not in ("name", "prices", "min_part_dice")]
+    "key", [key for key in Ruleset.__struct_fields__ if key not in ("name", "prices", *CHAIN_LIMITS)]
 )
 def test_the_rulebook_shows_a_rulesets_own_value(key):
     standard = Library.open().ruleset

@@ -21,6 +21,7 @@ KINDS = {
     "shields": ((2, 3, 4), lambda part: part.kind == "shield"),
     "fliers": ((2, 3, 4), lambda part: part.gait == "wings"),
 }
+_TRIES = 60
 
 
 @cache
@@ -38,8 +39,10 @@ def random_squad(random, kind=None, rules="standard"):
         squad = Squad(kind, tuple(_random_mech(random, shop, favours, 4 - count) for _ in range(count)))
         while shop.ruleset.squad_cost(squad) > shop.ruleset.budget and (fewer := _less_a_die(random, squad)):
             squad = fewer
-        while shop.ruleset.squad_cost(more := _plus_a_die(random, squad)) <= shop.ruleset.budget:
-            squad = more
+        for _ in range(_TRIES):
+            more = _plus_a_die(random, squad, shop.ruleset)
+            if more and shop.ruleset.squad_cost(more) <= shop.ruleset.budget:
+                squad = more
         if not problems(squad, shop.ruleset):
             return squad
 
@@ -80,7 +83,7 @@ def _with_a_chain(random, squad, change, allowed):
         (place, slot)
         for place, design in enumerate(squad.mechs)
         for slot, part in design.parts.items()
-        if allowed(part.chain)
+        if allowed(part)
     ]
     if not places:
         return None
@@ -93,15 +96,15 @@ def _with_a_chain(random, squad, change, allowed):
 
 def _less_a_die(random, squad):
     return _with_a_chain(
-        random, squad, lambda dice: random.sample(dice, len(dice) - 1), lambda chain: len(chain) > 3
+        random, squad, lambda dice: random.sample(dice, len(dice) - 1), lambda part: len(part.chain) > 3
     )
 
 
-def _plus_a_die(random, squad):
+def _plus_a_die(random, squad, ruleset):
     def grown(dice):
         return [*dice, min(random.choice(dice) + random.choice([0, 0, 2]), LADDER[-1])]
 
-    return _with_a_chain(random, squad, grown, lambda chain: True)
+    return _with_a_chain(random, squad, grown, lambda part: len(part.chain) < ruleset.most_dice(part))
 
 
 def _weapons(squad, change):

@@ -48,6 +48,7 @@ def test_it_goes_to_the_zone():
 
 def test_it_walks_round_a_hazard():
     scene = Scene("A ! * # X\n. . * # .", pilots=False)
+    scene.state.turn.round = 2  # In round 1, chance settles choices as close as one mech's share of the zone.
     actions, after = activation(scene)
     assert after.cell in scene.state.board.zone
     assert scene.battle.fork(SeededRoller(0)).apply(first(actions, Move))[0].path[1] == 5
@@ -78,7 +79,7 @@ class TestAim:
         assert first(activation(scene)[0], Attack).aim == "core"
 
     def test_it_leaves_a_gun_alone_once_that_is_out_of_ammunition(self):
-        foe = mech(left_arm=gun("d6/d6/d12", damage=4, usage=4), right_arm=gun("d6/d6/d10", damage=3))
+        foe = mech(left_arm=gun("d6/d6/d12", damage=4, usage=12), right_arm=gun("d6/d6/d10", damage=3))
         scene = Scene("A . X", A=GUNNER, X=foe, pilots=False)
         assert first(activation(scene)[0], Attack).aim == "left_arm"
         scene.give(scene.X, LeftArm(scene.X.chain("left_arm"), usage=0))
