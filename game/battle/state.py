@@ -1,7 +1,7 @@
 """A battle's state: its world, and the views of it that rules and bots read. It holds no dice roller."""
 
 from functools import lru_cache
-from operator import index
+from operator import eq, index
 from typing import Final, SupportsIndex
 
 from .board import Cell, Terrain
@@ -127,7 +127,7 @@ class State:
 
     def mech_at(self, cell: object) -> Mech | None:
         for mech in self.fighting:
-            if mech.cell == cell:
+            if eq(mech.cell, cell):  # Compiled, == refuses NumPy's answer.
                 return mech
         return None
 

@@ -95,9 +95,9 @@ class PriceCheck:
         """
         owners, pieces = owners or {}, list(dict.fromkeys(pieces))
         self.study = Study("balance prices", field)
-        self._references = trials.reference_parts(field.squads, avoid=owners)
-        self._names = _names_apart(pieces, owners)
         self._stock = list(stock)
+        self._references = trials.reference_parts(field.squads, owners, [*pieces, *self._stock])
+        self._names = _names_apart(pieces, owners)
         self._copies: dict[Piece, float] = {}
         self._replaced: dict[Piece, float] = {}  # the mean cost of what the control squads had instead
         for piece in dict.fromkeys([*LADDER, *pieces]):

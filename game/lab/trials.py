@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Slot, Squad, Tag
 from dicemech.game.limits import MAX_CHAIN_DICE
-from dicemech.rules import item_limit
+from dicemech.rules import Chain, item_limit
 
 # A single die moves the score too little to measure, so a squad gets several, worth about this many faces.
 _DOSE_FACES = 40
@@ -45,9 +45,18 @@ def family(part: Part) -> str:
     return part.kind if part.kind in ("core", "mobility") else "arm"
 
 
-def reference_parts(squads: Iterable[Squad], avoid: Container[object] = ()) -> dict[str, Part]:
-    """The commonest part of each family, which the others are measured against. `avoid` come last."""
-    fielded = Counter(part for squad in squads for design in squad.mechs for part in design.parts.values())
+def reference_parts(
+    squads: Iterable[Squad], avoid: Container[object] = (), stock: Iterable[object] = ()
+) -> dict[str, Part]:
+    """The commonest part of each family, which the others are measured against. `avoid` come last.
+
+    One that differs from a part in `stock` only by its dice counts as that part.
+    """
+    usual = {
+        replace(each, chain=Chain()): each for each in stock if isinstance(each, Part) and each not in avoid
+    }
+    parts = (part for squad in squads for design in squad.mechs for part in design.parts.values())
+    fielded = Counter(usual.get(replace(part, chain=Chain()), part) for part in parts)
     ranked = sorted(fielded, key=lambda part: (part in avoid, -fielded[part]))
     return {family(part): part for part in reversed(ranked)}
 

@@ -43,7 +43,8 @@ def random_squad(random, kind=None, rules="standard"):
             more = _plus_a_die(random, squad, shop.ruleset)
             if more and shop.ruleset.squad_cost(more) <= shop.ruleset.budget:
                 squad = more
-        if not problems(squad, shop.ruleset):
+        spare = shop.ruleset.budget - shop.ruleset.squad_cost(squad)
+        if spare < shop.ruleset.prices.d12 and not problems(squad, shop.ruleset):
             return squad
 
 

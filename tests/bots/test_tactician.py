@@ -47,11 +47,10 @@ def test_it_goes_to_the_zone():
 
 
 def test_it_walks_round_a_hazard():
-    scene = Scene("A ! * # X\n. . * # .", pilots=False)
-    scene.state.turn.round = 2  # In round 1, chance settles choices as close as one mech's share of the zone.
+    scene = Scene("A ! * # . . . . . . . . . . X\n. . * # . . . . . . . . . . .", pilots=False)
     actions, after = activation(scene)
     assert after.cell in scene.state.board.zone
-    assert scene.battle.fork(SeededRoller(0)).apply(first(actions, Move))[0].path[1] == 5
+    assert scene.battle.fork(SeededRoller(0)).apply(first(actions, Move))[0].path[1] == 15
 
 
 class TestAim:

@@ -1,5 +1,7 @@
 """A setting that does nothing gets one warning, and changes nothing else."""
 
+import re
+
 import pytest
 
 from dicemech.game.battle.squad import SLOTS, Part
@@ -12,6 +14,7 @@ from dicemech.rules import Chain
 from tests.cli.run import dicemech
 from tests.content.samples import SQUAD, changed, written
 
+CREW = SQUAD.replace('chain = "', 'chain = "d4/')  # with as many dice as the standard rules ask for
 QUICK = ("--games", 2, "--jobs", 1, "--set", "round_limit=1")
 FIELD = ("--squad", "CREW", "--map", "crossing", *QUICK)
 SIM = ("sim", "--a", "CREW", "--b", "CREW", *QUICK)
@@ -31,15 +34,16 @@ FIELDING = [
 def warnings_of(tmp_path, monkeypatch):
     monkeypatch.setattr(App, "run", App.close)
     files = {
-        "CREW": written(tmp_path / "crew.toml", SQUAD),
-        "OTHER": written(tmp_path / "other.toml", changed(SQUAD, ("Café", "Other"))),
+        "CREW": written(tmp_path / "crew.toml", CREW),
+        "OTHER": written(tmp_path / "other.toml", changed(CREW, ("Café", "Other"))),
     }
 
     def run(*arguments):
         result = dicemech(*(files.get(each, each) for each in arguments))
         assert result.status == 0, result.err
         assert "Warning" not in result.out
-        return result.err.splitlines()
+        # Battles of one round stall, and the crew has parts of its own.
+        return [line for line in result.err.splitlines() if not re.search("stall|is not stock", line)]
 
     return run
 
@@ -115,7 +119,7 @@ def test_no_warning(warnings_of, arguments):
 @pytest.mark.parametrize(
     ("name", "start"),
     [
-        ("squads/a", SQUAD),
+        ("squads/a", CREW),
         ("mechs/a", 'extends = "warden"'),
         ("rules/a", "crawl = 1"),
         ("parts/a", ""),

@@ -25,7 +25,7 @@ def replay(save, tmp_path):
 
 def test_the_readmes_stretch_loops_and_ends_as_the_window_does(save, replay, tmp_path, data_folder):
     out = tmp_path / "battle.gif"
-    told = dicemech(*render_arguments(replay, out, 4), "--width", 640, "--speed", "fast", "--json").json
+    told = dicemech(*render_arguments(replay, out, 6), "--width", 640, "--speed", "fast", "--json").json
     first, last = told["steps"]
     *_, window = (frame.copy() for frame in film(save, first - 1, last, (640, 360), "fast", 1))
     with Image.open(out) as gif:

@@ -40,7 +40,7 @@ def cheat(data_folder):
         ("", '"rifle"', True),
         (
             "",
-            '{ extends = "rifle", name = "Bess", look = "cannon", flavour = "Old.", chain = "d6/d8" }',
+            '{ extends = "rifle", name = "Bess", look = "cannon", flavour = "Old.", chain = "d6/d6/d8" }',
             True,
         ),
         ("", '{ extends = "rifle", reach = 9 }', False),
