@@ -79,7 +79,9 @@ def _connect(address: str) -> Any:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install distributed") from None
+        raise InputError(
+            "--scheduler needs Dask, which a standalone build lacks: pip install distributed"
+        ) from None
     # Dask logs a traceback for each failure, and every one that matters reaches us as an error too.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

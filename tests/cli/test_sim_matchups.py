@@ -171,12 +171,12 @@ def test_sides_take_the_spawns_in_every_order_and_the_shares_are_the_rows(tmp_pa
 
 
 def test_each_side_can_have_its_own_bot_and_the_run_stops_at_a_verdict():
-    bots = ("--bot", "random", "--bot", "random", "--bot", "brawler")
-    options = ("--spawns", "fixed", "--until-decided", "--set", "round_limit=8", "--jobs", 1, "--json")
+    bots = ("--bot", "random", "--bot", "random", "--bot", "tactician")
+    options = ("--spawns", "fixed", "--until-decided", "--set", "round_limit=4", "--jobs", 1, "--json")
     found = dicemech("sim", *THREE, *bots, *options).json
     assert found["games"] <= 200
     assert found["side_verdict"]["finding"] == "uneven"
-    assert "C (Titans, brawler) on spawn 3 wins more" in found["side_verdict"]["text"]
+    assert "C (Titans, tactician) on spawn 3 wins more" in found["side_verdict"]["text"]
     assert found["sides"] == found["spawns"]
 
 
