@@ -71,6 +71,9 @@ def test_a_full_chain_takes_no_more_dice_and_a_die_shows_its_whole_price(driver)
     assert arm.top_cost and driver.shows(f"+{price}")
     driver.click("add:d12")
     assert bench.spare_points == spare - price
+    driver.hover("part_price")
+    driver.wait(1)
+    assert driver.shows(f"{4 * arm.top_cost} for the size of its top die")
 
 
 def test_from_the_hangar_through_a_battle_to_the_results_and_a_rematch(driver):

@@ -125,6 +125,9 @@ def draw_stage(ui: Ui, box: Box, bench: Workbench, preview: Design | None) -> No
     cost = bench.ruleset.mech_cost(design)
     change = cost - bench.ruleset.mech_cost(bench.design)
     tag = inside.inset(12, 8).cut_top(34)
+    if further := bench.ruleset.further_weapons_cost(design):
+        tip = f"That includes {further} for having more than two weapons."
+        ui.region("mech_price", Box(tag.x, tag.y, 130, tag.h), tip=tip, focusable=False)
     ui.heading(
         tag.cut_left(ui.text_width(str(cost), 30, "heading"), gap=6), str(cost), palette.ACCENT, size=30
     )

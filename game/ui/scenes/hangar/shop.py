@@ -9,7 +9,7 @@ from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.catalogue import Section
 from dicemech.game.content.squad_checks import fits_slot
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
-from dicemech.game.narration.builds import why_unusable
+from dicemech.game.narration.builds import price_words, why_unusable
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import mechs
 from dicemech.game.ui.widgets import Box, Ui
@@ -102,8 +102,10 @@ def _draw_part(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part, words
 def _draw_chain_editor(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Part) -> None:
     ruleset = bench.ruleset
     heading = box.cut_top(24, gap=6)
+    tag = heading.cut_right(84, gap=8)
+    ui.region("part_price", tag, tip=price_words(part, ruleset), focusable=False)
     ui.label(
-        heading.cut_right(84, gap=8),
+        tag,
         count(ruleset.part_cost(part), "point"),
         palette.STEEL_LIGHT,
         size=15,
@@ -136,8 +138,10 @@ def _draw_chain_editor(ui: Ui, box: Box, bench: Workbench, slot: Slot, part: Par
             f"add:d{die}", cell, tip=f"Add a d{die}, for {count(price, 'point')}.", why_not=why_not
         )
         inside = cell.centred(60)
-        draw_die(ui, inside.cut_left(25, gap=4), die)
-        ui.label(inside, f"+{price}", palette.ACCENT, size=15, weight="semibold")
+        draw_die(ui, inside.cut_left(25, gap=4), die, state="dimmed" if why_not else "normal")
+        ui.label(
+            inside, f"+{price}", palette.MUTED if why_not else palette.ACCENT, size=15, weight="semibold"
+        )
         if card.clicked:
             chain = chain.with_die(die)
     if chain != part.chain:
