@@ -43,13 +43,13 @@ def bookkeeping_seconds(pairs=2000):
 
 
 def main():
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 2000
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
     print(f"start-up and 2 battles: {timed_sim(2, 1)[0]:.2f} s")
     print(f"bookkeeping: {bookkeeping_seconds() * 1e6:.0f} µs a battle")
     (one, digest), (two, other_digest) = timed_sim(games, 1), timed_sim(games, 2)
     print(f"{games} tactician battles: {one:.1f} s with one job, {two:.1f} s with two")
-    print(f"speed-up: {one / two:.2f} (target: at least 1.7)")
-    sys.exit(digest != other_digest or one / two < 1.7)
+    print(f"speed-up: {one / two:.2f} (target: at least 1.8)")
+    sys.exit(digest != other_digest or one / two < 1.8)
 
 
 if __name__ == "__main__":
