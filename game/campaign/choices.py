@@ -91,9 +91,10 @@ def price(progress: Progress, side: int, choice: Choice) -> int:
         case MendAll():
             return force.funds - mended_sensibly(force, ruleset).funds
         case Mend(mech, slot):
-            return dice_price(Chain(force.mechs[mech].lost(slot).dice[:1]), ruleset)
+            machine = force.mechs[mech]
+            return dice_price(machine.design.parts[slot], Chain(machine.lost(slot).dice[:1]), ruleset)
         case Sell(salvage):
-            return -dice_price(force.salvage[salvage].chain, ruleset)
+            return -force.salvage[salvage].price(ruleset)
         case Replace(mech, design):
             return max(
                 0, ruleset.mech_cost(progress.campaign.market[design]) - force.mechs[mech].trade_in(ruleset)

@@ -15,14 +15,18 @@ _lost_from = lru_cache(maxsize=4096)(Chain.lost_from)
 
 
 @lru_cache(maxsize=4096)
-def dice_price(dice: Chain, ruleset: Ruleset) -> int:
-    return sum(int(getattr(ruleset.prices, f"d{die}")) for die in dice)
+def dice_price(part: Part, dice: Chain, ruleset: Ruleset) -> int:
+    """What the hangar asks for these dice on this part."""
+    return ruleset.dice_cost(replace(part, chain=dice))
 
 
 class Salvage(Value, frozen=True):
     part: Part
     chain: Chain  # the dice that it has left
     source: str  # the name of the mech that it came off
+
+    def price(self, ruleset: Ruleset) -> int:
+        return dice_price(self.part, self.chain, ruleset)
 
 
 class Machine(Value, frozen=True):
@@ -49,7 +53,7 @@ class Machine(Value, frozen=True):
 
     def mending_price(self, ruleset: Ruleset) -> int:
         """For all of its lost dice."""
-        return sum(dice_price(self.lost(slot), ruleset) for slot in self.design.parts)
+        return sum(dice_price(part, self.lost(slot), ruleset) for slot, part in self.design.parts.items())
 
     def trade_in(self, ruleset: Ruleset) -> int:
         """Half of what it is worth, so that it is wrecks that get replaced."""
@@ -114,10 +118,14 @@ class Force(Value, frozen=True):
 
     def strength(self, ruleset: Ruleset) -> int:
         """Its funds and the price of its mechs' dice. Salvage is left out, so that no aid cancels it."""
-        return self.funds + sum(dice_price(chain, ruleset) for mech in self.mechs for chain in mech.left)
+        return self.funds + sum(
+            dice_price(part, mech.chains[slot], ruleset)
+            for mech in self.mechs
+            for slot, part in mech.design.parts.items()
+        )
 
     def salvage_price(self, ruleset: Ruleset) -> int:
-        return sum(dice_price(each.chain, ruleset) for each in self.salvage)
+        return sum(each.price(ruleset) for each in self.salvage)
 
     def with_mech(self, place: int, mech: Machine) -> "Force":
         return replace(self, mechs=(*self.mechs[:place], mech, *self.mechs[place + 1 :]))

@@ -42,7 +42,7 @@ def _runs(part: Part, now: Chain, ruleset: Ruleset) -> list[_Run]:
     """The best bargain first."""
     runs, chain, cost = [], now, 0
     for die in now.lost_from(part.chain):
-        chain, cost = chain.with_die(die), cost + dice_price(Chain([die]), ruleset)
+        chain, cost = chain.with_die(die), cost + dice_price(part, Chain([die]), ruleset)
         runs.append(_Run((usefulness(part, chain) - usefulness(part, now)) / max(cost, 0.1), cost, chain))
     return sorted(runs, key=lambda run: -run.bargain)
 

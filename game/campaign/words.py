@@ -13,6 +13,7 @@ def rules_words(campaign: Campaign) -> list[tuple[str, str]]:
     stars = listed(stage.stars for stage in campaign.stages)
     prices = campaign.ruleset.prices
     dice = listed(f"{getattr(prices, f'd{die}')} for a d{die}" for die in LADDER)
+    core = f" A core's dice are {prices.core_die} each." if prices.core_die else ""
     aid = f" The weaker side also gets {campaign.aid}% of the gap between the forces." if campaign.aid else ""
     rules = [
         (
@@ -21,7 +22,7 @@ def rules_words(campaign: Campaign) -> list[tuple[str, str]]:
             "The loser of each battle picks the next.",
         ),
         ("Funds", f"Each side gets {campaign.pay} after a battle.{aid}"),
-        ("Mending", f"Lost dice stay lost until you buy them back: {dice}."),
+        ("Mending", f"Lost dice stay lost until you buy them back: {dice}.{core}"),
         (
             "Salvage",
             "Put a mech out and you take its arms and extras, with the dice that they have left. "

@@ -45,30 +45,30 @@ def family(part: Part) -> str:
     return part.kind if part.kind in ("core", "mobility") else "arm"
 
 
+def _fielded(squads: Iterable[Squad], stock: Iterable[object]) -> list[Part]:
+    """Commonest first. One that differs from a part in `stock` only by its dice counts as that part."""
+    usual = {replace(each, chain=Chain()): each for each in stock if isinstance(each, Part)}
+    parts = (part for squad in squads for design in squad.mechs for part in design.parts.values())
+    counts = Counter(usual.get(replace(part, chain=Chain()), part) for part in parts)
+    return [part for part, _ in counts.most_common()]
+
+
 def reference_parts(
     squads: Iterable[Squad], avoid: Container[object] = (), stock: Iterable[object] = ()
 ) -> dict[str, Part]:
-    """The commonest part of each family, which the others are measured against. `avoid` come last.
-
-    One that differs from a part in `stock` only by its dice counts as that part.
-    """
-    usual = {
-        replace(each, chain=Chain()): each for each in stock if isinstance(each, Part) and each not in avoid
-    }
-    parts = (part for squad in squads for design in squad.mechs for part in design.parts.values())
-    fielded = Counter(usual.get(replace(part, chain=Chain()), part) for part in parts)
-    ranked = sorted(fielded, key=lambda part: (part in avoid, -fielded[part]))
+    """The commonest part of each family, which the others are measured against. `avoid` come last."""
+    fielded = _fielded(squads, (each for each in stock if each not in avoid))
+    ranked = sorted(fielded, key=lambda part: part in avoid)
     return {family(part): part for part in reversed(ranked)}
 
 
-def rivals_of(part: Part, squads: Iterable[Squad], stock: Iterable[Part]) -> list[Part]:
+def rivals_of(part: Part, squads: Iterable[Squad], stock: Sequence[Part]) -> list[Part]:
     """The other parts of its family that the squads have, commonest first, or failing any, those in stock."""
-    fielded = Counter(each for squad in squads for design in squad.mechs for each in design.parts.values())
 
     def others(parts: Iterable[Part]) -> list[Part]:
         return [each for each in parts if family(each) == family(part) and each != part]
 
-    return others(each for each, _ in fielded.most_common()) or others(stock)
+    return others(_fielded(squads, stock)) or others(stock)
 
 
 def part_trial(squad: Squad, part: Part, reference: Part, ruleset: Ruleset) -> Trial:

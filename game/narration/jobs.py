@@ -9,7 +9,8 @@ def _effect_words(part: Part) -> list[str]:
     """Each type, with its power while the part is fresh."""
     top = part.chain.top
     return [
-        f"{tag_of(each)} {each.power(top, top)}" if each.measure else tag_of(each) for each in part.effects
+        tag_of(each).replace("_", " ") + (f" {each.power(top, top)}" if each.measure else "")
+        for each in part.effects
     ]
 
 

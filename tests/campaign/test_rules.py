@@ -28,6 +28,7 @@ from dicemech.game.campaign import (
     why_not,
     with_result,
 )
+from dicemech.game.campaign.force import Machine
 from dicemech.game.campaign.save_file import decode_progress, encode_progress
 from dicemech.game.content.library import Library
 from dicemech.game.errors import InputError
@@ -254,3 +255,13 @@ def test_a_players_own_squad_must_be_within_the_budget(start):
     squad = start.campaign.squads[0]
     with pytest.raises(InputError, match="the budget of Short is"):
         begin(start.campaign, [Player("", "human")] * 2, 1, [replace(squad, mechs=squad.mechs * 2), None])
+
+
+@pytest.mark.parametrize("rules", ["standard", "classic"])
+def test_mending_a_whole_mech_costs_what_the_hangar_asks_for_its_dice(rules):
+    library = Library.open(rules)
+    ruleset = library.ruleset
+    for design in library.squad("titans").mechs:
+        wreck = Machine(design, tuple(Chain() for _ in design.parts))
+        assert wreck.mending_price(ruleset) == sum(map(ruleset.dice_cost, design.parts.values()))
+        assert wreck.trade_in(ruleset) >= 0

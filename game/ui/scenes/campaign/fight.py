@@ -96,7 +96,7 @@ class SalvageList(Scene):
         for slot, part in mech.design.parts.items():
             if slot not in ("core", "mobility"):
                 row, left = inside.cut_top(PART_ROW), mech.chain(slot)
-                worth = f"Sells for {dice_price(left, self._state.ruleset)}" if left else "Wrecked"
+                worth = f"Sells for {dice_price(part, left, self._state.ruleset)}" if left else "Wrecked"
                 ink = palette.ACCENT if left else palette.MUTED
                 ui.label(row.cut_right(92), worth, ink, size=SMALL, align="right")
                 ui.label(row.cut_left(130, gap=6), part.name, palette.STEEL_LIGHT, size=SMALL, smallest=10)
