@@ -130,8 +130,7 @@ def _turns(ruleset: Ruleset) -> Iterator[Rule]:
     yield Rule(
         "One mech at a time",
         "Sides take turns to activate one mech, until every mech has gone."
-        + " Round 1 turns back once, so whoever opens it also closes it: A, B, B, A, B, A."
-        * ruleset.first_round_turns_back,
+        + " In round 1 the order turns back at each end: A, B, B, A, A, B." * ruleset.first_round_turns_back,
         ("swap",),
         details=(
             "Each side picks a mech that has not gone yet. A side with none left to pick is skipped.",

@@ -79,7 +79,7 @@ def test_without_the_guard_action_a_shield_guards_its_own_mech_and_each_neighbou
     assert guarded == [True, True, False]
 
 
-@pytest.mark.parametrize(("turns_back", "first_round"), [(True, "ABBABA"), (False, "ABABAB")])
+@pytest.mark.parametrize(("turns_back", "first_round"), [(True, "ABBAAB"), (False, "ABABAB")])
 def test_round_one_may_turn_back(turns_back, first_round):
     battle = Battle(draw_setup("A B C . X Y Z", first_round_turns_back=turns_back), 1)
     for expected in (first_round, "ABABAB"):

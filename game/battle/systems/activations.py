@@ -120,11 +120,11 @@ def _pass_turn(context: ActionContext) -> None:
 
 
 def _there_and_back(state: State) -> list[int]:
-    """Those that have had the fewest turns come first, and every pass but the first runs backwards."""
+    """Those that have had the fewest turns come first, and every second pass runs backwards."""
 
     def place(side: int) -> tuple[int, int]:
         turns = len([mech for mech in state.by_id.values() if mech.side == side and mech.status.activated])
-        return turns, state.turn.order.index(side) * (-1 if turns else 1)
+        return turns, state.turn.order.index(side) * (-1 if turns % 2 else 1)
 
     return sorted(state.turn.order, key=place)
 

@@ -34,7 +34,7 @@ WARNING = 2.4
 QUICK = 0.26
 # A blast rolls against each part of each mech that it catches, so nothing waits for its dice.
 HURRIED = 0.06
-TURNS_BACK = "This round turns back once, so the last side in the order goes twice in a row"
+TURNS_BACK = "This round's order turns back at each end, so a side may go twice in a row"
 BLASTS = ("blast", "hazard", "splash")
 SQUEEZE_COLOURS = {"disaster": DANGER, "setback": ACCENT, "success": GOOD}
 
