@@ -160,10 +160,10 @@ def test_the_example_script_plays_and_saves(tmp_path, monkeypatch, capsys):
 
 
 def test_a_setup_takes_a_ruleset_and_changes_to_parts():
-    core = load_setup().sides[0].squad.mechs[0].core
-    setup = load_setup(rules="basic", overrides={f"parts.{core.name}.chain": "d4/d4", "legs.water": 0})
+    changes = {"parts.command_core.chain": "d4/d4/d4", "legs.water": 0}
+    setup = load_setup(squads=["battery"] * 2, rules="basic", overrides=changes)
     assert (setup.ruleset.pushing, setup.ruleset.legs.water) == (False, 0)
-    assert setup.sides[0].squad.mechs[0].core.chain.dice == (4, 4)
+    assert setup.sides[0].squad.mechs[0].core.chain.dice == (4, 4, 4)
 
 
 @pytest.mark.parametrize(

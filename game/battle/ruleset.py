@@ -30,7 +30,7 @@ class Costs(Value, frozen=True):
 
 
 class Prices(Value, frozen=True):
-    """Points for each die in a chain, and for a mech's third weapon."""
+    """Points for each die in a chain, and for a mech's weapons after its second."""
 
     d4: Points
     d6: Points
@@ -38,7 +38,8 @@ class Prices(Value, frozen=True):
     d10: Points
     d12: Points
     core_die: Points = 0  # for each die of a core, whatever its size, or 0 to go by its size
-    further_weapon: Points = 0  # for each after a mech's second
+    third_weapon: Points = 0
+    fourth_weapon: Points = 0  # and each after it
 
 
 class Ruleset(Value, frozen=True):
@@ -90,7 +91,7 @@ class Ruleset(Value, frozen=True):
     wear_dice: Positive = 2
     guard_action: bool = True  # without it, a shield guards its own mech and every neighbour
     disarmed_sides_lose: bool = False
-    first_round_turns_back: bool = False  # its turns go A, B, B, A, B, A
+    first_round_turns_back: bool = False  # its turns go A, B, B, A, A, B
     ram_while_armed: bool = True
     weapon_effects: bool = True  # a blast is a kind of damage, and stays
     push_adds_damage: bool = False
@@ -112,7 +113,7 @@ class Ruleset(Value, frozen=True):
 
     def further_weapons_cost(self, design: Design) -> int:
         weapons = sum(part.kind == "weapon" for part in design.parts.values())
-        return self.prices.further_weapon * max(0, weapons - 2)
+        return self.prices.third_weapon * (weapons > 2) + self.prices.fourth_weapon * max(0, weapons - 3)
 
     def mech_cost(self, design: Design) -> int:
         """Items and abilities that are switched off are free."""

@@ -76,7 +76,7 @@ class Weights:
     near_enough: float = 3  # movement points
     runner_mobility: Positive = 5.98  # in place of `mobility`, for a mech that must get somewhere
     vital_presence: Positive = 137.0  # in place of `presence`, for what the battle is lost with
-    hiding_caution: Positive = 3.79  # for a team that wins by waiting, and has nothing to guard
+    hiding_caution: Positive = 10.0  # for a team that wins by waiting, and has nothing to guard
     waiting_caution: Positive = 1.07  # for one that has
     hurried_caution: Positive = 1.04  # and for its enemy
 

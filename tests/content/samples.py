@@ -15,7 +15,8 @@ PLAIN_RULES = [
     "abilities=3",
     *(f"prices.d{die}=1" for die in (4, 6, 8, 10, 12)),
     "prices.core_die=0",
-    "prices.further_weapon=0",
+    "prices.third_weapon=0",
+    "prices.fourth_weapon=0",
     "max_limb_dice=24",
     "max_core_dice=24",
 ]

@@ -56,9 +56,10 @@ def test_a_price_can_be_worked_out_by_hand():
     assert ruleset.part_cost(gatling) == 7 + prices.d4 + prices.d6 + prices.d12 + 4 * 5
     core = replace(warden.core, chain=Chain("d4/d4/d8"), cost=1, top_cost=3)
     assert ruleset.part_cost(core) == 1 + 3 * prices.core_die + 2 * 3
-    two, three = (replace(warden, extras=(gatling,) * count) for count in (1, 2))
-    added = ruleset.mech_cost(three) - ruleset.mech_cost(two)
-    assert added == ruleset.part_cost(gatling) + prices.further_weapon > ruleset.part_cost(gatling)
+    armed = replace(warden, left_arm=gatling)
+    two, three, four = (ruleset.mech_cost(replace(armed, extras=(gatling,) * count)) for count in range(3))
+    assert three - two == ruleset.part_cost(gatling) + prices.third_weapon > ruleset.part_cost(gatling)
+    assert four - three == ruleset.part_cost(gatling) + prices.fourth_weapon > three - two
 
 
 def test_a_chain_that_is_too_long_is_named():

@@ -54,7 +54,8 @@ def test_a_retired_item_is_not_offered_but_a_mech_that_has_it_keeps_it(driver, m
 
 
 def overspend(driver):
-    driver.click("die:0")
+    chain = driver.scene.bench.design.right_arm.chain
+    driver.click(f"die:{len(chain) - 1}")
     driver.click("add:d12")
     assert driver.scene.bench.spare_points < 0
 
@@ -67,8 +68,9 @@ def test_a_full_chain_takes_no_more_dice_and_a_die_shows_its_whole_price(driver)
     assert bench.design.right_arm == arm
     driver.click("die:0")
     spare = bench.spare_points
-    price = bench.ruleset.prices.d12 + arm.top_cost
-    assert arm.top_cost and driver.shows(f"+{price}")
+    price = bench.ruleset.prices.d12 + arm.top_cost * (12 - bench.design.right_arm.chain.top) // 2
+    assert price > bench.ruleset.prices.d12
+    assert driver.shows(f"+{price}")
     driver.click("add:d12")
     assert bench.spare_points == spare - price
     driver.hover("part_price")
