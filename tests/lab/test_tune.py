@@ -163,3 +163,10 @@ def test_the_ruleset_holds_every_change_that_it_was_tuned_with(tmp_path, data_fo
     tuned = Library.open(tmp_path / "tuned.toml")
     assert replace(tuned.ruleset, name=space.ruleset.name) == space.ruleset
     assert (tuned.parts, tuned.items) == (space.parts, space.catalogue.items.pieces)
+
+
+def test_no_shipped_piece_costs_less_than_one_that_it_beats():
+    library = Library.open()
+    space = Space(library.ruleset, library.catalogue)
+    limits = list(kept_in_order(space))
+    assert limits and [each.about for each in limits if each.shortfall(space)] == []
