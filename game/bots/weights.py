@@ -14,7 +14,7 @@ class Weights:
 
     # What a mech is worth. Its power is the damage that it deals in one activation, plus the first four.
     presence: Positive = 5.11  # for being on the board at all
-    disarmed_presence: Positive = 2.48  # the same, where a side loses with its last weapon
+    disarmed_presence: Positive = 4.6  # the same, where a side loses with its last weapon
     mobility: Positive = 1.44
     sensor: Positive = 2.12
     closing: Share = 0.657  # how much of a short weapon's power a slow mech loses
