@@ -70,7 +70,7 @@ class Tuner:
         self._origin: dict[Lineup, Lineup] = {}  # of those that were made by taking a piece out
 
     def run(self, pairs: int) -> None:
-        """The last round only searches. It comes early if two in a row find nothing to change."""
+        """The last round only searches. It comes early if two in a row find nothing above the bar."""
         end, quiet = self._player.games // 2 + pairs, 0
         count = min(max(pairs // _PAIRS_A_ROUND, 2), _MOST_ROUNDS)
         shares = [2, *[1] * (count - 2), 2.5]  # the first and the last give `before` and `after`
@@ -87,7 +87,7 @@ class Tuner:
                 squads = [*self.rivals.values()] or [best]
                 self.point_worth = self.trials.point_worth(squads, worth, self._random)
             self._reprice(int(own * (1 - _EXPLORING - _SCORING)))
-            calm = self.solution.prices == before and self.trials.scores[best].low <= self.bar
+            calm = self.solution.prices == before and self.trials.likely_score(best) <= self.bar
             if (quiet := quiet + 1 if calm else 0) == 2:
                 return
 
