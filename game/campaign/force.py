@@ -119,9 +119,9 @@ class Force(Value, frozen=True):
     def strength(self, ruleset: Ruleset) -> int:
         """Its funds and the price of its mechs' dice. Salvage is left out, so that no aid cancels it."""
         return self.funds + sum(
-            dice_price(part, mech.chains[slot], ruleset)
+            dice_price(part, chain, ruleset)
             for mech in self.mechs
-            for slot, part in mech.design.parts.items()
+            for part, chain in zip(mech.design.parts.values(), mech.left, strict=True)
         )
 
     def salvage_price(self, ruleset: Ruleset) -> int:
