@@ -1,5 +1,7 @@
 """What a system works with while one action is played out."""
 
+from mypy_extensions import mypyc_attr
+
 from dicemech.rules import Roller
 
 from .components import BATTLE, Component, LastEntity, Moment, expiring
@@ -9,6 +11,7 @@ from .state import SHARED, State
 from .tagged import AnyTask
 
 
+@mypyc_attr(acyclic=True)
 class ActionContext:
     """The only way to change a battle, so that each step holds its faces, events and changes.
 
@@ -30,7 +33,8 @@ class ActionContext:
 
     def queue(self, *tasks: AnyTask) -> None:
         """To be done in this order, before anything that was queued earlier."""
-        self.agenda += reversed(tasks)
+        for place in range(len(tasks) - 1, -1, -1):
+            self.agenda.append(tasks[place])
 
     def add(self, entity: int, component: Component) -> None:
         state, kind = self.state, type(component)
@@ -64,10 +68,11 @@ class ActionContext:
             self.remove(entity, type(component))
 
     def expire(self, entity: int, moment: Moment) -> None:
-        held = {type(each) for each in self.state.world.components(entity)}
+        held = self.state.world.components(entity)
         for kind in expiring(moment):
-            if kind in held:
-                self.remove(entity, kind)
+            for component in held:
+                if type(component) is kind:
+                    self.remove(entity, kind)
 
     def expire_all(self, moment: Moment) -> None:
         for kind in expiring(moment):

@@ -48,7 +48,7 @@ def drive(
             after.append(Break(cell, target.id))
         if damage:
             after.append(HarmPart(target.id, "mobility", damage, impact.die, "collision"))
-            if obstacle == "mech" and (other := state.mech_at(cell)):
+            if obstacle == "mech" and (other := state.occupant(cell)):
                 after.append(HarmPart(other.id, "mobility", damage, impact.die, "collision"))
     return Displace(target.id, tuple(path), heading, obstacle), after
 
@@ -58,7 +58,7 @@ def _obstacle(state: State, impact: Impact, target: Mech, leaving: Cell, cell: C
     if entering == "wall":
         return "wall"
     # A bot asks from cells that the attacker has yet to move to.
-    if (other := state.mech_at(cell)) and other.id != impact.attacker:
+    if (other := state.occupant(cell)) and other.id != impact.attacker:
         return "mech"
     # The gait as built, so that the hit's own damage cannot make the preview wrong.
     gait = target.design.mobility.gait

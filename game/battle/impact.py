@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from mypy_extensions import mypyc_attr
+
 from .agenda import Task
 from .board import Cell, Terrain
 from .ground import RUBBLE
@@ -14,6 +16,7 @@ from .traits import AnyEffect
 AttackResult = Literal["miss", "stopped", "hit", "critical"]
 
 
+@mypyc_attr(acyclic=True)
 class Impact:
     def __init__(
         self, attacker: int, slot: Slot, origin: Cell, target: int, die: int, told: bool = True

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
 
 from dicemech.game.limits import MAX_RANGE
 from dicemech.rules import LADDER, Chain
@@ -100,6 +101,7 @@ class Loadout:
         return None
 
 
+@mypyc_attr(acyclic=True)
 class PartsLeft:
     """A loadout with the dice that it has left. Equal ones are shared, so each is a cheap cache key."""
 

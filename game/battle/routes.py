@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, get_args
 
+from mypy_extensions import mypyc_attr
+
 from .board import TERRAINS, Cell, Terrain
 from .grid import Grid
 from .ruleset import Costs
@@ -20,6 +22,7 @@ _HAZARD: Final = TERRAIN_NUMBERS["hazard"]
 _FIRST_TURN: Final = 57
 
 
+@mypyc_attr(acyclic=True)
 class Route:
     """The way to one cell."""
 

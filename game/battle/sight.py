@@ -7,6 +7,9 @@ from .board import Board, Cell, TerrainChanges
 from .grid import Grid, grid_for
 
 _SIGHTLINES_KEPT: Final = 600
+# Lists are quicker than a dict. Each holds a page of cells, so that a large board is not held whole.
+_PAGE_BITS: Final = 6
+_PAGE: Final = 1 << _PAGE_BITS
 
 
 class Sightlines:
@@ -18,12 +21,15 @@ class Sightlines:
         self._opaque = opaque
         self._origin = origin
         self._clear_air = clear_air
-        self._known: dict[Cell, int] = {}
+        self._pages: list[list[int] | None] = [None] * (len(opaque) // _PAGE + 1)
 
     def __getitem__(self, cell: Cell) -> int:
-        signed = self._known.get(cell)
-        if signed is None:
-            signed = self._known[cell] = self._follow(cell)
+        page = self._pages[cell >> _PAGE_BITS]
+        if page is None:
+            page = self._pages[cell >> _PAGE_BITS] = [0] * _PAGE
+        signed = page[cell & _PAGE - 1]
+        if not signed:
+            signed = page[cell & _PAGE - 1] = self._follow(cell)
         return signed
 
     def _follow(self, cell: Cell) -> int:

@@ -103,6 +103,12 @@ class State:
         self.regions = {region.name: _cell_set(region.cells) for _, region in self.world.query(Region)}
         self.zone: frozenset[Cell] = self.regions.get("zone", frozenset())
 
+    def occupant(self, cell: Cell) -> Mech | None:
+        for mech in self.fighting:
+            if mech.cell == cell:
+                return mech
+        return None
+
     # These are public. They give copies, so that a user's bot cannot change the battle through them, and take
     # NumPy's integers, which compiled code would refuse as an `int`.
 
@@ -126,10 +132,8 @@ class State:
         return self.ground.terrain[index(cell)]
 
     def mech_at(self, cell: object) -> Mech | None:
-        for mech in self.fighting:
-            if eq(mech.cell, cell):  # Compiled, == refuses NumPy's answer.
-                return mech
-        return None
+        # Compiled, == refuses NumPy's answer.
+        return next((mech for mech in self.fighting if eq(mech.cell, cell)), None)
 
     def sees(self, a: SupportsIndex, b: SupportsIndex) -> bool:
         return self.ground.sees(index(a), index(b))

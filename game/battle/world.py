@@ -12,6 +12,9 @@ _A = TypeVar("_A", bound=Component)
 _B = TypeVar("_B", bound=Component)
 
 _numbers = count()
+# Compiled code would look these up in esper at every change.
+_add_component: Final = esper.add_component
+_remove_component: Final = esper.try_remove_component
 # A collector can run in the middle of an esper call, so a dead world only leaves its name here.
 _abandoned: Final[list[str]] = []
 
@@ -45,12 +48,12 @@ class World:
         if inner is None:
             inner = self._inner[entity] = esper.create_entity()
             self._outer[inner] = entity
-        esper.add_component(inner, component)
+        _add_component(inner, component)
 
     def remove(self, entity: int, kind: type[Component]) -> bool:
         """Whether it had one."""
         self._enter()
-        return entity in self._inner and esper.try_remove_component(self._inner[entity], kind) is not None
+        return entity in self._inner and _remove_component(self._inner[entity], kind) is not None
 
     def get(self, entity: int, kind: type[_A]) -> _A | None:
         self._enter()

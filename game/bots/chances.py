@@ -12,6 +12,7 @@ _MOST_DICE: Final[int] = MAX_DAMAGE_DICE
 
 _landings: Final[dict[int, float]] = {}
 _totals: Final[dict[int, "Total"]] = {}
+_damages: Final[dict[int, "Damage"]] = {}
 
 
 def mean_face(die: int) -> float:
@@ -33,36 +34,51 @@ class Total:
 
     def __init__(self, dice: int, chances: list[float]) -> None:
         self._dice = dice  # eight bits count each size
-        self._chances = chances  # of each total from 0
-        self._at_least: list[float] = []
-        self._overwhelmed: dict[int, float] = {}
+        self.chances = chances  # of each total from 0
 
     def plus(self, die: int) -> "Total":
         return _total_of(self._dice + _one(die))
 
-    def overwhelmed(self, count: int, die: int, bonus: int) -> float:
-        """The chance that a roll of damage is at least this total, and so takes all of these dice."""
-        key = bonus << 16 | min(count, _MOST_DICE) << 4 | die
-        chance = self._overwhelmed.get(key)
-        if chance is None:
-            damage = _total_of(min(count, _MOST_DICE) * _one(die)).at_least()
-            added = 0.0
-            for total in range(min(len(self._chances), len(damage) + bonus)):
-                added += self._chances[total] * damage[max(0, total - bonus)]
-            chance = self._overwhelmed[key] = added
-        return chance
 
-    def at_least(self) -> list[float]:
-        if not self._at_least:
-            above = 0.0
-            for chance in reversed(self._chances):
-                above += chance
-                self._at_least.append(above)
-            self._at_least.reverse()
-        return self._at_least
+class Damage:
+    """A roll of it."""
+
+    def __init__(self, dice: Total, bonus: int) -> None:
+        self._bonus = bonus
+        self._at_least: list[float] = []
+        self._known: dict[Total, float] = {}
+        above = 0.0
+        for chance in reversed(dice.chances):
+            above += chance
+            self._at_least.append(above)
+        self._at_least.reverse()
+
+    def takes(self, dice: Total) -> float:
+        """The chance that it is at least their total, and so takes them all."""
+        chance = self._known.get(dice)
+        if chance is None:
+            added = 0.0
+            for total in range(min(len(dice.chances), len(self._at_least) + self._bonus)):
+                added += dice.chances[total] * self._at_least[max(0, total - self._bonus)]
+            chance = self._known[dice] = added
+        return chance
 
 
 NO_DICE: Final = Total(0, [1.0])
+
+
+def damage_of(count: int, die: int, bonus: int = 0) -> Damage:
+    count = min(count, _MOST_DICE)
+    key = damage_key(count, die, bonus)
+    damage = _damages.get(key)
+    if damage is None:
+        damage = _damages[key] = Damage(_total_of(count * _one(die)), bonus)
+    return damage
+
+
+def damage_key(count: int, die: int, bonus: int) -> int:
+    """The factors are odd, since a dict is slow with keys that end in the same bits."""
+    return (bonus * 4097 + count) * 13 + die
 
 
 def _one(die: int) -> int:
@@ -76,7 +92,7 @@ def _total_of(dice: int) -> Total:
         die = 12
         while dice < _one(die):
             die -= 2
-        before = _total_of(dice - _one(die))._chances
+        before = _total_of(dice - _one(die)).chances
         chances = [0.0]
         for reached in range(1, len(before) + die):
             chance = 0.0
@@ -85,5 +101,6 @@ def _total_of(dice: int) -> Total:
             chances.append(chance / die)
         if len(_totals) == _TOTALS_KEPT:
             _totals.clear()
+            _damages.clear()
         total = _totals[dice] = Total(dice, chances)
     return total

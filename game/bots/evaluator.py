@@ -31,8 +31,11 @@ def _appraiser(weights: Weights, role: Role | None) -> Appraiser:
 
 def rival_points(state: State, side: int) -> int:
     """The most that any other team has."""
-    teams = state.setup.teams
-    return max([points for other, points in enumerate(state.turn.points) if teams[other] != teams[side]])
+    teams, most = state.setup.teams, 0
+    for other, points in enumerate(state.turn.points):
+        if teams[other] != teams[side]:
+            most = max(most, points)
+    return most
 
 
 class _Notes:

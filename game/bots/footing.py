@@ -1,5 +1,7 @@
 """What standing in each of some cells is worth to a mech, apart from the attacks that it allows."""
 
+from mypy_extensions import mypyc_attr
+
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.routes import Route
@@ -11,6 +13,7 @@ from .shots import held_shot
 from .travel import TravelCosts
 
 
+@mypyc_attr(acyclic=True)
 class Bearing:
     """An enemy that is near enough to matter."""
 
@@ -29,6 +32,7 @@ class Bearing:
                 self.otherwise = max(self.otherwise, taken)
 
 
+@mypyc_attr(acyclic=True)
 class _Draw:
     def __init__(self, costs: TravelCosts, stake: float, pull: float, slack: float) -> None:
         self.costs = costs
@@ -37,6 +41,7 @@ class _Draw:
         self.slack = slack
 
 
+@mypyc_attr(acyclic=True)
 class Footing:
     def __init__(self, evaluator: Evaluator, mech: Mech, bearings: list[Bearing], heed_cover: bool) -> None:
         state, weights, appraisal = evaluator.state, evaluator.weights, evaluator.appraise(mech)

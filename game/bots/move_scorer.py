@@ -4,6 +4,8 @@ from math import inf
 from random import Random
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from dicemech.game.battle.actions import Move
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.mech import Mech
@@ -22,6 +24,7 @@ from .ties import unbiased
 _CELLS_TRIED: Final = 5
 
 
+@mypyc_attr(acyclic=True)
 class MoveChoice:
     """A place to end up, and the weapons that do better before going there."""
 
@@ -31,6 +34,7 @@ class MoveChoice:
         self.fire_first = fire_first
 
 
+@mypyc_attr(acyclic=True)
 class _Attacks:
     """One weapon's."""
 
@@ -54,6 +58,7 @@ class _Attacks:
         return best
 
 
+@mypyc_attr(acyclic=True)
 class _Candidate:
     def __init__(self, place: int, cell: Cell, slot: Slot, route: Route | None) -> None:
         self.place = place
@@ -68,6 +73,7 @@ class _Candidate:
         self.fire_first: list[Slot] | None = None  # once it is weighed
 
 
+@mypyc_attr(acyclic=True)
 class MoveScorer:
     """A cell's score is its footing, plus the attacks that it allows.
 

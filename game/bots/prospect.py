@@ -2,6 +2,8 @@
 
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from dicemech.game.battle.board import Cell
 from dicemech.game.battle.displacement import heading_to
 from dicemech.game.battle.impact import Impact
@@ -19,6 +21,7 @@ _HOPE: Final = 0.1
 _FACTS_OF_A_CELL: Final = 32
 
 
+@mypyc_attr(acyclic=True)
 class Prospect:
     def __init__(
         self, evaluator: Evaluator, mech: Mech, weapon: Weapon, enemy: Mech, lines: list[int]

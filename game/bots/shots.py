@@ -9,6 +9,7 @@ from dicemech.game.battle.mech import Mech
 from dicemech.game.battle.plan import AttackPlan, PendingAttack
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.systems import held_shots
+from dicemech.rules import Chain
 
 from .chances import landing
 from .effects import worth_of
@@ -23,15 +24,14 @@ class Shot:
         self.target = target = state.by_id[plan.target]
         self.chance = _chance(evaluator, plan)
         top = plan.chain.top
-        self.effects = _effects(evaluator, plan, top)
+        effects: tuple[Any, ...] = effects_of(state, plan)
+        impact = impact_of(state, plan, top, told=False)
+        self.effects = worth_of(evaluator, effects, impact) if effects else 0.0
         self.hit = self.effects + _damage(evaluator, plan, plan.damage_dice(), top, plan.bonus)
         self.value = self.chance * self.hit
-        effects: tuple[Any, ...] = effects_of(state, plan)
         self.acts_on_a_miss = any("miss" in each.triggers for each in effects)
         if self.acts_on_a_miss:
-            self.value += (1 - self.chance) * worth_of(
-                evaluator, effects, impact_of(state, plan, top, told=False), "miss"
-            )
+            self.value += (1 - self.chance) * worth_of(evaluator, effects, impact, "miss")
         mech = state.by_id[plan.attacker]
         if evaluator.heed_effects and mech.weapon(self.slot).held_dice:
             # The weapon could wait instead, and this target stands for whoever would move.
@@ -69,6 +69,9 @@ def _lands(total: int, push_die: int, contest_die: int) -> float:
     return float(total_chances(total, False, push_die, contest_die).plain)
 
 
+_without_top = lru_cache(maxsize=1024)(Chain.without_top)
+
+
 def worth_pushing(evaluator: Evaluator, pending: PendingAttack, shot: Shot | None, cell: int) -> bool:
     """`shot` is the attack as it was weighed, if that is known. The mech means to end on `cell`."""
     plan, roll, chain = pending.plan, pending.roll, pending.chain
@@ -78,7 +81,7 @@ def worth_pushing(evaluator: Evaluator, pending: PendingAttack, shot: Shot | Non
         return False
     mech = evaluator.state.by_id[plan.attacker]
     own = evaluator.appraise(mech)
-    cost = evaluator.dice_cost(mech) * (own.worth - own.with_chain(plan.slot, chain.without_top()))
+    cost = evaluator.dice_cost(mech) * (own.worth - own.with_chain(plan.slot, _without_top(chain)))
     # A critical failure that stands exposes the mech anyway.
     if success or not roll.critical:
         cost += evaluator.exposure(mech, cell)

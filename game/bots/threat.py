@@ -3,6 +3,8 @@
 from math import sqrt
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from dicemech.game.battle.loadout import PartsLeft
 from dicemech.game.battle.roll_terms import FAR, FIRST_ITEM, MOVED
 from dicemech.game.battle.ruleset import Ruleset
@@ -55,6 +57,7 @@ class WeaponThreat:
             self.hidden = weights.hidden
 
 
+@mypyc_attr(acyclic=True)
 class Threat:
     def __init__(self, weapons: list[WeaponThreat], parts_left: PartsLeft) -> None:
         ruleset = parts_left.loadout.ruleset

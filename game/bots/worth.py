@@ -3,12 +3,14 @@
 import math
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from dicemech.game.battle.loadout import Loadout, PartsLeft
 from dicemech.game.battle.squad import Slot
 from dicemech.game.battle.wear import soak_line
 from dicemech.rules import Chain
 
-from .chances import NO_DICE, Total
+from .chances import NO_DICE, Damage, Total, damage_key, damage_of
 from .part_worth import PartAppraiser, PartWorth
 from .threat import Threat
 from .weights import Weights
@@ -21,6 +23,7 @@ _USUAL_PACE: Final = 0.7
 _APPRAISALS_KEPT: Final = 16_384
 
 
+@mypyc_attr(acyclic=True)
 class _Loss:
     """One more die that a hit takes."""
 
@@ -65,6 +68,7 @@ class Scales:
         return SOUND_WORTH * math.pow(power / _SOUND_POWER, self._power) * math.pow(staying, self._toughness)
 
 
+@mypyc_attr(acyclic=True)
 class Appraisal:
     """One mech's dice."""
 
@@ -107,39 +111,42 @@ class Appraisal:
                     worth = left
         return losses
 
-    def hit_on(self, slot: Slot, count: int, die: int, bonus: int = 0, overflow: bool = True) -> float:
+    def hit_on(self, slot: Slot, count: int, die: int, bonus: int = 0) -> float:
         """The worth that a hit on this part takes, on average."""
+        return self._taken(slot, damage_of(count, die, bonus))
+
+    def _taken(self, slot: Slot, damage: Damage, overflow: bool = True) -> float:
         taken = 0.0
         for loss in self._losses_along(slot):
             if overflow or not loss.overflow:
-                taken += loss.worth * loss.dice.overwhelmed(count, die, bonus)
+                taken += loss.worth * damage.takes(loss.dice)
         return taken
 
     def best_aim(self, count: int, die: int, bonus: int) -> Slot:
-        best, most = self._aims[0], -1.0
+        best, most, damage = self._aims[0], -1.0, damage_of(count, die, bonus)
         for slot in self._aims:
-            if (taken := self.hit_on(slot, count, die, bonus)) >= most:
+            if (taken := self._taken(slot, damage)) >= most:
                 best, most = slot, taken
         return best
 
     def best_hit(self, count: int, die: int, bonus: int = 0) -> float:
         """The most that an aimed hit takes."""
-        key = bonus << 16 | count << 4 | die
+        key = damage_key(count, die, bonus)
         known = self._hits.get(key)
         if known is None:
-            most = 0.0
+            most, damage = 0.0, damage_of(count, die, bonus)
             for slot in self._aims:
-                most = max(most, self.hit_on(slot, count, die, bonus))
+                most = max(most, self._taken(slot, damage))
             known = self._hits[key] = most
         return known
 
     def blast(self, count: int, die: int) -> float:
-        key = -(count << 4 | die)
+        key = -damage_key(count, die, 0)
         known = self._hits.get(key)
         if known is None:
-            taken = 0.0
+            taken, damage = 0.0, damage_of(count, die)
             for slot in self._aims:
-                taken += self.hit_on(slot, count, die, overflow=False)
+                taken += self._taken(slot, damage, overflow=False)
             known = self._hits[key] = min(taken, self.worth)
         return known
 

@@ -1,5 +1,7 @@
 """The `dicemech` command. A command's module imports what is slow inside the command itself."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -66,6 +68,8 @@ def dicemech(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Always ends by raising SystemExit."""
+    # Or Python would spend a quarter of a second searching a run's caches for cycles on its way out.
+    atexit.register(gc.freeze)
     output, errors = SafeStream(sys.stdout), SafeStream(sys.stderr)
     with redirect_stdout(output), redirect_stderr(errors):
         try:

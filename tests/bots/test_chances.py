@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from dicemech.game.bots.chances import NO_DICE, Total
+from dicemech.game.bots.chances import NO_DICE, Total, damage_of
 from dicemech.rules import LADDER, Chain, Damage, odds
 
 
@@ -15,5 +15,5 @@ def test_the_chance_of_taking_some_dice_is_the_exact_one():
         dice = random.choices(LADDER, k=random.randint(1, 12))
         damage = Damage(random.choice([1, 2, 3, 6, 100]), random.choice(LADDER), random.choice([0, 0, 3, 40]))
         total = reduce(Total.plus, dice, NO_DICE)
-        found = total.overwhelmed(damage.count, damage.die, damage.bonus)
+        found = damage_of(damage.count, damage.die, damage.bonus).takes(total)
         assert found == pytest.approx(float(odds.emptied(Chain(dice), damage)), abs=1e-12)

@@ -21,7 +21,7 @@ class Pierce(Effect, frozen=True):
         cells = state.ground.beyond(impact.origin, state.by_id[impact.target].cell, impact.power(state, self))
         harms = [
             HarmPart(mech.id, sturdier_arm(mech.chains_by_slot()), self.damage, impact.die, "pierce")
-            for mech in map(state.mech_at, cells)
+            for mech in map(state.occupant, cells)
             if mech and mech.id != impact.attacker and self.damage
         ]
         return [self.begin(state, impact, cells), *harms] if cells else []

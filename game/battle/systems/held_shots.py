@@ -56,7 +56,7 @@ def watches(state: State, holder: Mech, slot: Slot, cell: Cell) -> bool:
 
 def _could_fall_on(state: State, cell: Cell) -> bool:
     """No shot is fired while it passes over a wall or another mech, where it could leave no wreck."""
-    return state.ground.terrain[cell] != "wall" and not state.mech_at(cell)
+    return state.ground.terrain[cell] != "wall" and not state.occupant(cell)
 
 
 def ambush_on(state: State, held: list[tuple[Mech, Slot]], path: tuple[Cell, ...]) -> Ambush | None:

@@ -1,5 +1,7 @@
 """Moving over terrain."""
 
+from functools import lru_cache
+
 from .. import statuses
 from ..actions import Move, Refusal
 from ..agenda import Task
@@ -49,15 +51,22 @@ def moving_slots(mech: Mech) -> list[Slot]:
 
 
 def offer(state: State, mech: Mech) -> list[Move]:
-    status = mech.status
-    moves = []
-    if not status.moved:
-        moves += [Move(cell, slot) for slot in moving_slots(mech) for cell in routes(state, mech, slot)]
-    if status.dash:
-        moves += [
-            Move(cell, slot, True) for slot in moving_slots(mech) for cell in routes(state, mech, slot, True)
-        ]
+    moves = [] if mech.status.moved else _offer(state, mech, False)
+    return moves + _offer(state, mech, True) if mech.status.dash else moves
+
+
+def _offer(state: State, mech: Mech, dash: bool) -> list[Move]:
+    moves: list[Move] = []
+    for slot in moving_slots(mech):
+        by_cell = _every_move(len(state.ground.terrain), slot, dash)
+        for cell in routes(state, mech, slot, dash):
+            moves.append(by_cell[cell])
     return moves
+
+
+@lru_cache(maxsize=8)
+def _every_move(cells: int, slot: Slot, dash: bool) -> list[Move]:
+    return [Move(cell, slot, dash) for cell in range(cells)]
 
 
 def why_not(state: State, mech: Mech, move: Move) -> Refusal | None:

@@ -66,7 +66,7 @@ def charge_path(state: State, mech: Mech, weapon: Weapon, origin: Cell, at: Cell
                     grid.distance(beside, at) < grid.distance(cell, at)
                     and terrain[beside] not in ("wall", "hazard")
                     and ground.router.step_cost(gait, terrain[cell], terrain[beside])
-                    and (state.mech_at(beside) or mech) is mech
+                    and (state.occupant(beside) or mech) is mech
                 ):
                     if beside not in came_from:
                         nearer.append(beside)
@@ -178,9 +178,12 @@ def contest_for(state: State, target: Mech, can_dodge: bool) -> Contest | None:
 
 def own_block(mech: Mech) -> Contest | None:
     """Its best shield, whomever that is turned to."""
-    tops = mech.parts_left.tops
-    rivals = (_rival(mech.loadout, mech.id, slot, tops[slot], mech.dazed) for slot in mech.loadout.shields)
-    return max(rivals, key=lambda rival: rival[0], default=_NO_RIVAL)[1]
+    best_rank, best = _NO_RIVAL
+    for slot in mech.loadout.shields:
+        rank, contest = _rival(mech.loadout, mech.id, slot, mech.parts_left.tops[slot], mech.dazed)
+        if rank > best_rank:
+            best_rank, best = rank, contest
+    return best
 
 
 @lru_cache(maxsize=4096)
