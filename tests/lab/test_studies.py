@@ -128,6 +128,13 @@ def test_a_trial_differs_by_exactly_its_copies(library):
         assert ruleset.squad_cost(trial.given) - ruleset.squad_cost(trial.control) == trial.copies * cost > 0
 
 
+def test_a_part_with_other_dice_is_no_rival_of_itself(library):
+    squads, legs = [library.squad()], library.parts["legs"]
+    assert legs.name in [mech.mobility.name for mech in squads[0].mechs if mech.mobility != legs]
+    rivals = trials.rivals_of(legs, squads, list(library.parts.values()))
+    assert rivals == [library.parts["sprinter"]]
+
+
 def test_ranges_are_spelt_out():
     assert expand(["1..3", "3", "200..300:50", "D6..d10", "d4/d6"]) == [
         *("1", "2", "3", "200", "250", "300", "d6", "d8", "d10", "d4/d6")

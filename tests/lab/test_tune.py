@@ -1,18 +1,26 @@
 """`balance tune`."""
 
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from dicemech.game.content.library import Library
+from dicemech.game.lab.batch import Arena
+from dicemech.game.lab.field import Field
 from dicemech.game.lab.search.better import is_as_good
-from dicemech.game.lab.search.space import Build, Space
+from dicemech.game.lab.search.pairs import PairResult
+from dicemech.game.lab.search.space import Build, PieceKey, Space
+from dicemech.game.lab.search.spec import SearchSpec
 from dicemech.game.lab.tune.limits import Limit, kept_in_budget, kept_in_order, priced_out
 from dicemech.game.lab.tune.prices import Price, prices_of, repriced
 from dicemech.game.lab.tune.ruleset_file import ruleset_files
 from dicemech.game.lab.tune.solver import Solver
+from dicemech.game.lab.tune.trials import Trials
+from dicemech.game.lab.tune.tuner import Tuner
 from dicemech.game.worker.process import WorkerProcess
 from tests.cli.run import dicemech
 
@@ -47,6 +55,23 @@ def cost_of(key):
 
 def gunners(space, gun, legs="legs"):
     return (Build(tuple(map(space.fresh, ("medium_core", gun, gun, legs))), (), (), (6, 6, 8)),) * 2
+
+
+class Scripted:
+    """In place of battles, the first squad gets so many half points out of 4."""
+
+    def __init__(self, half_points):
+        self.games, self._half_points = 0, half_points
+
+    def play(self, matches):
+        self.games += 2 * len(matches)
+        return [PairResult(0, self._half_points(each), 0, (), ()) for each in matches]
+
+
+def spec_of(library):
+    arenas = (Arena(library.map().board),)
+    field = Field(library.ruleset, (library.squad(),), arenas, "tactician", games=0, seed=1)
+    return SearchSpec(Space(library.ruleset, library.catalogue), field, library.installed)
 
 
 def solve(space, process, limits, exempt=()):
@@ -95,6 +120,30 @@ def test_only_leaves_every_other_price_and_a_sound_game_is_left_alone(tmp_path):
     assert "a better piece costs less" in found["warnings"][0]
     assert Library.open(found["ruleset"]).parts == Library.open("classic").parts
     assert "No price is changed" in dicemech(*TUNE, *options).out
+
+
+@pytest.mark.parametrize(("half_points", "rounds"), [([2], 2), ([4, 4, 0], 3)])
+def test_it_stops_early_only_if_the_best_is_likely_within_the_target(process, half_points, rounds):
+    results = cycle(half_points)
+    player, only = Scripted(lambda _: next(results)), [PieceKey("parts", "rifle")]
+    tuner = Tuner(spec_of(Library.open("classic")), player, only, 0.62, process)
+    tuner.run(1200)
+    assert len(tuner.rounds) == rounds
+
+
+def test_a_point_is_worth_what_a_careful_cut_loses():
+    spec = spec_of(Library.open("classic"))
+
+    def core_dice(lineup):
+        return sum(len(build.parts[0].dice) for build in lineup)
+
+    whole = spec.space.lineup(spec.field.squads[0])
+    player = Scripted(lambda match: min(2 + core_dice(whole) - core_dice(spec.space.lineup(match.b)), 4))
+    careless, careful = (
+        Trials(spec.space, spec.field, player).point_worth([whole], 20, Random(1), guess)
+        for guess in (lambda _: 0, core_dice)
+    )
+    assert careful < careless / 2
 
 
 def test_the_piece_that_strong_squads_share_goes_up_by_just_enough(space, process):

@@ -1,7 +1,7 @@
 """Squads' scores against the field, from battles that played no part in finding them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import log
 from random import Random
 
@@ -12,6 +12,7 @@ from ..search.space import Lineup, Space
 from ..stats import Estimate, lower_bound, mean
 
 _CUT = 0.2  # of a squad's points, to see what a point is worth
+_CUTS_TRIED = 16
 _LEAST_WORTH = 3  # the log odds that a whole budget is taken to be worth, however the battles go
 
 
@@ -43,15 +44,25 @@ class Trials:
         pairs = self.pairs(lineup)
         return (mean(self._samples[lineup]) * pairs + prior) / (pairs + 1)
 
-    def point_worth(self, lineups: Sequence[Lineup], pairs: int, random: Random) -> float:
-        """In log odds, from squads that play cut-down copies of themselves."""
+    def is_above(self, lineup: Lineup, bar: float) -> bool:
+        """By about one standard error. To wait until it is sure would leave most strong squads legal."""
+        return self.likely_score(lineup, bar) + self.scores[lineup].low > 2 * bar
+
+    def point_worth(
+        self, lineups: Sequence[Lineup], pairs: int, random: Random, guess: Callable[[Lineup], float]
+    ) -> float:
+        """In log odds, from squads that play cut-down copies of themselves.
+
+        A player sheds what will be missed least, so each cut is the one that `guess` likes best of several.
+        """
         space, arenas = self._space, self._field.arenas
         matches, points = [], 0
         for turn in range(pairs):
             number, place = meeting(turn, len(lineups), len(arenas))
             whole = lineups[number]
             mutator = Mutator(space, random, range(len(whole), len(whole) + 1))
-            cut = mutator.fitted(whole, round(space.total(whole) * (1 - _CUT)))
+            budget = round(space.total(whole) * (1 - _CUT))
+            cut = max((mutator.fitted(whole, budget) for _ in range(_CUTS_TRIED)), key=guess)
             points += space.total(whole) - space.total(cut)
             matches.append(Match(space.squad(whole), space.squad(cut), arenas[place]))
         score = (sum(each.score for each in self._player.play(matches)) + 0.5) / (pairs + 1)

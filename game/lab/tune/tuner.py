@@ -85,7 +85,9 @@ class Tuner:
                 return
             if worth:
                 squads = [*self.rivals.values()] or [best]
-                self.point_worth = self.trials.point_worth(squads, worth, self._random)
+                self.point_worth = self.trials.point_worth(
+                    squads, worth, self._random, self.explorer.population.guess
+                )
             self._reprice(int(own * (1 - _EXPLORING - _SCORING)))
             calm = self.solution.prices == before and self.trials.likely_score(best) <= self.bar
             if (quiet := quiet + 1 if calm else 0) == 2:
@@ -140,7 +142,7 @@ class Tuner:
     def _solve(self, *, final: bool) -> Solution:
         """One that is not final is rough, and may raise pieces that are untested."""
         bar = self.bar
-        strong = [self._limit(each, bar) for each, score in self.trials.scores.items() if score.low > bar]
+        strong = [self._limit(each, bar) for each in self.trials.scores if self.trials.is_above(each, bar)]
         rivals = [kept_in_budget(self._spec.space, *each) for each in self.rivals.items()]
         allowed = (each for each in self._free if not (final and each.piece) or each.piece in self.removals)
         reluctance = {each: self._reluctance(each) for each in allowed}
