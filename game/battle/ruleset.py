@@ -1,5 +1,6 @@
 """Every switch and number of the skirmish, and what things cost under them."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -30,7 +31,7 @@ class Costs(Value, frozen=True):
 
 
 class Prices(Value, frozen=True):
-    """Points for each die in a chain, and for a mech's weapons after its second."""
+    """Points for each die in a chain, for a mech's weapons after its second, and for a squad's repeats."""
 
     d4: Points
     d6: Points
@@ -40,6 +41,7 @@ class Prices(Value, frozen=True):
     core_die: Points = 0  # for each die of a core, whatever its size, or 0 to go by its size
     third_weapon: Points = 0
     fourth_weapon: Points = 0  # and each after it
+    repeated_weapon: Points = 0  # for each one that is the same as another in its squad, but the first
 
 
 class Ruleset(Value, frozen=True):
@@ -125,5 +127,15 @@ class Ruleset(Value, frozen=True):
             cost += sum(ability.cost for ability in design.pilot.abilities)
         return cost
 
+    def repeats_cost(self, designs: Iterable[Design]) -> int:
+        """What these mechs cost together, beyond what each costs alone."""
+        weapons = [
+            part.essence
+            for design in designs
+            for part in (design.left_arm, design.right_arm, *design.extras)
+            if part.kind == "weapon"
+        ]
+        return self.prices.repeated_weapon * (len(weapons) - len(set(weapons)))
+
     def squad_cost(self, squad: Squad) -> int:
-        return sum(self.mech_cost(design) for design in squad.mechs)
+        return sum(self.mech_cost(design) for design in squad.mechs) + self.repeats_cost(squad.mechs)

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dicemech.rules import LADDER, Chain
 
@@ -73,6 +74,11 @@ class Part(Value, frozen=True, dict=True):
     def aimed(self) -> bool:
         """Whether it rolls its damage against a chosen part."""
         return all(effect.aimed for effect in self.effects)
+
+    @cached_property
+    def essence(self) -> "Part":
+        """Without what a player is free to change: its names, its looks and its dice."""
+        return replace(self, name="", flavour="", look="", chain=Chain())
 
     @property
     def sizes_up(self) -> int:

@@ -80,6 +80,8 @@ def _squad(path: Path, library: Library) -> Reading:
     def show() -> None:
         size = _count(len(squad.mechs), "mech")
         say(f"{squad.name}: a squad of {size}, for {ruleset.squad_cost(squad)} points of {ruleset.budget}.")
+        if repeats := ruleset.repeats_cost(squad.mechs):
+            say(f"That includes {repeats} for repeated weapons.")
         say(f"It is {marks.label}:" if marks.label else "It is stock and legal.")
         for reason in marks.reasons:
             say(f"  {reason}")

@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Ability, Design, Item, Part, Squad
 from dicemech.game.names import shortened
-from dicemech.rules import Chain
 
 from .catalogue import Catalogue
 from .installed import Installed
@@ -43,7 +42,7 @@ class Marks(Struct, frozen=True):
 def essence(piece: Piece) -> Piece:
     """Without what a player is free to change: its names, its looks and its dice."""
     if isinstance(piece, Part):
-        return structs.replace(piece, name="", flavour="", look="", chain=Chain())
+        return piece.essence
     return structs.replace(piece, name="", flavour="", retired=False)
 
 

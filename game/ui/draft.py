@@ -16,19 +16,35 @@ class Draft:
     def __init__(self, pool: Sequence[Design], ruleset: Ruleset, order: Sequence[int], most: int) -> None:
         """A side takes at `most` so many mechs. Raises InputError if no squad can be made."""
         self.pool, self.ruleset, self.order = pool, ruleset, list(order)
-        self.costs = [ruleset.mech_cost(design) for design in pool]
+        self._costs = [ruleset.mech_cost(design) for design in pool]
+        self._cheapest = sorted(range(len(pool)), key=self._costs.__getitem__)[:1]
         self.most = min(most, ruleset.max_mechs)
         self.turns: list[tuple[int, int | None]] = []  # a side, and its pick or None when it stops
         if self.most < ruleset.min_mechs:
             raise InputError(f"this map has no room for {counted(ruleset.min_mechs, 'mech')} a side")
-        if not pool or min(self.costs) * ruleset.min_mechs > ruleset.budget:
+        if not any(self._can_finish([mech]) for mech in range(len(pool))):
             raise InputError(f"{ruleset.budget} points do not buy {counted(ruleset.min_mechs, 'mech')}")
 
     def picks(self, side: int) -> list[int]:
         return [pick for picker, pick in self.turns if picker == side and pick is not None]
 
     def spare(self, side: int) -> int:
-        return self.ruleset.budget - sum(self.costs[pick] for pick in self.picks(side))
+        return self.ruleset.budget - self._total(self.picks(side))
+
+    def price(self, mech: int, side: int | None) -> int:
+        """To this side, which pays more for a weapon that it has already."""
+        picks = [] if side is None else self.picks(side)
+        return self._total([*picks, mech]) - self._total(picks)
+
+    def _total(self, mechs: list[int]) -> int:
+        repeats = self.ruleset.repeats_cost(self.pool[mech] for mech in mechs)
+        return sum(self._costs[mech] for mech in mechs) + repeats
+
+    def _can_finish(self, mechs: list[int]) -> bool:
+        """With copies of the cheapest mech, if these are too few."""
+        return (
+            self._total(mechs + self._cheapest * (self.ruleset.min_mechs - len(mechs))) <= self.ruleset.budget
+        )
 
     def owner(self, mech: int) -> int | None:
         return next((side for side, pick in self.turns if pick == mech), None)
@@ -41,8 +57,8 @@ class Draft:
         """A side that is short of mechs, and can afford none that is left, may copy one that is taken."""
         if (side, None) in self.turns or len(self.picks(side)) >= self.most:
             return []
-        limit = self.spare(side) - min(self.costs) * max(0, self.needs(side) - 1)
-        affordable = [mech for mech, cost in enumerate(self.costs) if cost <= limit]
+        picks = self.picks(side)
+        affordable = [mech for mech in range(len(self.pool)) if self._can_finish([*picks, mech])]
         free = [mech for mech in affordable if self.owner(mech) is None]
         return free or (affordable if self.needs(side) else [])
 
@@ -69,8 +85,8 @@ class Draft:
     def bot_pick(self, side: int, rng: random.Random) -> int:
         """Any that leaves points for another, or else the dearest."""
         choices, spare = self.open_to(side), self.spare(side)
-        typical = sorted(self.costs)[len(self.costs) // 3]
-        leaving_room = [mech for mech in choices if spare - self.costs[mech] >= typical]
+        typical = sorted(self._costs)[len(self._costs) // 3]
+        leaving_room = [mech for mech in choices if spare - self.price(mech, side) >= typical]
         if leaving_room and len(self.picks(side)) + 1 < self.most:
             return rng.choice(leaving_room)
-        return max(choices, key=self.costs.__getitem__)
+        return max(choices, key=self._costs.__getitem__)

@@ -47,6 +47,10 @@ def on_terms(ruleset: Ruleset, budget: Budget, length: Length) -> Ruleset:
 def fitted_to_budget(squad: Squad, ruleset: Ruleset, reserves: tuple[Design, ...]) -> Squad | None:
     """The squad that spends the budget well with most of its own mechs, and at most one of the reserves."""
     costs = {design: ruleset.mech_cost(design) for design in (*squad.mechs, *reserves)}
+
+    def cost_of(designs: tuple[Design, ...]) -> int:
+        return sum(costs[design] for design in designs) + ruleset.repeats_cost(designs)
+
     names = {design.name for design in squad.mechs}
     extras = [(), *((design,) for design in reserves if design.name not in names)]
     size = len(squad.mechs)
@@ -57,7 +61,7 @@ def fitted_to_budget(squad: Squad, ruleset: Ruleset, reserves: tuple[Design, ...
         for own in combinations(squad.mechs, kept)
         for extra in extras
         if ruleset.min_mechs <= kept + len(extra) <= ruleset.max_mechs
-        and (cost := sum(costs[design] for design in own + extra)) <= ruleset.budget
+        and (cost := cost_of(own + extra)) <= ruleset.budget
     }
     return replace(squad, mechs=max(ranks, key=ranks.__getitem__)) if ranks else None
 

@@ -17,6 +17,7 @@ PLAIN_RULES = [
     "prices.core_die=0",
     "prices.third_weapon=0",
     "prices.fourth_weapon=0",
+    "prices.repeated_weapon=0",
     "max_limb_dice=24",
     "max_core_dice=24",
 ]

@@ -62,6 +62,21 @@ def test_a_price_can_be_worked_out_by_hand():
     assert four - three == ruleset.part_cost(gatling) + prices.fourth_weapon > three - two
 
 
+def test_each_copy_of_a_weapon_costs_more_whatever_its_name_or_dice():
+    library = Library.open(overrides=["prices.repeated_weapon=7"])
+    ruleset, squad, rifle = library.ruleset, library.squad("vanguard"), library.parts["rifle"]
+    warden, duellist, gunner = squad.mechs
+    assert ruleset.repeats_cost(squad.mechs) == 0
+    disguised = replace(rifle, name="Musket", look="cannon", chain=Chain("3d4"))
+    mechs = (
+        warden,
+        replace(duellist, left_arm=warden.left_arm),
+        replace(gunner, left_arm=rifle, extras=(disguised,)),
+    )
+    assert ruleset.squad_cost(replace(squad, mechs=mechs)) == sum(map(ruleset.mech_cost, mechs)) + 2 * 7
+    assert Library.open("classic").ruleset.repeats_cost(mechs) == 0
+
+
 def test_a_chain_that_is_too_long_is_named():
     library = Library.open()
     warden = library.mechs["warden"]

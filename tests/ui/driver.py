@@ -7,6 +7,7 @@ assert driver.shows("Reduced motion")
 """
 
 import random
+import time
 from contextlib import contextmanager
 
 import pygame
@@ -81,6 +82,9 @@ class Driver:
             self.send(dt=dt)
             if done():
                 return
+            # Idle frames are so quick that they could all pass before an autosave's thread has had its turn.
+            if self.app.idle:
+                time.sleep(0.001)
         raise AssertionError(f"Still waiting after {most_steps} steps. On screen: {self.texts}")
 
     def run_until_idle(self, dt=0.1, most_steps=5000):

@@ -7,13 +7,20 @@ from dicemech.game.content.library import Library
 from dicemech.game.ui.terms import HANDICAPS, fitted_to_budget, handicap_damage, handicap_of, on_terms
 from tests.battle.support import mech
 
-RULES = Library.open().ruleset
+RULES = Library.open(overrides=["prices.repeated_weapon=0"]).ruleset
+WITH_REPEATS = replace(RULES, prices=replace(RULES.prices, repeated_weapon=50))
 
 
 def costing(name, points):
     design = replace(mech(), name=name)
     extra = points - RULES.mech_cost(design)
     return replace(design, core=replace(design.core, cost=design.core.cost + extra))
+
+
+def test_a_squad_is_fitted_to_a_budget_with_its_repeats_counted():
+    squad = Squad("Twins", tuple(costing(name, 500) for name in "ABC"))
+    assert fitted_to_budget(squad, replace(RULES, budget=1500), ()) == squad
+    assert len(fitted_to_budget(squad, replace(WITH_REPEATS, budget=1500), ()).mechs) == 2
 
 
 def test_the_standard_terms_change_nothing_and_the_others_stay_within_a_rulesets_bounds():

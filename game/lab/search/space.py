@@ -111,8 +111,8 @@ class Space:
         rivals = (key for key in self.for_slot[slot] if is_as_good(self.parts[key], own))
         return min([fitted, *(Fitted(key, fitted.dice) for key in rivals)], key=self.part_cost)
 
-    def total(self, lineup: Iterable[Build]) -> int:
-        return sum(map(self.cost, lineup))
+    def total(self, lineup: Lineup) -> int:
+        return sum(map(self.cost, lineup)) + self.ruleset.repeats_cost(map(self.design, lineup))
 
     def is_legal(self, lineup: Lineup) -> bool:
         return bool(lineup) and not problems(self.squad(lineup), self.ruleset)

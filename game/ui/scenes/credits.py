@@ -28,7 +28,7 @@ TOOLS = (
         "Files and commands",
         "msgspec, tomli-w, charset-normalizer, Pillow, zstandard, platformdirs, filelock, Typer and Rich.",
     ),
-    ("The balance lab", "Matplotlib, Jinja2, SciPy, Dask and PettingZoo."),
+    ("The balance lab", "Matplotlib, Jinja2, SciPy, Dask, PettingZoo, mypyc and mypy-extensions."),
     (
         "Typefaces",
         "Fira Sans by Carrois Corporate and Edenspiekermann, and Russo One by Jovanny Lemonad, "

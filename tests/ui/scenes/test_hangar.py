@@ -151,6 +151,19 @@ def test_the_figures_follow_the_part_that_is_pointed_at(driver):
     assert {f"{percent(hit)} hit", f"{damage:.1f} harm"} <= set(driver.texts)
 
 
+def test_a_repeated_weapon_shows_its_price_before_and_after_it_is_fitted(driver):
+    bench, ruleset = driver.scene.bench, driver.scene.bench.ruleset
+    spare, more, sword = bench.spare_points, ruleset.prices.repeated_weapon, bench.library.parts["sword"]
+    change = ruleset.part_cost(sword) - ruleset.part_cost(bench.design.right_arm) + more
+    driver.hover("part:sword")
+    assert driver.shows(f"points, {change:+}") and "repeats" not in driver.ids
+    assert bench.would_repeat("right_arm", sword) and not bench.would_repeat(
+        "right_arm", bench.design.right_arm
+    )
+    driver.click("part:sword")
+    assert bench.spare_points == spare - change and driver.shows("Repeated weapons")
+
+
 def test_an_item_that_no_roll_can_fit_is_warned_of(driver):
     bench = driver.scene.bench
     core = replace(bench.design.core, usage=0)

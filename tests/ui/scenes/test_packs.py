@@ -84,7 +84,7 @@ def test_the_hangar_offers_every_piece_that_shares_a_name(tmp_path):
     with Driver(lambda app: routes.Hangar()) as driver:
         bench = driver.scene.bench
         driver.click("part:sent:rifle")
-        driver.wheel("part:sent:rifle", -3)
+        driver.wheel("part:sent:rifle", -9)
         assert (bench.design.right_arm.damage, driver.shows("From the pack sent.")) == (1, True)
         driver.click("slot:items")
         driver.click("perk:sent:scope")

@@ -123,7 +123,7 @@ def draw_stage(ui: Ui, box: Box, bench: Workbench, preview: Design | None) -> No
     draw_figures(ui, table, design, bench.ruleset, slot if preview else None)
 
     cost = bench.ruleset.mech_cost(design)
-    change = cost - bench.ruleset.mech_cost(bench.design)
+    change = bench.further_cost(design)
     tag = inside.inset(12, 8).cut_top(34)
     if further := bench.ruleset.further_weapons_cost(design):
         tip = f"That includes {further} for having more than two weapons."

@@ -22,6 +22,16 @@ def draw_roster(ui: Ui, box: Box, bench: Workbench, add_mech: Callable[[], None]
     )
     bench.change_squad("squad name", name=name)
     _draw_budget(ui, inside.cut_top(42, gap=14), bench)
+    if repeats := bench.ruleset.repeats_cost(bench.squad.mechs):
+        row, each = inside.cut_top(20, gap=8), count(bench.ruleset.prices.repeated_weapon, "point")
+        ui.region(
+            "repeats",
+            row,
+            tip=f"Each copy of a weapon after the squad's first costs {each} more.",
+            focusable=False,
+        )
+        ui.label(row, "Repeated weapons", palette.MUTED, size=SMALL)
+        ui.label(row, str(repeats), palette.MUTED, size=SMALL, align="right")
     if (marks := bench.library.marks(bench.squad)).label:
         row = inside.cut_top(22, gap=8)
         ui.region("marks", row, tip=f"{marks}.", focusable=False)

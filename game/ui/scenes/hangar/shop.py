@@ -60,6 +60,8 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
             bench.change_mech(fitted(bench.design, slot, None))
         for key, part in stock.items():
             words = describe(part, bench.ruleset) + _origin(bench.library.catalogue.parts.pack_of(key))
+            if (more := bench.ruleset.prices.repeated_weapon) and bench.would_repeat(slot, part):
+                words += f" Your squad has one, so it costs {more} more."
             row = content.cut_top(max(66, 38 + ui.text_height(words, content.w - 84, SMALL)), gap=6)
             card = ui.card(f"part:{key}", row, selected=key == fitted_key)
             if card.clicked:

@@ -46,6 +46,23 @@ class Workbench:
     def spare_points(self) -> int:
         return self.ruleset.budget - self.ruleset.squad_cost(self.squad)
 
+    def further_cost(self, design: Design) -> int:
+        """What the squad would cost more with this mech in place of the one in the bay."""
+        return self.ruleset.squad_cost(
+            replace(self.squad, mechs=self._mechs_with(design))
+        ) - self.ruleset.squad_cost(self.squad)
+
+    def would_repeat(self, slot: Slot, part: Part) -> bool:
+        """Whether the squad has this weapon anywhere but in this slot of the mech in the bay."""
+        return part.kind == "weapon" and any(
+            other.essence == part.essence and (place, where) != (self.place, slot)
+            for place, design in enumerate(self.squad.mechs)
+            for where, other in design.parts.items()
+        )
+
+    def _mechs_with(self, design: Design) -> tuple[Design, ...]:
+        return (*self.squad.mechs[: self.place], design, *self.squad.mechs[self.place + 1 :])
+
     def problems(self) -> list[str]:
         return problems(self.squad, self.ruleset)
 
@@ -60,9 +77,7 @@ class Workbench:
         self.place = min(self.place, len(changed.mechs) - 1)
 
     def change_mech(self, design: Design, typing: str = "") -> None:
-        mechs = list(self.squad.mechs)
-        mechs[self.place] = design
-        self.change_squad(typing and f"{typing} {self.place}", mechs=tuple(mechs))
+        self.change_squad(typing and f"{typing} {self.place}", mechs=self._mechs_with(design))
 
     def change_pilot(self, typing: str = "", **changes: Any) -> None:
         self.change_mech(replace(self.design, pilot=replace(self.design.pilot, **changes)), typing)

@@ -105,7 +105,7 @@ class DraftScene(Scene):
                 ui.fill(box.inset(4), palette.PANEL, 0.62)
                 if owner is not None:
                     draw_emblem(ui, strip.cut_left(16, gap=6), owner, 16)
-            cost = str(self.draft.costs[mech])
+            cost = str(self.draft.price(mech, turn if offered or owner is None else None))
             price = strip.cut_right(ui.text_width(cost, 16, "semibold"), gap=4)
             ui.label(price, cost, palette.MUTED if why_not else palette.ACCENT, size=16, weight="semibold")
             too_long = owner is not None and ui.text_width(why_not, 13, "medium") > strip.w
