@@ -15,7 +15,7 @@ from .space import Build, Fitted, Lineup, Space
 Vector = NDArray[np.float64]
 
 _KINDS: tuple[PartKind, ...] = get_args(PartKind)
-_OF_A_KIND = ("count", "second", "faces", "dice", "top", "third")
+_OF_A_KIND = ("count", "second", "faces", "dice", "top", "third", "d4s", "next")
 _FIREPOWERS = ("all", "far", "melee", "fast melee", "with abilities", "with items")
 _TOTALS = (("firepower", "all"), ("core", "faces"), "faces")
 
@@ -65,6 +65,8 @@ class Features:
             add((kind, "dice"), len(dice) / 3)
             add((kind, "top"), (dice[-1] - 8) / 3)
             add((kind, "third"), (dice[-3] if len(dice) > 2 else 0) / 6)
+            add((kind, "d4s"), dice.count(4) / 3)
+            add((kind, "next"), (dice[-2] if len(dice) > 1 else 0) / 6)
             if kind == "weapon":
                 add(("top", key), (dice[-1] - 8) / 6)
                 for name, amount in zip(_FIREPOWERS, self._firepowers(build, fitted, speed), strict=True):

@@ -30,7 +30,8 @@ class Mutator:
         """Often all of one design, since that shows most plainly what the design can do."""
         random = self._random
         size = random.choice(self._sizes)
-        designs = [self._new_mech(size, around) for _ in range(random.choice((1, 1, 2)))]
+        varieties = (1, 2, size, size) if self._rules.prices.repeated_weapon else (1, 1, 2)
+        designs = [self._new_mech(size, around) for _ in range(random.choice(varieties))]
         return self.fitted(tuple(designs[place % len(designs)] for place in range(size)))
 
     def changed(self, lineup: Lineup, other: Lineup) -> Lineup:
@@ -187,7 +188,7 @@ class Mutator:
             del builds[random.randrange(len(builds))]
         elif roll < 0.45 and len(builds) < self._sizes[-1]:
             builds.append(model)
-        elif roll < 0.65:
+        elif roll < (0.5 if self._rules.prices.repeated_weapon else 0.65):
             builds = [model] * len(builds)
         else:
             builds[random.randrange(len(builds))] = model
@@ -250,6 +251,9 @@ class Mutator:
         slot = random.choice([*range(len(own.parts)), *_ARMS])
         old = own.parts[slot]
         new = self._swapped(old, random.choice(self.space.for_slot[slot]))
+        if self._rules.prices.repeated_weapon and random.random() < 0.6:
+            changed = own._replace(parts=(*own.parts[:slot], new, *own.parts[slot + 1 :]))
+            return lambda build: changed if build == own else build
         if random.random() < 0.5:
             return self._on_parts(lambda place, part: new if place == slot else part)
         fits = [new.key in keys for keys in self.space.for_slot]
@@ -289,10 +293,17 @@ class Mutator:
             place = random.randrange(len(dice))
             dice[place] = self._step(dice[place], random.choice((-1, 1)))
         else:  # a few of one size over a few of another
-            length = random.randint(least, max(least, len(dice) + 1))
-            tops = random.randint(1, length)
+            length = random.randint(least, max(least, len(dice) + 2))
+            tops = random.choice((1, random.randint(1, length)))
             dice = [random.choice(sizes)] * tops + [random.choice(sizes[:3])] * (length - tops)
         new = self._chain(part, dice)
+        if random.random() < 0.4:  # a good chain for one part is often good for all of its kind
+            kind = self.space.parts[part.key].kind
+            return self._on_parts(
+                lambda _, each: (
+                    self._chain(each, new.dice) if self.space.parts[each.key].kind == kind else each
+                )
+            )
         return self._on_parts(lambda _, each: new if each.key == part.key else each)
 
     def _other_ability(self, own: Build) -> Change:
