@@ -131,8 +131,8 @@ def play_one(job: Job, index: int, watch: Watch | None = None) -> tuple[Result, 
 def play_range(encoded: bytes, start: int, stop: int, watch: Watch) -> list[Result]:
     """A worker's task: some battles of an encoded job."""
     job, setups = _decode(encoded)
-    # A battle leaves few cycles, and the collector would spend its time going over the caches.
-    gc.set_threshold(100_000, 50)
+    # A battle's steps make no cycles, but are many enough to set off the collector several times over.
+    gc.set_threshold(20_000)
     # A user's bot may print, and standard output is for the answer alone.
     with redirect_stdout(sys.stderr):
         return [

@@ -36,7 +36,7 @@ from .stakes import dash_matters
 
 # A bot's share of each frame: more while the screen is still than while it must be painted.
 THINKING_SECONDS = 0.008
-THINKING_SECONDS_WHILE_PAINTING = 0.002
+THINKING_SECONDS_WHILE_PAINTING = 0.005
 # A click that was meant to skip the roll must not land on Push, or answer a question.
 GRACE_SECONDS = 0.25
 VICTORY_SECONDS = 3
