@@ -22,13 +22,13 @@ DESIGNS = (
 TOOLS = (
     (
         "The game",
-        "Python, pygame-ce and SDL, esper, NumPy, cachetools, fontTools, and pytmx for maps drawn in Tiled.",
+        "Python, pygame-ce and SDL, esper, NumPy, cachetools, fontTools, mypy-extensions and pytmx.",
     ),
     (
         "Files and commands",
         "msgspec, tomli-w, charset-normalizer, Pillow, zstandard, platformdirs, filelock, Typer and Rich.",
     ),
-    ("The balance lab", "Matplotlib, Jinja2, SciPy, Dask, PettingZoo, mypyc and mypy-extensions."),
+    ("The balance lab", "Matplotlib, Jinja2, SciPy, Dask and PettingZoo."),
     (
         "Typefaces",
         "Fira Sans by Carrois Corporate and Edenspiekermann, and Russo One by Jovanny Lemonad, "
