@@ -25,12 +25,13 @@ class Mutator:
     def __init__(self, space: Space, random: Random, sizes: range) -> None:
         """`sizes` are the numbers of mechs that a squad may have."""
         self.space, self._random, self._rules, self._sizes = space, random, space.ruleset, sizes
+        self._copies_cost_more = space.ruleset.prices.repeated_weapon > 0
 
     def new(self, around: PieceKey | None = None) -> Lineup:
         """Often all of one design, since that shows most plainly what the design can do."""
         random = self._random
         size = random.choice(self._sizes)
-        varieties = (1, 2, size, size) if self._rules.prices.repeated_weapon else (1, 1, 2)
+        varieties = (1, 2, size, size) if self._copies_cost_more else (1, 1, 2)
         designs = [self._new_mech(size, around) for _ in range(random.choice(varieties))]
         return self.fitted(tuple(designs[place % len(designs)] for place in range(size)))
 
@@ -188,7 +189,7 @@ class Mutator:
             del builds[random.randrange(len(builds))]
         elif roll < 0.45 and len(builds) < self._sizes[-1]:
             builds.append(model)
-        elif roll < (0.5 if self._rules.prices.repeated_weapon else 0.65):
+        elif roll < (0.5 if self._copies_cost_more else 0.65):
             builds = [model] * len(builds)
         else:
             builds[random.randrange(len(builds))] = model
@@ -251,7 +252,7 @@ class Mutator:
         slot = random.choice([*range(len(own.parts)), *_ARMS])
         old = own.parts[slot]
         new = self._swapped(old, random.choice(self.space.for_slot[slot]))
-        if self._rules.prices.repeated_weapon and random.random() < 0.6:
+        if self._copies_cost_more and random.random() < 0.6:
             changed = own._replace(parts=(*own.parts[:slot], new, *own.parts[slot + 1 :]))
             return lambda build: changed if build == own else build
         if random.random() < 0.5:

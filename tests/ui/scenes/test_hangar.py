@@ -149,6 +149,7 @@ def test_the_figures_follow_the_part_that_is_pointed_at(driver):
     )
     driver.hover("part:hammer")
     assert {f"{percent(hit)} hit", f"{damage:.1f} harm"} <= set(driver.texts)
+    assert driver.shows(driver.scene.library.parts["hammer"].flavour)
 
 
 def test_a_repeated_weapon_shows_its_price_before_and_after_it_is_fitted(driver):

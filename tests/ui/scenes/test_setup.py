@@ -101,6 +101,22 @@ def test_a_draft_against_a_bot_by_the_keyboard_alone():
             assert list(fielded.squad.mechs) == [draft.pool[mech] for mech in draft.picks(side)]
 
 
+def test_a_draft_says_what_a_repeated_weapon_adds():
+    with Driver(SetupScene) as driver:
+        driver.tab_to("squads")
+        driver.press(pygame.K_RIGHT)
+        driver.click("start")
+        draft = driver.scene.draft
+        places = {design.name: place for place, design in enumerate(draft.pool)}
+        for name in ("Jackal", "Warden", "Duellist"):
+            driver.click(f"mech:{places[name]}")
+        wasp, more = places["Wasp"], draft.ruleset.prices.repeated_weapon
+        assert driver.shows(f"{draft.price(wasp, None)} + {more}")
+        driver.hover(f"mech:{wasp}")
+        driver.wait(1)
+        assert driver.shows(f"It costs you {more} more")
+
+
 def test_any_sides_can_be_allies_and_are_remembered():
     with Driver(SetupScene) as driver:
         for id in ("add_side", "add_side", "team:0", "team:1", "team:2", "team:3", "start"):

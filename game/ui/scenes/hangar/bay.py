@@ -113,6 +113,9 @@ def draw_stage(ui: Ui, box: Box, bench: Workbench, preview: Design | None) -> No
     if notes := flaws[:1] or idle_perks(design, bench.ruleset):
         _draw_notes(ui, inside, notes, palette.DANGER if flaws else palette.ACCENT)
     table = inside.cut_right(min(FIGURES_WIDTH, inside.w - 156))
+    if preview and slot:
+        flavour = design.parts[slot].flavour
+        ui.label(table.cut_bottom(20), flavour, palette.STEEL_LIGHT, size=SMALL, align="right", smallest=11)
     with ui.clipped(box):
         draw_mech(
             ui,

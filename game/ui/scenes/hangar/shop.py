@@ -70,8 +70,6 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
                 bench.counter = slot if slot in bench.design.parts else EXTRAS[0]
             if card.attended:
                 preview = fitted(bench.design, slot, part)
-                if part.flavour:
-                    ui.tooltip(Box(row.x - 280, row.bottom + 8, 200, 0), part.flavour)
             if ui.visible(row):
                 _draw_part(ui, row.inset(8, 5), bench, slot, part, words)
     return preview

@@ -95,6 +95,9 @@ class DraftScene(Scene):
         else:
             why_not = "Not picked" if turn is None else "Too few points left"
         tip = f"{mech_words(design)}\n{design.flavour}"
+        cost = self.draft.price(mech, turn if offered or owner is None else None)
+        if repeats := cost - self.draft.price(mech, None):
+            tip += f"\nIt costs you {repeats} more, for weapons that you have already."
         clicked = ui.card(f"mech:{mech}", box, tip=tip, why_not=why_not).clicked
         if ui.visible(box):
             inside = box.inset(8, 5)
@@ -105,9 +108,9 @@ class DraftScene(Scene):
                 ui.fill(box.inset(4), palette.PANEL, 0.62)
                 if owner is not None:
                     draw_emblem(ui, strip.cut_left(16, gap=6), owner, 16)
-            cost = str(self.draft.price(mech, turn if offered or owner is None else None))
-            price = strip.cut_right(ui.text_width(cost, 16, "semibold"), gap=4)
-            ui.label(price, cost, palette.MUTED if why_not else palette.ACCENT, size=16, weight="semibold")
+            figure = f"{cost - repeats} + {repeats}" if repeats and offered else str(cost)
+            price = strip.cut_right(ui.text_width(figure, 16, "semibold"), gap=4)
+            ui.label(price, figure, palette.MUTED if why_not else palette.ACCENT, size=16, weight="semibold")
             too_long = owner is not None and ui.text_width(why_not, 13, "medium") > strip.w
             ui.label(strip, "Taken" if too_long else why_not, size=13, weight="medium", smallest=11)
         return clicked
