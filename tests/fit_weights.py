@@ -1,6 +1,6 @@
 """Fits the tactician's weights to today's rules with CMA-ES, and rewrites game/bots/weights.py.
 
-python -m tests.fit_weights [--scenarios] [--generations N] [--seed N] [--jobs N]
+python -m tests.fit_weights [--scenarios | --only NAME...] [--generations N] [--seed N] [--jobs N]
 
 Each generation draws fresh battles, and every candidate plays both sides of each. The fitted weights are
 written only if they then beat the old ones on battles that played no part in the fit.
@@ -125,9 +125,8 @@ def _check(job):
     return play_pair(random_setup(random, only_scenarios), random.getrandbits(32), fitted, WEIGHTS)[0]
 
 
-def fit(run, generations, seed, candidates=CANDIDATES, setups=SETUPS, only_scenarios=False):
+def fit(run, generations, seed, candidates=CANDIDATES, setups=SETUPS, names=KINDS, only_scenarios=False):
     """`run` is a `map`. The answer is the mean of the last third of the generations, which is steadier."""
-    names = FOR_SCENARIOS if only_scenarios else KINDS
     optimiser = CMA(np.zeros(len(names)), SPREAD, seed=seed, population_size=candidates)
     means = [optimiser.mean]
     for generation in range(generations):
@@ -157,13 +156,18 @@ def main():
     parser.add_argument("--generations", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--scenarios", action="store_true", help="fit only the weights that scenarios add")
+    some = parser.add_mutually_exclusive_group()
+    some.add_argument("--scenarios", action="store_true", help="fit only the weights that scenarios add")
+    some.add_argument("--only", nargs="+", choices=KINDS, metavar="NAME", help="fit only these weights")
     options = parser.parse_args()
-    candidates, checks = (CANDIDATES // 4, CHECKS // 4) if options.scenarios else (CANDIDATES, CHECKS)
+    names = FOR_SCENARIOS if options.scenarios else options.only or KINDS
+    candidates = CANDIDATES if names is KINDS else CANDIDATES // 4
+    checks = CHECKS // 4 if options.scenarios else CHECKS
     print(f"Playing {2 * (options.generations * candidates * SETUPS + checks):,} battles.")
     with ProcessPoolExecutor(options.jobs) as pool:
-        fitted = fit(pool.map, options.generations, options.seed, candidates, SETUPS, options.scenarios)
-        jobs = [(f"check {options.seed} {number}", fitted, options.scenarios) for number in range(checks)]
+        generations, seed = options.generations, options.seed
+        fitted = fit(pool.map, generations, seed, candidates, SETUPS, names, options.scenarios)
+        jobs = [(f"check {seed} {number}", fitted, options.scenarios) for number in range(checks)]
         scores = list(pool.map(_check, jobs, chunksize=50))
     score, spread = np.mean(scores), 1.96 * np.std(scores) / math.sqrt(checks)
     print(f"\nThe fitted weights score {score:.1%} against the old ones, give or take {spread:.1%}.")

@@ -82,6 +82,7 @@ def worth_pushing(evaluator: Evaluator, pending: PendingAttack, shot: Shot | Non
     mech = evaluator.state.by_id[plan.attacker]
     own = evaluator.appraise(mech)
     cost = evaluator.dice_cost(mech) * (own.worth - own.with_chain(plan.slot, _without_top(chain)))
+    cost += evaluator.weights.push_margin * own.worth
     # A critical failure that stands exposes the mech anyway.
     if success or not roll.critical:
         cost += evaluator.exposure(mech, cell)

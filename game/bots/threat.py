@@ -54,6 +54,8 @@ class WeaponThreat:
         if not weapon.melee:
             saved = 1 - _UNDODGED * felt_damage(weights, ruleset, weapon, ruleset.cover_dice) / damage
             self.covered = 1 / (1 + weights.sheltered * saved / (1 - saved))
+            if any(effect.moves_target and weapon.power(effect) for effect in weapon.effects):
+                self.covered += weights.dislodging * (1 - self.covered)
             self.hidden = weights.hidden
 
 
