@@ -52,7 +52,7 @@ RULES = Ruleset(
     treads=Costs(open=1, rough=1, cover=1, water=0, high=2, hazard=1),
     hazard_die=6,
     critical_dice=1,
-    exposed_dice=1,
+    exposed_dice=2,
     cover_dice=2,
     glancing_dice=1,
     ram_dice=1,
