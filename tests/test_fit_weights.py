@@ -16,3 +16,10 @@ def test_a_fit_moves_every_fitted_weight_within_its_bounds_and_is_written_as_sou
     written = {"__name__": weights.__name__}
     exec(fit_weights.rewritten(Path(weights.__file__).read_text("utf-8"), fitted), written)
     assert asdict(written["WEIGHTS"]) == new
+
+
+def test_a_fit_of_some_weights_leaves_the_others():
+    names = ["push_margin", "dislodging"]
+    fitted = fit_weights.fit(map, generations=1, seed=1, candidates=4, setups=1, names=names)
+    old, new = asdict(weights.WEIGHTS), asdict(fitted)
+    assert {name for name in old if old[name] != new[name]} == set(names)

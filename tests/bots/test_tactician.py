@@ -1,11 +1,16 @@
 """Each of the tactician's judgements, in a drawn position where the right answer is plain."""
 
+from dataclasses import replace
+
 import pytest
 
 from dicemech.game.battle.actions import Attack, Hold, Move, Push, Repair, Spot, Stunt
 from dicemech.game.battle.components import LeftArm
+from dicemech.game.battle.effects.knockback import Knockback
 from dicemech.game.battle.statuses import Activated
 from dicemech.game.bots import make_bot
+from dicemech.game.bots.weights import WEIGHTS
+from dicemech.game.bots.worth import Appraiser
 from dicemech.rules import SeededRoller
 from tests.battle.support import Scene, activation, core, d8, d12, gun, legs, mech, sensor, shield
 
@@ -27,6 +32,15 @@ def test_it_takes_cover_unless_told_to_ignore_it():
     scene = Scene(". %o . . .\nA . . . X\n. . . . .", A=GUNNER, X=GUNNER, pilots=False)
     assert {activation(scene, seed=seed)[1].cell for seed in range(8)} == scene.marked
     assert {activation(scene, "tactician:cover=ignore", seed)[1].cell for seed in range(8)} - scene.marked
+
+
+def test_cover_is_less_shelter_from_a_weapon_that_throws():
+    def share_in_cover(weapon):
+        scene = Scene("A . . X", X=mech(left_arm=weapon, right_arm=shield()))
+        threat = Appraiser(WEIGHTS).of(scene.X.parts_left).threat
+        return threat.at(3, covered=True) / threat.at(3, covered=False)
+
+    assert share_in_cover(gun()) < share_in_cover(gun(effects=(Knockback(),))) < 1
 
 
 def test_it_stays_put_among_equal_cells():
@@ -103,6 +117,15 @@ def test_pushing(chain, roll, choices):
     scene.do(Attack("left_arm", scene.X.id, "left_arm"), roll)
     specs = "tactician", "tactician:push=never", "tactician:push=always"
     assert tuple(type(make_bot(spec).choose(scene.battle.view)) for spec in specs) == choices
+
+
+@pytest.mark.parametrize(("margin", "choice"), [(0.0, Push), (1.0, Hold)])
+def test_a_push_must_gain_more_than_the_margin(margin, choice):
+    scene = Scene("A . . X", A=mech(left_arm=gun("d8/d8/d8/d8/d8")))
+    scene.do(Attack("left_arm", scene.X.id, "left_arm"), d8(3))
+    bot = make_bot("tactician")
+    bot.weights = replace(WEIGHTS, push_margin=margin)
+    assert type(bot.choose(scene.battle.view)) is choice
 
 
 def test_a_sensor_flushes_cover_before_the_shot():
