@@ -18,7 +18,7 @@ from .mech import Mech
 from .squad import Slot
 from .systems.checks import chance_with
 from .systems.consequences import HarmEveryPart, HarmPart, HazardCheck
-from .wear import ARMS, most_lost, soak_line
+from .wear import OTHER_ARM, most_lost, soak_line
 
 _CERTAIN = Fraction(1)
 _Spread = dict[Chain, Fraction]
@@ -115,7 +115,9 @@ class HarmOdds:
 
     def with_overflow(self, cases: list[Case], slot: Slot, damage: Damage) -> list[Case]:
         self._touched |= {slot: None, "core": None}
-        involved = dict.fromkeys([slot, "core", *(ARMS if self._ruleset.wear else ())])
+        involved = dict.fromkeys(
+            [slot, "core", *(OTHER_ARM if self._ruleset.wear and slot in OTHER_ARM else ())]
+        )
         harmed = []
         for case in (each for whole in cases for each in whole.split(*involved)):
             chains = {each: case.chain(each) for each in involved}
@@ -123,8 +125,10 @@ class HarmOdds:
             self._touched |= dict.fromkeys(line)
             soakers = tuple((chains[each], most) for each, most in line.items())
             for left, chance in _soak(soakers, damage, self._ruleset.soak_order):
-                each = case.given(chance, **dict(zip(line, left, strict=True)))
-                harmed.append(each._replace(shaken=left[-1] is not chains["core"] and bool(left[-1])))
+                after = dict(zip(line, left, strict=True))
+                core = after.get("core", chains["core"])
+                shaken = core is not chains["core"] and bool(core)
+                harmed.append(case.given(chance, **after)._replace(shaken=shaken))
         return harmed
 
     def without_overflow(self, case: Case, slot: Slot, damage: Damage) -> Case:

@@ -231,10 +231,10 @@ def _harm(ruleset: Ruleset) -> Iterator[Rule]:
     if ruleset.wear:
         yield Rule(
             "Wear",
-            f"No hit takes more than {count(ruleset.wear_dice, 'die', 'dice')} from a part. If a limb "
+            f"No hit takes more than {count(ruleset.wear_dice, 'die', 'dice')} from a part. If an arm "
             "survives that, the rest of the damage goes to the other arm, and then to the core.",
             (Die(10, state="lost"), Die(8, state="lost"), Die(6), Die(4)),
-            details=("From mobility or an extra, it goes to the arm with more dice, or else the right.",),
+            details=("If mobility or an extra survives, the rest is lost. Small weapons waste least there.",),
         )
     yield Rule(
         "Wrecked and breached",

@@ -32,16 +32,23 @@ def test_the_most_is_two_however_long_the_chain(chain, lost):
     [
         ("left_arm", {}, [("left_arm", 2), ("right_arm", 2), ("core", 2)]),
         ("right_arm", {}, [("right_arm", 2), ("left_arm", 2), ("core", 2)]),
-        ("mobility", {}, [("mobility", 2), ("right_arm", 2), ("core", 2)]),
-        ("mobility", {"right_arm": "d4/d6"}, [("mobility", 2), ("left_arm", 2), ("core", 2)]),
+        ("mobility", {}, [("mobility", 2)]),
+        ("mobility", {"mobility": "d4/d6"}, [("mobility", 2), ("core", 2)]),
         ("left_arm", {"right_arm": "d4"}, [("left_arm", 2), ("right_arm", 1), ("core", 2)]),
         ("left_arm", {"left_arm": "d4/d6"}, [("left_arm", 2), ("core", 2)]),
         ("left_arm", {"right_arm": ""}, [("left_arm", 2), ("core", 2)]),
         ("core", {"mobility": ""}, [("core", 2)]),
     ],
 )
-def test_the_rest_goes_to_the_core_and_by_way_of_the_other_arm_unless_the_limb_is_wrecked(aim, worn, lost):
+def test_a_wrecked_limb_passes_the_rest_to_the_core_and_an_arm_that_survives_to_the_other(aim, worn, lost):
     assert crushing_hit(aim, **worn) == lost
+
+
+@pytest.mark.parametrize(
+    ("chain", "lost"), [("3d8", [("extra_1", 2)]), ("2d8", [("extra_1", 2), ("core", 2)])]
+)
+def test_an_extra_passes_damage_on_only_when_it_is_wrecked(chain, lost):
+    assert crushing_hit("extra_1", mech(extras=(gun(chain),))) == lost
 
 
 @pytest.mark.parametrize(

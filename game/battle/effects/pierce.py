@@ -5,9 +5,14 @@ from typing import ClassVar
 from ..agenda import Task
 from ..effect import Effect, Power
 from ..impact import Impact
+from ..mech import Mech
+from ..squad import Slot
 from ..state import State
 from ..systems.consequences import HarmPart
-from ..wear import sturdier_arm
+
+
+def _sturdier_arm(mech: Mech) -> Slot:
+    return "left_arm" if len(mech.chain("left_arm")) > len(mech.chain("right_arm")) else "right_arm"
 
 
 class Pierce(Effect, frozen=True):
@@ -20,7 +25,7 @@ class Pierce(Effect, frozen=True):
     def preview(self, state: State, impact: Impact) -> list[Task]:
         cells = state.ground.beyond(impact.origin, state.by_id[impact.target].cell, impact.power(state, self))
         harms = [
-            HarmPart(mech.id, sturdier_arm(mech.chains_by_slot()), self.damage, impact.die, "pierce")
+            HarmPart(mech.id, _sturdier_arm(mech), self.damage, impact.die, "pierce")
             for mech in map(state.occupant, cells)
             if mech and mech.id != impact.attacker and self.damage
         ]

@@ -370,9 +370,11 @@ class EventAnimator(EffectAnimations, ScenarioAnimations):
             self.call_out(mech, f"{name} down to d{harm.left.top}", DANGER)
         elif harm.lost and not hurried:
             self.call_out(mech, f"{name} -{count(harm.lost, 'die', 'dice')}", DANGER)
+        cap = f"A hit takes at most {count(harm.lost, 'die', 'dice')}, so {harm.overflow} damage"
         if isinstance(following, ev.Harmed) and following.cause == "overflow":
-            onward, most = self._names.part(mech.id, following.slot), count(harm.lost, "die", "dice")
-            self._tray.explain(f"A hit takes at most {most}, so {harm.overflow} damage goes to the {onward}.")
+            self._tray.explain(f"{cap} goes to the {self._names.part(mech.id, following.slot)}.")
+        elif harm.overflow and not hurried:
+            self._tray.explain(f"{cap} is lost.")
         elif len(rolled) > harm.lost and not hurried:
             self._tray.explain("A die that soaks more than it has to is kept.")
 

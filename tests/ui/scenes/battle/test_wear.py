@@ -34,6 +34,14 @@ def test_a_card_shows_the_cap_where_the_rest_goes_and_the_effect_that_would_weak
         assert seat.shows("The rest goes to the Rifle, then the Core.")
 
 
+def test_the_card_of_legs_says_that_the_rest_is_lost():
+    with Seat.at(blue_first(drawn_setup(ROW, (HAMMERER,)), Activate(1))) as seat:
+        seat.aim(SHOT)
+        seat.hover("aim:mobility")
+        assert "Max 2, rest lost" in seat.texts
+        assert seat.shows("The rest is lost.")
+
+
 @pytest.mark.parametrize(("left", "words"), [("d4/d6/d8", "2 cells, was 3"), ("d4", "none, was 3")])
 def test_a_worn_weapon_shows_its_power_on_its_card_and_in_the_dossier(left, words):
     setup = drawn_setup(ROW, (HAMMERER,))

@@ -107,7 +107,8 @@ class AimCard:
         wrecks = bool(self.lost[-1]) or not self._cap
         _draw_bars(ui, box.cut_top(BARS_HEIGHT), bars, max(chance for _, chance in bars), wrecks)
         if self._cap:
-            words = f"Max {self._cap.most}" + "".join(f", rest to {name}" for name in self._onward()[:1])
+            fate = f"to {onward[0]}" if (onward := self._onward()) else "lost"
+            words = f"Max {self._cap.most}, rest {fate}"
             ui.paragraph(box, words, palette.STEEL_LIGHT, size=12, align="centre")
 
     def _onward(self) -> list[str]:
@@ -117,8 +118,8 @@ class AimCard:
         """What the card has no room to say, if anything."""
         lines = [f"{percent(chance)} {words}" for chance, words, _ in self._weakenings() if self._crowded]
         if cap := self._cap:
-            onward = f". The rest goes to the {', then the '.join(self._onward())}" * bool(cap.onward)
-            lines.append(f"A hit takes at most {count(cap.most, 'die', 'dice')}{onward}")
+            fate = f"goes to the {', then the '.join(self._onward())}" if cap.onward else "is lost"
+            lines.append(f"A hit takes at most {count(cap.most, 'die', 'dice')}. The rest {fate}")
         if any("-" in name[1:] for name, _ in self._bars()):
             shared = range(MOST_BARS - 2, len(self.lost) - 1)
             lines.append(
