@@ -19,7 +19,7 @@ def test_a_fit_moves_every_fitted_weight_within_its_bounds_and_is_written_as_sou
 
 
 def test_a_fit_of_some_weights_leaves_the_others():
-    names = ["push_margin", "dislodging"]
+    names = ["stunt_risk", "dislodging"]
     fitted = fit_weights.fit(map, generations=1, seed=1, candidates=4, setups=1, names=names)
     old, new = asdict(weights.WEIGHTS), asdict(fitted)
     assert {name for name in old if old[name] != new[name]} == set(names)

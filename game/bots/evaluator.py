@@ -159,7 +159,9 @@ class Evaluator:
         """The cost of becoming exposed."""
         if mech.exposed:
             return 0.0
-        return self.weights.exposure * self.state.ruleset.exposed_dice * self.danger(mech, cell)
+        weights = self.weights
+        cost = weights.exposure * self.danger(mech, cell) + weights.exposure_floor * self.appraise(mech).worth
+        return cost * self.state.ruleset.exposed_dice
 
     def dice_cost(self, mech: Mech) -> float:
         """What its own dice count for. They are cheaper to spend when the end is near."""

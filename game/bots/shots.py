@@ -82,7 +82,6 @@ def worth_pushing(evaluator: Evaluator, pending: PendingAttack, shot: Shot | Non
     mech = evaluator.state.by_id[plan.attacker]
     own = evaluator.appraise(mech)
     cost = evaluator.dice_cost(mech) * (own.worth - own.with_chain(plan.slot, _without_top(chain)))
-    cost += evaluator.weights.push_margin * own.worth
     # A critical failure that stands exposes the mech anyway.
     if success or not roll.critical:
         cost += evaluator.exposure(mech, cell)
@@ -91,7 +90,7 @@ def worth_pushing(evaluator: Evaluator, pending: PendingAttack, shot: Shot | Non
         damage = _damage(
             evaluator, plan, plan.damage_dice(roll.critical, roll), chain.top, plan.flat_damage(roll)
         )
-        cost += _lands(total, 0, contest_die) * (damage + effects)
+        cost += _lands(total, 0, contest_die) * (damage + effects) + evaluator.weights.push_margin * own.worth
     lands = _lands(total, next_die, contest_die)
     damage = _damage(evaluator, plan, plan.damage_dice(False, roll), next_die, plan.flat_damage(roll, 1))
     if lands * (damage + max(effects, 0.0)) <= cost:

@@ -119,12 +119,15 @@ def test_pushing(chain, roll, choices):
     assert tuple(type(make_bot(spec).choose(scene.battle.view)) for spec in specs) == choices
 
 
-@pytest.mark.parametrize(("margin", "choice"), [(0.0, Push), (1.0, Hold)])
-def test_a_push_must_gain_more_than_the_margin(margin, choice):
-    scene = Scene("A . . X", A=mech(left_arm=gun("d8/d8/d8/d8/d8")))
-    scene.do(Attack("left_arm", scene.X.id, "left_arm"), d8(3))
+@pytest.mark.parametrize(
+    ("face", "margin", "floor", "choice"),
+    [(4, 0.0, 0.0, Push), (4, 1.0, 0.0, Hold), (3, 1.0, 0.0, Push), (3, 0.0, 1.0, Hold)],
+)
+def test_pushing_a_hit_must_gain_a_margin_and_any_push_must_pay_for_its_exposure(face, margin, floor, choice):
+    scene = Scene("A . . X", A=mech(left_arm=gun("d8/d8/d8/d8/d8", damage=1)), push_adds_damage=True)
+    scene.do(Attack("left_arm", scene.X.id, "left_arm"), d8(face))
     bot = make_bot("tactician")
-    bot.weights = replace(WEIGHTS, push_margin=margin)
+    bot.weights = replace(WEIGHTS, push_margin=margin, exposure_floor=floor)
     assert type(bot.choose(scene.battle.view)) is choice
 
 
