@@ -8,6 +8,7 @@ from dicemech.game.battle import events as ev
 from dicemech.game.battle.plan import AttackPlan, Cause
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
+from dicemech.game.battle.wear import OTHER_ARM
 from dicemech.rules import TARGET, Harm, Roll
 
 from .grammar import capitalised, count, listed, sentence
@@ -283,7 +284,9 @@ class Narrator:
         mech, harm = event.mech, event.harm
         part = self.names.owned(mech, event.slot)
         source = " overflow" if event.cause == "overflow" else ""
-        yield self._line(mech, f"Soaking {harm.damage}{source}: {_soaked(harm)}.", "detail")
+        stops = harm.overflow and harm.left and event.slot not in OTHER_ARM
+        fate = ", which is lost" if stops else ""
+        yield self._line(mech, f"Soaking {harm.damage}{source}: {_soaked(harm)}{fate}.", "detail")
         lost = listed(f"d{die}" for die in harm.dice[: harm.lost])
         yield self._line(mech, f"{part} loses {lost if harm.lost else 'no dice'}.", "result")
 

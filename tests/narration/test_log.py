@@ -65,6 +65,14 @@ def test_overflow_is_followed_into_the_core():
     assert texts[-1] == "X's core loses no dice."
 
 
+def test_damage_that_legs_survive_is_told_as_lost():
+    scene = Scene("A X", pilots=False, wear=True)
+    attack = Attack("right_arm", scene.X.id, "mobility")
+    events = scene.strike(attack, d8(5), d8(1), d8(2), d8(2), d8(1), d8(1), d6(1))
+    texts = [line.text for line in Narrator(scene.state.setup).tell(events)]
+    assert "Soaking 5: 1 on d8, 1 on d6, with 3 left over, which is lost." in texts
+
+
 def test_every_kind_of_event_is_told_with_every_face_rolled():
     seen = set()
     records = [

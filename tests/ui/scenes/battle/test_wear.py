@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from dicemech.game.battle.actions import Activate, Attack, End, Guard, Push
 from dicemech.game.battle.effects.knockback import Knockback
 from dicemech.game.battle.setup import StartingDamage
+from dicemech.game.battle.systems.targeting import plan_attack
 from dicemech.game.narration import REFUSALS, percent
+from dicemech.game.ui.scenes.battle.attack_preview import damage_causes
 from dicemech.rules import Chain
 from tests.ui.battles import RIFLE, TROOPER, blue_first, drawn_setup
 from tests.ui.scenes.battle.seat import Seat
@@ -40,6 +42,13 @@ def test_the_card_of_legs_says_that_the_rest_is_lost():
         seat.hover("aim:mobility")
         assert "Max 2, rest lost" in seat.texts
         assert seat.shows("The rest is lost.")
+
+
+@pytest.mark.parametrize(("dice", "words"), [(1, "cover: -1 die"), (2, "cover: -2 dice, but always 1")])
+def test_cover_that_would_leave_no_damage_die_says_that_one_is_rolled(dice, words):
+    battle = blue_first(drawn_setup(ROW, (HAMMERER,)), Activate(1))
+    plan = plan_attack(battle.state, battle.state.active, "right_arm", battle.state.mechs[2])
+    assert damage_causes(replace(plan, weapon_dice=2, cover_dice=dice), HAMMER) == words
 
 
 @pytest.mark.parametrize(("left", "words"), [("d4/d6/d8", "2 cells, was 3"), ("d4", "none, was 3")])
