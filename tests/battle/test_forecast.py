@@ -143,7 +143,7 @@ def test_wear_sends_the_rest_to_an_arm_and_the_core(aim, order):
 
 
 def test_a_hit_that_legs_survive_reaches_nothing_else():
-    target = small(mobility=legs("d4/d4/d6"), core=core("d4/d4"), stats=(4, 4, 4))
+    target = small(mobility=legs("d4/d4/d6"), stats=(4, 4, 4))
     scene = scene_of("A . X", A=small(left_arm=gun("d6", damage=2)), X=target, wear=True, pilots=True)
     assert_forecast(scene.battle, Attack("left_arm", 2, "mobility"))
 

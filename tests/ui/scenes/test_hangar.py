@@ -153,14 +153,12 @@ def test_the_figures_follow_the_part_that_is_pointed_at(driver):
 
 
 def test_a_repeated_weapon_shows_its_price_before_and_after_it_is_fitted(driver):
+    driver.click("part:carbine")  # far cheaper than a sword, since a change of 0 is not shown
     bench, ruleset = driver.scene.bench, driver.scene.bench.ruleset
     spare, more, sword = bench.spare_points, ruleset.prices.repeated_weapon, bench.library.parts["sword"]
     change = ruleset.part_cost(sword) - ruleset.part_cost(bench.design.right_arm) + more
     driver.hover("part:sword")
-    assert [text for text in driver.texts if text.startswith("points, ")] == [f"points, {change:+}"] * bool(
-        change
-    )
-    assert "repeats" not in driver.ids
+    assert driver.shows(f"points, {change:+}") and "repeats" not in driver.ids
     assert bench.would_repeat("right_arm", sword) and not bench.would_repeat(
         "right_arm", bench.design.right_arm
     )
