@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, assert_never
 
 from dicemech.game.battle import events as ev
 from dicemech.game.battle.plan import AttackPlan, Cause
 from dicemech.game.battle.setup import Setup
 from dicemech.game.battle.squad import Slot
-from dicemech.game.battle.wear import OTHER_ARM
 from dicemech.rules import TARGET, Harm, Roll
 
 from .grammar import capitalised, count, listed, sentence
@@ -52,7 +52,7 @@ class Line:
 
 
 class Narrator:
-    """Each event is told by itself, so a log can start anywhere."""
+    """No event needs those before it, so a log can start anywhere."""
 
     def __init__(self, setup: Setup) -> None:
         self.names = Names(setup)
@@ -64,7 +64,13 @@ class Narrator:
         return "extra" if self._ruleset.push_adds_damage else "overdrive"
 
     def tell(self, events: Iterable[ev.Event]) -> list[Line]:
-        return [line for event in events for line in self.lines(event)]
+        lines: list[Line] = []
+        for event, following in pairwise([*events, None]):
+            if isinstance(event, ev.Harmed):
+                lines += self._harm(event, rest_lost=_rest_is_lost(event, following))
+            elif event:
+                lines += self.lines(event)
+        return lines
 
     def lines(self, event: ev.Event) -> list[Line]:
         names = self.names
@@ -280,12 +286,11 @@ class Narrator:
         if event.stopped:
             yield self._line(contest.mech, "Blocked." if contest.kind == "block" else "Dodged.", "result")
 
-    def _harm(self, event: ev.Harmed) -> Iterator[Line]:
+    def _harm(self, event: ev.Harmed, rest_lost: bool = False) -> Iterator[Line]:
         mech, harm = event.mech, event.harm
         part = self.names.owned(mech, event.slot)
         source = " overflow" if event.cause == "overflow" else ""
-        stops = harm.overflow and harm.left and event.slot not in OTHER_ARM
-        fate = ", which is lost" if stops else ""
+        fate = ", which is lost" * rest_lost
         yield self._line(mech, f"Soaking {harm.damage}{source}: {_soaked(harm)}{fate}.", "detail")
         lost = listed(f"d{die}" for die in harm.dice[: harm.lost])
         yield self._line(mech, f"{part} loses {lost if harm.lost else 'no dice'}.", "result")
@@ -311,6 +316,12 @@ class Narrator:
             return self._line(event.mech, f"{supply} rolls {usage.face} on d{usage.die}: used up.", "result")
         fate = "holds" if usage.left == usage.die else f"drops to d{usage.left}"
         return self._line(event.mech, f"{supply} rolls {usage.face} on d{usage.die}, and {fate}.", "detail")
+
+
+def _rest_is_lost(event: ev.Harmed, following: ev.Event | None) -> bool:
+    """Whether a part that survived left damage over, and no other part soaks it."""
+    passed_on = isinstance(following, ev.Harmed) and following.cause == "overflow"
+    return bool(event.harm.overflow and event.harm.left) and not passed_on
 
 
 def _rolled(

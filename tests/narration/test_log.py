@@ -15,6 +15,7 @@ from dicemech.game.narration import Names, Narrator, describe, percent
 from dicemech.game.narration.log import OBSTACLES
 from dicemech.game.narration.rulebook import rulebook
 from dicemech.game.narration.vocabulary import EFFECTS, OBJECTIVES
+from dicemech.rules import Chain, Harm
 from tests.battle.random_battles import crowded_setup
 from tests.battle.support import RULES, Scene, d4, d6, d8, draw_setup, gun, legs, mech
 from tests.content.battles import played
@@ -71,6 +72,17 @@ def test_damage_that_legs_survive_is_told_as_lost():
     events = scene.strike(attack, d8(5), d8(1), d8(2), d8(2), d8(1), d8(1), d6(1))
     texts = [line.text for line in Narrator(scene.state.setup).tell(events)]
     assert "Soaking 5: 1 on d8, 1 on d6, with 3 left over, which is lost." in texts
+
+
+@pytest.mark.parametrize(("cause", "lost"), [("overflow", False), ("blast", True)])
+def test_damage_that_an_arm_survives_is_lost_unless_another_part_soaks_it(cause, lost):
+    scene = Scene("A X", pilots=False, wear=True)
+    harm = Harm(5, (8, 6), (1, 1), 2, Chain("d4"), 3)
+    events = [
+        ev.Harmed(scene.X.id, "left_arm", "blast", harm),
+        ev.Harmed(scene.X.id, "right_arm", cause, harm),
+    ]
+    assert ("which is lost" in Narrator(scene.state.setup).tell(events)[0].text) == lost
 
 
 def test_every_kind_of_event_is_told_with_every_face_rolled():

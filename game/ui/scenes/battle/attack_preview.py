@@ -188,7 +188,7 @@ def damage_dice(
 
 
 def damage_causes(plan: AttackPlan, weapon: Part) -> str:
-    floor = ", but always 1" * (plan.cover_dice >= plan.weapon_dice + plan.exposed_dice)
+    floor = " (1 is always rolled)" * (plan.cover_dice >= plan.weapon_dice + plan.exposed_dice)
     changes = (
         (plan.exposed_dice, f"exposed: +{count(plan.exposed_dice, 'die', 'dice')}"),
         (plan.cover_dice, f"cover: -{count(plan.cover_dice, 'die', 'dice')}{floor}"),

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from dicemech.game.battle.actions import Activate, Attack, End, Guard, Push
+from dicemech.game.battle.actions import Activate, Attack, End, Guard, Hold, Push
 from dicemech.game.battle.effects.knockback import Knockback
+from dicemech.game.battle.events import Harmed
 from dicemech.game.battle.setup import StartingDamage
 from dicemech.game.battle.systems.targeting import plan_attack
 from dicemech.game.narration import REFUSALS, percent
@@ -44,7 +45,27 @@ def test_the_card_of_legs_says_that_the_rest_is_lost():
         assert seat.shows("The rest is lost.")
 
 
-@pytest.mark.parametrize(("dice", "words"), [(1, "cover: -1 die"), (2, "cover: -2 dice, but always 1")])
+@pytest.mark.parametrize(("aim", "fate"), [("mobility", "is lost."), ("right_arm", "goes to the Rifle.")])
+def test_the_tray_says_what_became_of_the_rest(aim, fate):
+    def left_some(battle):
+        return any(isinstance(event, Harmed) and event.harm.overflow for event in battle.steps[-1].events)
+
+    setup = drawn_setup(ROW, (HAMMERER,), wear_dice=1)
+    battle = blue_first(setup, Activate(1), Attack("right_arm", 2, aim), Hold(), such_that=left_some)
+    notes = set()
+    with Seat.at(blue_first(setup, Activate(1)), speed="normal") as seat:
+        playback = seat.scene.playback
+        for step in battle.steps[2:]:
+            seat.scene.animator.play(step)
+        while playback.busy:
+            notes.update(playback.tray.notes if playback.tray else ())
+            playback.advance(0.05)
+    assert any(note.startswith("A hit takes at most 1 die") and note.endswith(fate) for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"), [(1, "cover: -1 die"), (2, "cover: -2 dice (1 is always rolled)")]
+)
 def test_cover_that_would_leave_no_damage_die_says_that_one_is_rolled(dice, words):
     battle = blue_first(drawn_setup(ROW, (HAMMERER,)), Activate(1))
     plan = plan_attack(battle.state, battle.state.active, "right_arm", battle.state.mechs[2])
