@@ -21,6 +21,7 @@ from .space import Lineup, PieceKey, Space, pieces_of
 from .spec import NO_SQUAD, SearchSpec
 
 _OPENING, _CLOSING = 0.1, 0.16  # the shares of the battles for squads made at random, and for the last trials
+_STARTS = 0.03  # the further share for the starting squads, so that bad luck does not lose a good one
 _ROUNDS = 5
 _USUAL_PAIRS = 4500  # at which a generation has the sizes below
 _NEWCOMERS = 24
@@ -49,7 +50,7 @@ class Explorer:
         """It ends by trying the best of `keep` kinds hardest. Raises InputError if no squad can be built."""
         population, closing = self.population, int(pairs * _CLOSING)
         population.pairs_left, scale = pairs, min(max(sqrt(pairs / _USUAL_PAIRS), 0.4), 8)
-        self._open(max(int(pairs * _OPENING / 2), min(pairs // 2, 12), 1))
+        self._open(max(int(pairs * _OPENING / 2), min(pairs // 2, 12), 1), int(pairs * _STARTS))
         breeding = population.pairs_left - closing
         for number in range(1, _ROUNDS + 1):
             end = closing + breeding * (_ROUNDS - number) // _ROUNDS
@@ -95,7 +96,7 @@ class Explorer:
     def finalists(self, count: int) -> list[Candidate]:
         """One of each kind: the best of each size, the best against the winners, and then the strongest."""
         ranked = self.population.ranked()
-        sizes = best_of_each(ranked, lambda each: each.niche.kind.mechs)[: (count + 1) // 2]
+        sizes = _best_of_each_size(ranked)[: (count + 1) // 2]
         taken = {each.niche.kind for each in sizes}
 
         def against_winners(each: Candidate) -> float:
@@ -107,7 +108,7 @@ class Explorer:
         chosen = best_of_each([*sizes, *counters, *ranked], lambda each: each.niche.kind)[:count]
         return sorted(chosen, key=lambda each: -each.sure_strength)
 
-    def _open(self, count: int) -> None:
+    def _open(self, count: int, for_starts: int) -> None:
         """With a squad built around each piece, if there are battles enough, and the user's own first."""
         population, spec, mutator = self.population, self._spec, self._mutator
         parts = [PieceKey("parts", key) for key in spec.space.offered["parts"]]
@@ -119,6 +120,7 @@ class Explorer:
 
         given = filter(None, (self._admit(cut_down(start)) for start in [*self._starts] * 2))
         opening = list(islice(given, max(count * (3 if population.tried else 2) // 4, 1)))
+        population.play(opening, for_starts // max(len(opening), 1))
         opening += self._gather(
             count - len(opening), lambda: mutator.including(mutator.new(next(themes)), spec.using)
         )
@@ -137,9 +139,9 @@ class Explorer:
         if not runners:
             return False
         # The best so far play on, or one that was lucky would keep its place for good.
-        population.play(sorted(elites, key=lambda each: -each.strength)[: size // 6], 3 * depth)
+        population.play(_leaders(elites, size // 6), 3 * depth)
         for share, pairs in _HALVING:
-            runners = sorted(runners, key=lambda each: -each.strength)[: int(size * share)]
+            runners = _leaders(runners, int(size * share))
             population.play(runners, pairs * depth)
         population.refit()
         return True
@@ -150,7 +152,8 @@ class Explorer:
         if roll < 0.45:
             return self._improved(random.choice(elites[:3]).lineup, elites)
         if roll < 0.8:
-            parent = random.choice(best_of_each(elites, lambda each: each.niche.kind)[:8])
+            kinds = best_of_each(elites, lambda each: each.niche.kind)
+            parent = random.choice([*kinds[:8], *_best_of_each_size(kinds)])
             kind = parent.niche.kind
             return self._improved(parent.lineup, elites, lambda each: niche_of(space, each).kind == kind)
         if roll < 0.9:
@@ -203,3 +206,13 @@ class Explorer:
         if lineup in self.population.tried or not self._suits(lineup):
             return None
         return self.population.add(lineup)
+
+
+def _best_of_each_size(ranked: Iterable[Candidate]) -> list[Candidate]:
+    return best_of_each(ranked, lambda each: each.niche.kind.mechs)
+
+
+def _leaders(candidates: Iterable[Candidate], count: int) -> list[Candidate]:
+    """The strongest. Up to half of the places go to the best of each size, or one behind would stay there."""
+    ranked = sorted(candidates, key=lambda each: -each.strength)
+    return list(dict.fromkeys([*_best_of_each_size(ranked)[: count // 2], *ranked]))[:count]
