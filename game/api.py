@@ -114,7 +114,7 @@ def load_scenario(
 def price_squad(
     squad: SquadSource, *, rules: str | Path = DEFAULT_RULES, overrides: Mapping[str, object] | None = None
 ) -> dict[str, Any]:
-    """Its `points`, the `budget`, what its `mechs` and `repeats` cost, `stock`, `legal` and `reasons`.
+    """Its `points`, the `budget`, what its `mechs` cost, its `surcharge`, `stock`, `legal` and `reasons`.
 
     It may break any limit on building. Raises InputError.
     """
@@ -127,7 +127,7 @@ def price_squad(
         "points": ruleset.squad_cost(built),
         "budget": ruleset.budget,
         "mechs": [ruleset.mech_cost(design) for design in built.mechs],
-        "repeats": ruleset.repeats_cost(built.mechs),
+        "surcharge": ruleset.surcharge(built.mechs),
         "stock": marks.stock,
         "legal": marks.legal,
         "reasons": list(marks.reasons),

@@ -1,6 +1,6 @@
 """Every switch and number of the skirmish, and what things cost under them."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -31,7 +31,7 @@ class Costs(Value, frozen=True):
 
 
 class Prices(Value, frozen=True):
-    """Points for each die in a chain, for a mech's weapons after its second, and for a squad's repeats."""
+    """Points for each die in a chain, for a mech's further weapons, and for a squad's repeats and size."""
 
     d4: Points
     d6: Points
@@ -39,9 +39,12 @@ class Prices(Value, frozen=True):
     d10: Points
     d12: Points
     core_die: Points = 0  # for each die of a core, whatever its size, or 0 to go by its size
+    eighth_core_die: Points = 0  # more, and for each after it
     third_weapon: Points = 0
     fourth_weapon: Points = 0  # and each after it
     repeated_weapon: Points = 0  # for each one that is the same as another in its squad, but the first
+    twin_weapon: Points = 0  # more again, if that other is on the same mech
+    fourth_mech: Points = 0  # and each after it
 
 
 class Ruleset(Value, frozen=True):
@@ -110,8 +113,11 @@ class Ruleset(Value, frozen=True):
         flat = self.prices.core_die if part.kind == "core" else 0
         return sum(flat or int(getattr(self.prices, f"d{die}")) for die in part.chain)
 
+    def long_core_cost(self, part: Part) -> int:
+        return self.prices.eighth_core_die * max(0, len(part.chain) - 7) if part.kind == "core" else 0
+
     def part_cost(self, part: Part) -> int:
-        return part.cost + self.dice_cost(part) + part.top_cost * part.sizes_up
+        return part.cost + self.dice_cost(part) + self.long_core_cost(part) + part.top_cost * part.sizes_up
 
     def further_weapons_cost(self, design: Design) -> int:
         weapons = sum(part.kind == "weapon" for part in design.parts.values())
@@ -128,14 +134,23 @@ class Ruleset(Value, frozen=True):
         return cost
 
     def repeats_cost(self, designs: Iterable[Design]) -> int:
-        """What these mechs cost together, beyond what each costs alone."""
-        weapons = [
-            part.essence
-            for design in designs
-            for part in (design.left_arm, design.right_arm, *design.extras)
-            if part.kind == "weapon"
+        by_mech = [
+            [part.essence for part in (each.left_arm, each.right_arm, *each.extras) if part.kind == "weapon"]
+            for each in designs
         ]
-        return self.prices.repeated_weapon * (len(weapons) - len(set(weapons)))
+        copies = _copies([weapon for weapons in by_mech for weapon in weapons])
+        return self.prices.repeated_weapon * copies + self.prices.twin_weapon * sum(map(_copies, by_mech))
+
+    def further_mechs_cost(self, mechs: int) -> int:
+        return self.prices.fourth_mech * max(0, mechs - 3)
+
+    def surcharge(self, designs: Sequence[Design]) -> int:
+        """What these mechs cost together, beyond what each costs alone."""
+        return self.repeats_cost(designs) + self.further_mechs_cost(len(designs))
 
     def squad_cost(self, squad: Squad) -> int:
-        return sum(self.mech_cost(design) for design in squad.mechs) + self.repeats_cost(squad.mechs)
+        return sum(self.mech_cost(design) for design in squad.mechs) + self.surcharge(squad.mechs)
+
+
+def _copies(weapons: Sequence[Hashable]) -> int:
+    return len(weapons) - len(set(weapons))

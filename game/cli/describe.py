@@ -54,7 +54,7 @@ def squad_json(squad: Squad, ruleset: Ruleset, marks: Marks) -> Json:
         "name": squad.name,
         "flavour": squad.flavour,
         "points": ruleset.squad_cost(squad),
-        "repeats": ruleset.repeats_cost(squad.mechs),
+        "surcharge": ruleset.surcharge(squad.mechs),
         "budget": ruleset.budget,
         "stock": marks.stock,
         "legal": marks.legal,

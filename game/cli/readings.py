@@ -8,6 +8,7 @@ from dicemech.game.battle.board import Board, Terrain
 from dicemech.game.content.file_type import Kind
 from dicemech.game.content.library import Library
 from dicemech.game.content.scenarios import load_scenario
+from dicemech.game.narration.prices import surcharges
 
 from .describe import Json, mech_json, piece_json, print_mech, rules_json, settings, squad_json
 from .describe_scenario import print_scenario, scenario_json
@@ -80,8 +81,8 @@ def _squad(path: Path, library: Library) -> Reading:
     def show() -> None:
         size = _count(len(squad.mechs), "mech")
         say(f"{squad.name}: a squad of {size}, for {ruleset.squad_cost(squad)} points of {ruleset.budget}.")
-        if repeats := ruleset.repeats_cost(squad.mechs):
-            say(f"That includes {repeats} for repeated weapons.")
+        for each in surcharges(squad.mechs, ruleset):
+            say(f"That includes {each.points} for {each.name}.")
         say(f"It is {marks.label}:" if marks.label else "It is stock and legal.")
         for reason in marks.reasons:
             say(f"  {reason}")

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from dicemech.game.battle.forecast import roll_chances
 from dicemech.game.battle.loadout import Loadout, loadout_for
 from dicemech.game.battle.ruleset import Ruleset
-from dicemech.game.battle.squad import ATTACK_TAGS, Ability, Design, Item, Part, Slot, Tag
+from dicemech.game.battle.squad import ATTACK_TAGS, Ability, Design, Item, Slot, Tag
 from dicemech.game.battle.systems.targeting import damage_terms
 from dicemech.rules import stepped
 
-from .grammar import listed
 from .words import TAGS
 
 # What an attack's weapon decides. Any other tag of an attack is up to the battle.
@@ -73,13 +72,3 @@ def idle_perks(design: Design, ruleset: Ruleset) -> list[str]:
     perks: list[Item | Ability] = [*design.items * ruleset.items, *design.pilot.abilities * ruleset.pilots]
     reasons = {perk.name: why_unusable(perk, design, ruleset) for perk in perks}
     return [f"No use for {name}: {reason}." for name, reason in reasons.items() if reason]
-
-
-def price_words(part: Part, ruleset: Ruleset) -> str:
-    shares = {
-        "the part": part.cost,
-        "its dice": ruleset.dice_cost(part),
-        "the size of its top die": part.top_cost * part.sizes_up,
-    }
-    paid = [f"{points} for {what}" for what, points in shares.items() if points]
-    return f"{listed(paid)}." if paid else "It is free."

@@ -8,6 +8,7 @@ from dicemech.game.battle.ruleset import Ruleset
 from dicemech.game.battle.squad import Design
 from dicemech.game.errors import InputError
 from dicemech.game.narration import count as counted
+from dicemech.game.narration.prices import surcharges
 
 
 class Draft:
@@ -32,13 +33,20 @@ class Draft:
         return self.ruleset.budget - self._total(self.picks(side))
 
     def price(self, mech: int, side: int | None) -> int:
-        """To this side, which pays more for a weapon that it has already."""
+        """To this side, which may pay more for what it has already."""
         picks = [] if side is None else self.picks(side)
         return self._total([*picks, mech]) - self._total(picks)
 
+    def why_dearer(self, mech: int, side: int) -> list[str]:
+        picks = self.picks(side)
+        before, after = (surcharges(self._designs(each), self.ruleset) for each in (picks, [*picks, mech]))
+        return [each.name for each in after if each not in before]
+
     def _total(self, mechs: list[int]) -> int:
-        repeats = self.ruleset.repeats_cost(self.pool[mech] for mech in mechs)
-        return sum(self._costs[mech] for mech in mechs) + repeats
+        return sum(self._costs[mech] for mech in mechs) + self.ruleset.surcharge(self._designs(mechs))
+
+    def _designs(self, mechs: list[int]) -> list[Design]:
+        return [self.pool[mech] for mech in mechs]
 
     def _can_finish(self, mechs: list[int]) -> bool:
         """With copies of the cheapest mech, if these are too few."""

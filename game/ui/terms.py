@@ -49,7 +49,7 @@ def fitted_to_budget(squad: Squad, ruleset: Ruleset, reserves: tuple[Design, ...
     costs = {design: ruleset.mech_cost(design) for design in (*squad.mechs, *reserves)}
 
     def cost_of(designs: tuple[Design, ...]) -> int:
-        return sum(costs[design] for design in designs) + ruleset.repeats_cost(designs)
+        return sum(costs[design] for design in designs) + ruleset.surcharge(designs)
 
     names = {design.name for design in squad.mechs}
     extras = [(), *((design,) for design in reserves if design.name not in names)]

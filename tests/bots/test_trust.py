@@ -14,7 +14,7 @@ from dicemech.game.content.squad_checks import problems
 from tests.benchmarks.trust import against_brawler, improved_against
 from tests.bots.random_squads import IMPROVEMENTS, KINDS, library, random_squad
 
-PAIRS = 12
+PAIRS = 24
 # Two standard errors of a score over so many battles.
 NOISE = 1 / sqrt(2 * PAIRS)
 

@@ -15,9 +15,12 @@ PLAIN_RULES = [
     "abilities=3",
     *(f"prices.d{die}=1" for die in (4, 6, 8, 10, 12)),
     "prices.core_die=0",
+    "prices.eighth_core_die=0",
     "prices.third_weapon=0",
     "prices.fourth_weapon=0",
     "prices.repeated_weapon=0",
+    "prices.twin_weapon=0",
+    "prices.fourth_mech=0",
     "max_limb_dice=24",
     "max_core_dice=24",
 ]

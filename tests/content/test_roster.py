@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dicemech.game.content.library import Library
 from dicemech.game.content.squad_checks import problems
+from dicemech.game.narration.prices import surcharges
 from dicemech.rules import STANDARD_CHAINS, Chain
 
 
@@ -56,6 +57,9 @@ def test_a_price_can_be_worked_out_by_hand():
     assert ruleset.part_cost(gatling) == 7 + prices.d4 + prices.d6 + prices.d12 + 4 * 5
     core = replace(warden.core, chain=Chain("d4/d4/d8"), cost=1, top_cost=3)
     assert ruleset.part_cost(core) == 1 + 3 * prices.core_die + 2 * 3
+    seven, eight, nine = (ruleset.part_cost(replace(core, chain=Chain(f"{count}d8"))) for count in (7, 8, 9))
+    assert seven == 1 + 7 * prices.core_die + 2 * 3
+    assert nine - eight == eight - seven == prices.core_die + prices.eighth_core_die > prices.core_die
     armed = replace(warden, left_arm=gatling)
     two, three, four = (ruleset.mech_cost(replace(armed, extras=(gatling,) * count)) for count in range(3))
     assert three - two == ruleset.part_cost(gatling) + prices.third_weapon > ruleset.part_cost(gatling)
@@ -63,7 +67,7 @@ def test_a_price_can_be_worked_out_by_hand():
 
 
 def test_each_copy_of_a_weapon_costs_more_whatever_its_name_or_dice():
-    library = Library.open(overrides=["prices.repeated_weapon=7"])
+    library = Library.open(overrides=["prices.repeated_weapon=7", "prices.twin_weapon=100"])
     ruleset, squad, rifle = library.ruleset, library.squad("vanguard"), library.parts["rifle"]
     warden, duellist, gunner = squad.mechs
     assert ruleset.repeats_cost(squad.mechs) == 0
@@ -73,8 +77,20 @@ def test_each_copy_of_a_weapon_costs_more_whatever_its_name_or_dice():
         replace(duellist, left_arm=warden.left_arm),
         replace(gunner, left_arm=rifle, extras=(disguised,)),
     )
-    assert ruleset.squad_cost(replace(squad, mechs=mechs)) == sum(map(ruleset.mech_cost, mechs)) + 2 * 7
+    assert ruleset.squad_cost(replace(squad, mechs=mechs)) == sum(map(ruleset.mech_cost, mechs)) + 2 * 7 + 100
+    assert ruleset.repeats_cost([warden, replace(gunner, left_arm=rifle)]) == 7
     assert Library.open("classic").ruleset.repeats_cost(mechs) == 0
+
+
+@pytest.mark.parametrize(("size", "more"), [(3, 0), (4, 7), (6, 21)])
+def test_each_mech_after_the_third_costs_more(size, more):
+    library = Library.open(overrides=["prices.fourth_mech=7", "prices.repeated_weapon=1"])
+    ruleset, warden = library.ruleset, library.mechs["warden"]
+    squad = replace(library.squad("vanguard"), mechs=(warden,) * size)
+    more += ruleset.repeats_cost(squad.mechs)
+    assert ruleset.squad_cost(squad) == size * ruleset.mech_cost(warden) + more
+    assert sum(each.points for each in surcharges(squad.mechs, ruleset)) == more
+    assert Library.open("classic").ruleset.surcharge(squad.mechs) == 0
 
 
 def test_a_chain_that_is_too_long_is_named():

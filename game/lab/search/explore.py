@@ -26,6 +26,7 @@ _ROUNDS = 5
 _USUAL_PAIRS = 4500  # at which a generation has the sizes below
 _NEWCOMERS = 24
 _HALVING = ((1, 2), (1 / 2, 2), (1 / 4, 4), (1 / 8, 6))  # the share that goes on, and its further pairs
+_LAST_CAUTION = 2.0  # of thousands, some that have hardly played will always look better than those that have
 _TRIES = 8  # changes that the model chooses among, at each step
 _MOST_FAILURES = 300
 _FAILURES_FOR_A_PIECE = 8
@@ -59,8 +60,10 @@ class Explorer:
             winner = population.choose_winner()
             score = winner.field_score / winner.field_pairs if winner.field_pairs else None
             self.rounds.append(Round(self._player.games, str(winner.niche.kind), score))
-        for stage, size in enumerate((4 * keep, 2 * keep, keep + 3)):
-            best = dict.fromkeys([*self.finalists(max(keep, size // 2)), *population.ranked()])
+        for stage, (size, caution) in enumerate(((4 * keep, 0.7), (2 * keep, 1.2), (keep + 3, 1.6))):
+            best = dict.fromkeys(
+                [*self.finalists(max(keep, size // 2), caution), *population.ranked(caution)]
+            )
             shortlist = list(best)[:size]
             population.play(shortlist, population.pairs_left // (3 - stage) // len(shortlist), winners=False)
             population.refit()
@@ -93,9 +96,9 @@ class Explorer:
             best |= dict.fromkeys(pieces_of(candidate.lineup), candidate)
         return {piece: best[piece] for piece in pieces if piece in best}
 
-    def finalists(self, count: int) -> list[Candidate]:
+    def finalists(self, count: int, caution: float = _LAST_CAUTION) -> list[Candidate]:
         """One of each kind: the best of each size, the best against the winners, and then the strongest."""
-        ranked = self.population.ranked()
+        ranked = self.population.ranked(caution)
         sizes = _best_of_each_size(ranked)[: (count + 1) // 2]
         taken = {each.niche.kind for each in sizes}
 
@@ -106,7 +109,7 @@ class Explorer:
         others = [each for each in ranked if each.niche.kind not in taken]
         counters = [each for each in sorted(others, key=against_winners)[-1:] if against_winners(each) > 0.4]
         chosen = best_of_each([*sizes, *counters, *ranked], lambda each: each.niche.kind)[:count]
-        return sorted(chosen, key=lambda each: -each.sure_strength)
+        return sorted(chosen, key=lambda each: -each.at_least(caution))
 
     def _open(self, count: int, for_starts: int) -> None:
         """With a squad built around each piece, if there are battles enough, and the user's own first."""

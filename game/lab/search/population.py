@@ -16,6 +16,7 @@ from .space import Lineup, Space
 _WINNERS_FACED = 3
 _LEAD_WEIGHT = 0.35  # how far it won by says more than that it won, above all once it always wins
 _UNTRIED_DOUBT = 0.08  # the standard deviation of a guess's error, with the model's own
+_CAUTION = 0.7
 _FITTED = 2000  # the latest squads, which are most like those to come
 
 
@@ -36,7 +37,11 @@ class Candidate:
     @property
     def sure_strength(self) -> float:
         """So that a newcomer's luck does not unseat a squad that has been tried."""
-        return self.strength - 0.7 / sqrt(1 / _UNTRIED_DOUBT**2 + self.pairs / PAIR_NOISE**2)
+        return self.at_least(_CAUTION)
+
+    def at_least(self, caution: float) -> float:
+        """Its strength, less so many standard errors."""
+        return self.strength - caution / sqrt(1 / _UNTRIED_DOUBT**2 + self.pairs / PAIR_NOISE**2)
 
 
 class Population:
@@ -63,9 +68,9 @@ class Population:
     def guess(self, lineup: Lineup, weights: Vector | None = None) -> float:
         return self.model.guess(self._features.of(lineup), weights)
 
-    def ranked(self) -> list[Candidate]:
+    def ranked(self, caution: float = _CAUTION) -> list[Candidate]:
         played = (each for each in self.tried.values() if each.pairs and each.affordable)
-        return sorted(played, key=lambda each: -each.sure_strength)
+        return sorted(played, key=lambda each: -each.at_least(caution))
 
     def elites(self) -> list[Candidate]:
         """The best of each niche, best first."""

@@ -112,7 +112,7 @@ class Space:
         return min([fitted, *(Fitted(key, fitted.dice) for key in rivals)], key=self.part_cost)
 
     def total(self, lineup: Lineup) -> int:
-        return sum(map(self.cost, lineup)) + self.ruleset.repeats_cost(map(self.design, lineup))
+        return sum(map(self.cost, lineup)) + self.ruleset.surcharge([*map(self.design, lineup)])
 
     def is_legal(self, lineup: Lineup) -> bool:
         return bool(lineup) and not problems(self.squad(lineup), self.ruleset)

@@ -158,12 +158,22 @@ def test_a_repeated_weapon_shows_its_price_before_and_after_it_is_fitted(driver)
     spare, more, sword = bench.spare_points, ruleset.prices.repeated_weapon, bench.library.parts["sword"]
     change = ruleset.part_cost(sword) - ruleset.part_cost(bench.design.right_arm) + more
     driver.hover("part:sword")
-    assert driver.shows(f"points, {change:+}") and "repeats" not in driver.ids
-    assert bench.would_repeat("right_arm", sword) and not bench.would_repeat(
-        "right_arm", bench.design.right_arm
-    )
+    assert driver.shows(f"points, {change:+}") and not driver.shows("Repeated weapons")
+    assert driver.shows(f"Your squad has one, so it costs {more} more.")
+    assert not bench.holders("right_arm", bench.design.right_arm)
     driver.click("part:sword")
     assert bench.spare_points == spare - change and driver.shows("Repeated weapons")
+    driver.click("slot:left_arm")
+    assert driver.shows(f"This mech has one, so it costs {more + ruleset.prices.twin_weapon} more.")
+
+
+def test_a_fourth_mech_shows_its_price_before_and_after_it_is_added(driver):
+    more = driver.scene.bench.ruleset.prices.fourth_mech
+    assert not driver.shows("More than three mechs")
+    driver.click("add_mech")
+    assert driver.shows(f"It costs {more} more, as you have 3 already.")
+    driver.click(ids(driver, "pick:")[0])
+    assert driver.texts[driver.texts.index("More than three mechs") + 1] == str(more)
 
 
 def test_an_item_that_no_roll_can_fit_is_warned_of(driver):

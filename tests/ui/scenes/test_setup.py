@@ -114,7 +114,7 @@ def test_a_draft_says_what_a_repeated_weapon_adds():
         assert driver.shows(f"{draft.price(wasp, None)} + {more}")
         driver.hover(f"mech:{wasp}")
         driver.wait(1)
-        assert driver.shows(f"It costs you {more} more")
+        assert driver.shows(f"It costs you {more} more, for repeated weapons.")
 
 
 def test_any_sides_can_be_allies_and_are_remembered():

@@ -6,6 +6,7 @@ from dicemech.game.content.squad_checks import problems
 from dicemech.game.narration import count
 from dicemech.game.narration.builds import idle_perks
 from dicemech.game.narration.names import numbered
+from dicemech.game.narration.prices import surcharges
 from dicemech.game.ui import palette
 from dicemech.game.ui.widgets import Box, Ui
 from dicemech.game.ui.widgets.canvas import SMALL
@@ -22,16 +23,11 @@ def draw_roster(ui: Ui, box: Box, bench: Workbench, add_mech: Callable[[], None]
     )
     bench.change_squad("squad name", name=name)
     _draw_budget(ui, inside.cut_top(42, gap=14), bench)
-    if repeats := bench.ruleset.repeats_cost(bench.squad.mechs):
-        row, each = inside.cut_top(20, gap=8), count(bench.ruleset.prices.repeated_weapon, "point")
-        ui.region(
-            "repeats",
-            row,
-            tip=f"Each copy of a weapon after the squad's first costs {each} more.",
-            focusable=False,
-        )
-        ui.label(row, "Repeated weapons", palette.MUTED, size=SMALL)
-        ui.label(row, str(repeats), palette.MUTED, size=SMALL, align="right")
+    for each in surcharges(bench.squad.mechs, bench.ruleset):
+        row = inside.cut_top(20, gap=8)
+        ui.region(f"surcharge:{each.name}", row, tip=each.rule, focusable=False)
+        ui.label(row, each.name.capitalize(), palette.MUTED, size=SMALL)
+        ui.label(row, str(each.points), palette.MUTED, size=SMALL, align="right")
     if (marks := bench.library.marks(bench.squad)).label:
         row = inside.cut_top(22, gap=8)
         ui.region("marks", row, tip=f"{marks}.", focusable=False)

@@ -259,7 +259,10 @@ class HangarScene(Scene):
             assert entry.value
             self.bench.add_mech(entry.value)
 
+        size, cost = len(self.bench.squad.mechs), self.library.ruleset.further_mechs_cost
         note = f"{max(0, self.bench.spare_points)} points to spend. Pick one, then make it your own."
+        if more := cost(size + 1) - cost(size):
+            note += f" It costs {more} more, as you have {size} already."
         card = mech_card(self.library.ruleset)
         self.app.push(
             Picker(self.app, "Add a mech", self.library.list_mechs(), card, add, card_height=140, note=note)

@@ -9,7 +9,8 @@ from dicemech.game.battle.tagged import tag_of
 from dicemech.game.content.catalogue import Section
 from dicemech.game.content.squad_checks import fits_slot
 from dicemech.game.narration import SLOT_NAMES, STAT_NAMES, STUNT_NAMES, count, describe, describe_stunt
-from dicemech.game.narration.builds import price_words, why_unusable
+from dicemech.game.narration.builds import why_unusable
+from dicemech.game.narration.prices import price_words
 from dicemech.game.ui import palette
 from dicemech.game.ui.art import mechs
 from dicemech.game.ui.widgets import Box, Ui
@@ -60,8 +61,7 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
             bench.change_mech(fitted(bench.design, slot, None))
         for key, part in stock.items():
             words = describe(part, bench.ruleset) + _origin(bench.library.catalogue.parts.pack_of(key))
-            if (more := bench.ruleset.prices.repeated_weapon) and bench.would_repeat(slot, part):
-                words += f" Your squad has one, so it costs {more} more."
+            words += _repeat_words(bench, slot, part)
             row = content.cut_top(max(66, 38 + ui.text_height(words, content.w - 84, SMALL)), gap=6)
             card = ui.card(f"part:{key}", row, selected=key == fitted_key)
             if card.clicked:
@@ -73,6 +73,13 @@ def _draw_parts(ui: Ui, box: Box, bench: Workbench, slot: Slot) -> Design | None
             if ui.visible(row):
                 _draw_part(ui, row.inset(8, 5), bench, slot, part, words)
     return preview
+
+
+def _repeat_words(bench: Workbench, slot: Slot, part: Part) -> str:
+    holders, prices = bench.holders(slot, part), bench.ruleset.prices
+    twin = bench.place in holders
+    more = prices.repeated_weapon * bool(holders) + prices.twin_weapon * twin
+    return f" {'This mech' if twin else 'Your squad'} has one, so it costs {more} more." if more else ""
 
 
 def _origin(pack: str) -> str:

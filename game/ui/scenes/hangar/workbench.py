@@ -52,13 +52,16 @@ class Workbench:
             replace(self.squad, mechs=self._mechs_with(design))
         ) - self.ruleset.squad_cost(self.squad)
 
-    def would_repeat(self, slot: Slot, part: Part) -> bool:
-        """Whether the squad has this weapon anywhere but in this slot of the mech in the bay."""
-        return part.kind == "weapon" and any(
-            other.essence == part.essence and (place, where) != (self.place, slot)
+    def holders(self, slot: Slot, part: Part) -> set[int]:
+        """The places of the mechs that have this weapon, anywhere but in this slot of the mech in the bay."""
+        return {
+            place
             for place, design in enumerate(self.squad.mechs)
             for where, other in design.parts.items()
-        )
+            if part.kind == "weapon"
+            and other.essence == part.essence
+            and (place, where) != (self.place, slot)
+        }
 
     def _mechs_with(self, design: Design) -> tuple[Design, ...]:
         return (*self.squad.mechs[: self.place], design, *self.squad.mechs[self.place + 1 :])

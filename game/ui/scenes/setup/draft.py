@@ -6,7 +6,7 @@ import pygame
 
 from dicemech.game.battle.squad import Squad
 from dicemech.game.content.saves import HUMAN
-from dicemech.game.narration import count
+from dicemech.game.narration import count, listed
 from dicemech.game.narration.names import numbered
 from dicemech.game.ui import palette, routes
 from dicemech.game.ui.app import App
@@ -96,8 +96,9 @@ class DraftScene(Scene):
             why_not = "Not picked" if turn is None else "Too few points left"
         tip = f"{mech_words(design)}\n{design.flavour}"
         cost = self.draft.price(mech, turn if offered or owner is None else None)
-        if repeats := cost - self.draft.price(mech, None):
-            tip += f"\nIt costs you {repeats} more, for weapons that you have already."
+        more = cost - self.draft.price(mech, None)
+        if more and turn is not None:
+            tip += f"\nIt costs you {more} more, for {listed(self.draft.why_dearer(mech, turn))}."
         clicked = ui.card(f"mech:{mech}", box, tip=tip, why_not=why_not).clicked
         if ui.visible(box):
             inside = box.inset(8, 5)
@@ -108,7 +109,7 @@ class DraftScene(Scene):
                 ui.fill(box.inset(4), palette.PANEL, 0.62)
                 if owner is not None:
                     draw_emblem(ui, strip.cut_left(16, gap=6), owner, 16)
-            figure = f"{cost - repeats} + {repeats}" if repeats and offered else str(cost)
+            figure = f"{cost - more} + {more}" if more and offered else str(cost)
             price = strip.cut_right(ui.text_width(figure, 16, "semibold"), gap=4)
             ui.label(price, figure, palette.MUTED if why_not else palette.ACCENT, size=16, weight="semibold")
             too_long = owner is not None and ui.text_width(why_not, 13, "medium") > strip.w
