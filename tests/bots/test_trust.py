@@ -14,9 +14,10 @@ from dicemech.game.content.squad_checks import problems
 from tests.benchmarks.trust import against_brawler, improved_against
 from tests.bots.random_squads import IMPROVEMENTS, KINDS, library, random_squad
 
-PAIRS = 24
+# A step that is near a limit gains little, so a few battles cannot tell it from a loss.
+PAIRS, PAIRS_IN_DOUBT = 12, 96
 # Two standard errors of a score over so many battles.
-NOISE = 1 / sqrt(2 * PAIRS)
+NOISE = 1 / sqrt(2 * PAIRS_IN_DOUBT)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -42,7 +43,10 @@ def test_a_plain_improvement_never_lowers_what_a_mech_is_thought_worth(improve):
 @pytest.mark.parametrize("improve", IMPROVEMENTS)
 @pytest.mark.parametrize(("less", "more"), [(0, 1), (2, 4)])
 def test_a_plain_improvement_never_lowers_the_score_beyond_noise(improve, less, more):
-    assert fmean(improved_against(improve, more, less, seed) for seed in range(PAIRS)) > 0.5 - NOISE
+    scores = [improved_against(improve, more, less, seed) for seed in range(PAIRS)]
+    if fmean(scores) <= 0.5:
+        scores += [improved_against(improve, more, less, seed) for seed in range(PAIRS, PAIRS_IN_DOUBT)]
+    assert fmean(scores) > 0.5 - NOISE
 
 
 def test_it_beats_the_brawler_with_squads_of_every_kind():
