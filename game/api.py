@@ -155,6 +155,8 @@ def play_batch(
     from .lab.sim import plan_sim, summarise
     from .lab.workers import local_workers
 
+    if not isinstance(setup, Setup):
+        raise InputError(f"setup comes from load_setup or load_scenario, and is not a {type(setup).__name__}")
     for name, number, most in (("games", games, MAX_GAMES), ("jobs", jobs, MAX_JOBS)):
         if type(number) is not int or not 1 <= number <= most:
             raise InputError(f"{name} is a whole number from 1 to {most:,}, not {number!r}")

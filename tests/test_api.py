@@ -257,3 +257,8 @@ def test_a_batch_is_sims(load, flags):
 def test_a_bad_batch_is_refused(bad):
     with pytest.raises(api.InputError):
         api.play_batch(api.load_setup(), **bad)
+
+
+def test_a_batch_needs_a_setup():
+    with pytest.raises(api.InputError, match="comes from load_setup"):
+        api.play_batch(api.load_setup().sides[0].squad)

@@ -124,9 +124,11 @@ class Ruleset(Value, frozen=True):
         return self.prices.third_weapon * (weapons > 2) + self.prices.fourth_weapon * max(0, weapons - 3)
 
     def mech_cost(self, design: Design) -> int:
+        return sum(self.part_cost(part) for part in design.parts.values()) + self.cost_beyond_parts(design)
+
+    def cost_beyond_parts(self, design: Design) -> int:
         """Items and abilities that are switched off are free."""
-        cost = sum(self.part_cost(part) for part in design.parts.values())
-        cost += self.further_weapons_cost(design)
+        cost = self.further_weapons_cost(design)
         if self.items:
             cost += sum(item.cost for item in design.items)
         if self.pilots:

@@ -64,15 +64,10 @@ class Narrator:
         return "extra" if self._ruleset.push_adds_damage else "overdrive"
 
     def tell(self, events: Iterable[ev.Event]) -> list[Line]:
-        lines: list[Line] = []
-        for event, following in pairwise([*events, None]):
-            if isinstance(event, ev.Harmed):
-                lines += self._harm(event, rest_lost=_rest_is_lost(event, following))
-            elif event:
-                lines += self.lines(event)
-        return lines
+        pairs = pairwise([*events, None])
+        return [line for event, following in pairs if event for line in self.lines(event, following)]
 
-    def lines(self, event: ev.Event) -> list[Line]:
+    def lines(self, event: ev.Event, following: ev.Event | None = None) -> list[Line]:
         names = self.names
         match event:
             case ev.RoundBegan():
@@ -82,7 +77,7 @@ class Narrator:
             case ev.AttackRolled(plan, aim, roll):
                 return list(self._attack(plan, aim, roll))
             case ev.Harmed():
-                return list(self._harm(event))
+                return list(self._harm(event, following))
             case ev.Squeezed():
                 return list(self._squeeze(event))
             case ev.DamageRolled(die, faces, bonus):
@@ -286,11 +281,11 @@ class Narrator:
         if event.stopped:
             yield self._line(contest.mech, "Blocked." if contest.kind == "block" else "Dodged.", "result")
 
-    def _harm(self, event: ev.Harmed, rest_lost: bool = False) -> Iterator[Line]:
+    def _harm(self, event: ev.Harmed, following: ev.Event | None) -> Iterator[Line]:
         mech, harm = event.mech, event.harm
         part = self.names.owned(mech, event.slot)
         source = " overflow" if event.cause == "overflow" else ""
-        fate = ", which is lost" * rest_lost
+        fate = ", which is lost" * _rest_is_lost(event, following)
         yield self._line(mech, f"Soaking {harm.damage}{source}: {_soaked(harm)}{fate}.", "detail")
         lost = listed(f"d{die}" for die in harm.dice[: harm.lost])
         yield self._line(mech, f"{part} loses {lost if harm.lost else 'no dice'}.", "result")

@@ -19,7 +19,7 @@ def price_words(part: Part, ruleset: Ruleset) -> str:
     shares = {
         "the part": part.cost,
         "its dice": ruleset.dice_cost(part),
-        "having more than seven": ruleset.long_core_cost(part),
+        "having more than seven dice": ruleset.long_core_cost(part),
         "the size of its top die": part.top_cost * part.sizes_up,
     }
     paid = [f"{points} for {what}" for what, points in shares.items() if points]

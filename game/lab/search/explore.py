@@ -16,7 +16,7 @@ from .findings import Round
 from .kinds import niche_of
 from .mutation import Mutator
 from .pairs import PairPlayer
-from .population import Candidate, Population, best_of_each
+from .population import CAUTION, Candidate, Population, best_of_each
 from .space import Lineup, PieceKey, Space, pieces_of
 from .spec import NO_SQUAD, SearchSpec
 
@@ -60,7 +60,7 @@ class Explorer:
             winner = population.choose_winner()
             score = winner.field_score / winner.field_pairs if winner.field_pairs else None
             self.rounds.append(Round(self._player.games, str(winner.niche.kind), score))
-        for stage, (size, caution) in enumerate(((4 * keep, 0.7), (2 * keep, 1.2), (keep + 3, 1.6))):
+        for stage, (size, caution) in enumerate(((4 * keep, CAUTION), (2 * keep, 1.2), (keep + 3, 1.6))):
             best = dict.fromkeys(
                 [*self.finalists(max(keep, size // 2), caution), *population.ranked(caution)]
             )
@@ -182,13 +182,13 @@ class Explorer:
         """By a few steps, each the one that the model likes best."""
         random, weights = self._random, self.population.model.plausible_weights(self._random)
 
-        def appeal(option: Lineup) -> tuple[bool, bool, float]:
-            new = option not in self.population.tried and self._suits(option)
-            return new, wanted(option), self.population.guess(option, weights)
+        def appeal(option: Lineup) -> tuple[bool, float]:
+            return wanted(option), self.population.guess(option, weights)
 
         for _ in range(random.choice((1, 2, 3))):
             options = [self._mutator.changed(lineup, random.choice(elites).lineup) for _ in range(_TRIES)]
-            lineup = max([*options, lineup], key=appeal)
+            ranked = sorted([*options, lineup], key=appeal, reverse=True)
+            lineup = next(filter(self._is_new, ranked), ranked[0])
         return lineup
 
     def _gather(
@@ -205,10 +205,11 @@ class Explorer:
     def _suits(self, lineup: Lineup) -> bool:
         return self._spec.asks_for(lineup) and self.population.space.is_legal(lineup)
 
+    def _is_new(self, lineup: Lineup) -> bool:
+        return lineup not in self.population.tried and self._suits(lineup)
+
     def _admit(self, lineup: Lineup) -> Candidate | None:
-        if lineup in self.population.tried or not self._suits(lineup):
-            return None
-        return self.population.add(lineup)
+        return self.population.add(lineup) if self._is_new(lineup) else None
 
 
 def _best_of_each_size(ranked: Iterable[Candidate]) -> list[Candidate]:

@@ -108,13 +108,13 @@ class Mutator:
             drastic = over > budget * _FAR_OVER and self._random.random() < 0.2
             change = (self._without_dearest if drastic else self._downgrade)(self._random.choice(lineup))
             lineup = self._applied(lineup, change, int(over > len(lineup) and not drastic))
-        failures = 0
+        failures, spent = 0, total(lineup)
         for _ in range(_MOST_STEPS):
-            if failures == _TRIES_TO_SPEND or total(lineup) >= budget:
+            if failures == _TRIES_TO_SPEND or spent >= budget:
                 break
             dearer = self._applied(lineup, self._upgrade(self._random.choice(lineup)), int(failures < 3))
-            if total(lineup) < total(dearer) <= budget:
-                lineup = dearer
+            if dearer != lineup and spent < (cost := total(dearer)) <= budget:
+                lineup, spent = dearer, cost
             else:
                 failures += 1
         return tuple(sorted(lineup))

@@ -16,7 +16,7 @@ from .space import Lineup, Space
 _WINNERS_FACED = 3
 _LEAD_WEIGHT = 0.35  # how far it won by says more than that it won, above all once it always wins
 _UNTRIED_DOUBT = 0.08  # the standard deviation of a guess's error, with the model's own
-_CAUTION = 0.7
+CAUTION = 0.7
 _FITTED = 2000  # the latest squads, which are most like those to come
 
 
@@ -37,7 +37,7 @@ class Candidate:
     @property
     def sure_strength(self) -> float:
         """So that a newcomer's luck does not unseat a squad that has been tried."""
-        return self.at_least(_CAUTION)
+        return self.at_least(CAUTION)
 
     def at_least(self, caution: float) -> float:
         """Its strength, less so many standard errors."""
@@ -68,7 +68,7 @@ class Population:
     def guess(self, lineup: Lineup, weights: Vector | None = None) -> float:
         return self.model.guess(self._features.of(lineup), weights)
 
-    def ranked(self, caution: float = _CAUTION) -> list[Candidate]:
+    def ranked(self, caution: float = CAUTION) -> list[Candidate]:
         played = (each for each in self.tried.values() if each.pairs and each.affordable)
         return sorted(played, key=lambda each: -each.at_least(caution))
 

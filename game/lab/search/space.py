@@ -82,6 +82,7 @@ class Space:
         ]
         self.design = lru_cache(_CACHED)(self._design)
         self.cost = lru_cache(_CACHED)(self._cost)
+        self.part_cost = lru_cache(_CACHED)(self._part_cost)
         self.cheapest_like = lru_cache(_CACHED)(self._cheapest_like)
         self._part = lru_cache(_CACHED)(self._fitted_part)
         self._usable = lru_cache(_CACHED)(self._usable_with)
@@ -102,7 +103,7 @@ class Space:
         dice = self.parts[key].chain.dice[-self.ruleset.most_dice(self.parts[key]) :]
         return Fitted(key, (dice[0],) * (self.ruleset.min_part_dice - len(dice)) + dice)
 
-    def part_cost(self, fitted: Fitted) -> int:
+    def _part_cost(self, fitted: Fitted) -> int:
         return self.ruleset.part_cost(self._part(fitted))
 
     def _cheapest_like(self, fitted: Fitted, slot: int) -> Fitted:
@@ -161,7 +162,7 @@ class Space:
         return Design("Mech", core, left_arm, right_arm, mobility, pilot, tuple(extras), items)
 
     def _cost(self, build: Build) -> int:
-        return self.ruleset.mech_cost(self.design(build))
+        return sum(map(self.part_cost, build.parts)) + self.ruleset.cost_beyond_parts(self.design(build))
 
     def _usable_with(self, parts: tuple[str, ...], heading: str) -> list[str]:
         design = self.design(Build(tuple(map(self.fresh, parts)), (), (), (6, 6, 8)))
