@@ -129,6 +129,10 @@ def summarise(plan: Plan, tallies: Sequence[Tally], margin: float) -> Summary | 
 def _verdict(batch: Batch, tally: Tally, score: Estimate, margin: float) -> Verdict:
     """An edge that the sides take turns to have leaves no trace in the score, so it leads the headline."""
     verdict = judge(score, tally, margin, batch.titles)
+    same_sides = batch.paired and (batch.a, batch.bot_a) == (batch.b, batch.bot_b)
+    if same_sides and verdict.finding in ("favours_a", "favours_b"):
+        chance = "That is luck, as in about 1 run in 20, since the sides are the same and swap spawns."
+        verdict = structs.replace(verdict, text=f"{verdict.text} {chance}")
     if large := edges(tally, margin):
         rest = f"Over all the battles: {verdict.text[0].lower()}{verdict.text[1:]}"
         return structs.replace(verdict, text=" ".join([*large, rest]))

@@ -64,6 +64,14 @@ def test_so_does_a_first_move_that_does():
     assert text.startswith("The initiative is uneven: whoever moves second scores 73%.")
 
 
+def test_a_lead_over_the_same_squad_and_bot_is_called_luck():
+    same = {"b": batch().a, "bot_b": batch().bot_a}
+    assert "That is luck" in verdict_of(scoring(60), **same).text
+    assert "luck" not in verdict_of(scoring(50), **same).text
+    for difference in ({"bot_b": "planner"}, {"b": replace(batch().a, mechs=batch().a.mechs[:1])}):
+        assert "luck" not in verdict_of(scoring(60), **same | difference).text
+
+
 def test_a_league_tells_of_a_map_whose_spawn_decides(field):
     study = Study("balance league", field)
     add_league(study)
