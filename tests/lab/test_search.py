@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from dicemech.game.content.library import Library
+from dicemech.game.lab.search.findings import Find, Search
 from dicemech.game.lab.search.mutation import Mutator
 from dicemech.game.lab.search.pairs import meeting
 from dicemech.game.lab.search.space import PieceKey, Space, pieces_of
+from dicemech.game.lab.stats import Estimate
 from tests.cli.run import dicemech
 from tests.cli.test_sim import rows_of
 from tests.lab.bots import Fickle
@@ -33,6 +35,13 @@ def test_it_breaks_classic_with_squads_of_several_kinds(searched):
     assert found["found"][0]["score"]["low"] > 0.6
     assert scores == sorted(scores, reverse=True)
     assert len({each["kind"] for each in found["found"]}) == 3
+
+
+def test_a_headline_says_why_an_interval_above_55_is_not_a_sure_edge():
+    find = Find("a.toml", "Trio", "", 340, Estimate(0.59, 0.56, 0.62), 1000, {}, None, False, None)
+    found = {"games": 0, "errors": 0, "digest": "", "tried": 50, "favourite": "", "rounds": [], "pieces": []}
+    assert "luck among the 10 kept, none is surely" in Search(found=[find] * 10, **found).conclusion
+    assert "It is not surely" in Search(found=[find], **found).conclusion
 
 
 def test_its_files_are_stock_and_legal(searched):

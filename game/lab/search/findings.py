@@ -63,4 +63,5 @@ class Search(Found, frozen=True):
         if strong:
             verb = "is" if strong == 1 else "are"
             return f"{words} Of the {len(self.found)} kept, {strong} {verb} {edge}."
-        return f"{words} None is {edge}, though a search can miss one."
+        allowing = f"Allowing for luck among the {len(self.found)} kept, none is"
+        return f"{words} {allowing if self.found[1:] else 'It is not'} {edge}, though a search can miss one."
