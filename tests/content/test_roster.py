@@ -1,5 +1,7 @@
 """What must stay true of the shipped content, however it is tuned."""
 
+from pathlib import Path
+
 import pytest
 from msgspec import structs
 from msgspec.structs import replace
@@ -7,7 +9,7 @@ from msgspec.structs import replace
 from dicemech.game.content.library import Library
 from dicemech.game.content.squad_checks import problems
 from dicemech.game.narration.prices import surcharges
-from dicemech.rules import STANDARD_CHAINS, Chain
+from dicemech.rules import LADDER, STANDARD_CHAINS, Chain
 
 
 @pytest.mark.parametrize("rules", ["standard", "basic"])
@@ -99,3 +101,19 @@ def test_a_chain_that_is_too_long_is_named():
     longer = replace(warden, right_arm=replace(warden.right_arm, chain=Chain("7d4")))
     assert problems(longer, library.ruleset) == ["Rifle has 7 dice, and a limb holds at most 6"]
     assert problems(longer, Library.open("classic").ruleset) == []
+
+
+@pytest.mark.parametrize("top", LADDER)
+def test_a_back_cannon_never_undercuts_the_cannon(top):
+    library = Library.open()
+    cannon, back_cannon = (
+        library.ruleset.part_cost(replace(library.parts[key], chain=Chain((4, 4, top))))
+        for key in ("cannon", "back_cannon")
+    )
+    assert back_cannon >= cannon
+
+
+def test_the_strongest_known_squads_can_still_be_built():
+    library = Library.open()
+    files = (Path(__file__).parents[1] / "benchmarks" / "strong_squads").glob("*.toml")
+    assert {library.marks(library.squad(file)).label for file in files} == {""}
