@@ -1,7 +1,6 @@
 """`balance tune`."""
 
 from contextlib import closing
-from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -122,13 +121,12 @@ def test_only_leaves_every_other_price_and_a_sound_game_is_left_alone(tmp_path):
     assert "No price is changed" in dicemech(*TUNE, *options).out
 
 
-@pytest.mark.parametrize(("half_points", "rounds"), [([2], 2), ([4, 4, 0], 3)])
-def test_it_stops_early_only_if_the_best_is_likely_within_the_target(process, half_points, rounds):
-    results = cycle(half_points)
-    player, only = Scripted(lambda _: next(results)), [PieceKey("parts", "rifle")]
+def test_it_searches_on_after_rounds_that_find_nothing(process):
+    player, only = Scripted(lambda _: 2), [PieceKey("parts", "rifle")]
     tuner = Tuner(spec_of(Library.open("classic")), player, only, 0.62, process)
     tuner.run(1200)
-    assert len(tuner.rounds) == rounds
+    assert len(tuner.rounds) == 3
+    assert player.games > 0.95 * 2400
 
 
 def test_a_point_is_worth_what_a_careful_cut_loses():

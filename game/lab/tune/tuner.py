@@ -70,8 +70,8 @@ class Tuner:
         self._origin: dict[Lineup, Lineup] = {}  # of those that were made by taking a piece out
 
     def run(self, pairs: int) -> None:
-        """The last round only searches. It comes early if two in a row find nothing above the bar."""
-        end, quiet = self._player.games // 2 + pairs, 0
+        """The last round only searches. None is skipped, as a strong squad may take several to find."""
+        end = self._player.games // 2 + pairs
         count = min(max(pairs // _PAIRS_A_ROUND, 2), _MOST_ROUNDS)
         shares = [2, *[1] * (count - 2), 2.5]  # the first and the last give `before` and `after`
         for number, share in enumerate(shares):
@@ -79,8 +79,8 @@ class Tuner:
             own = (end - self._player.games // 2 - worth) * share / sum(shares[number:])
             own /= _EXPLORING + _SCORING if last else 1
             self._search(int(own * _EXPLORING), int(own * _SCORING))
-            best, before = self.best(self.space), self.solution.prices
-            self.rounds.append(TuneRound(self._player.games, len(before), self.trials.scores[best]))
+            best, changes = self.best(self.space), len(self.solution.prices)
+            self.rounds.append(TuneRound(self._player.games, changes, self.trials.scores[best]))
             if last:
                 return
             if worth:
@@ -89,9 +89,6 @@ class Tuner:
                     squads, worth, self._random, self.explorer.population.guess
                 )
             self._reprice(int(own * (1 - _EXPLORING - _SCORING)))
-            calm = self.solution.prices == before and self.trials.likely_score(best) <= self.bar
-            if (quiet := quiet + 1 if calm else 0) == 2:
-                return
 
     def best(self, space: Space) -> Lineup:
         """Of the squads that these prices allow."""
