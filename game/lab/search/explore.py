@@ -75,7 +75,9 @@ class Explorer:
         size = max(2, min(2 * _NEWCOMERS, pairs // 20))
         while population.pairs_left:
             holders, elites = self.holders(pieces), population.elites()
-            weakest = sorted(pieces, key=lambda each: holders[each].sure_strength if each in holders else -9)
+            weakest = sorted(
+                pieces, key=lambda each: holders[each].at_least(CAUTION) if each in holders else -9
+            )
             runners: list[Candidate] = []
             for piece in islice(cycle(weakest[: max(size // 2, len(weakest) * 2 // 3)]), size):
                 make = partial(self._offspring_with, piece, holders.get(piece), elites)

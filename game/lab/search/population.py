@@ -16,7 +16,7 @@ from .space import Lineup, Space
 _WINNERS_FACED = 3
 _LEAD_WEIGHT = 0.35  # how far it won by says more than that it won, above all once it always wins
 _UNTRIED_DOUBT = 0.08  # the standard deviation of a guess's error, with the model's own
-CAUTION = 0.7
+CAUTION = 0.7  # in standard errors, so that a newcomer's luck does not unseat a squad that has been tried
 _FITTED = 2000  # the latest squads, which are most like those to come
 
 
@@ -33,11 +33,6 @@ class Candidate:
     winners_score: float = 0
     affordable: bool = True
     strength: float = 0  # its merit, drawn towards the model's guess
-
-    @property
-    def sure_strength(self) -> float:
-        """So that a newcomer's luck does not unseat a squad that has been tried."""
-        return self.at_least(CAUTION)
 
     def at_least(self, caution: float) -> float:
         """Its strength, less so many standard errors."""
